@@ -11,7 +11,7 @@ from varengine.diagnostics import Report
 from varengine.game.loading import Recipe
 
 ROOT = Path(__file__).parent.parent
-REFERENCE = ROOT.parent / "shared" / "reference"
+REFERENCE = ROOT / "tests" / "reference"
 ENGINES = ("native", "interpreter")
 GAMES = tuple(shelf.GAMES.files())
 RULES = tuple(shelf.RULES.files())

@@ -1,15 +1,14 @@
-"""Other programs' answers, from the reference folder beside the project. Skipped where it is absent."""
+"""Other programs' answers, from tests/reference."""
 
 import re
 
 import pytest
-from support import ENGINES, GAMES, REFERENCE, placement, reference_cases, ucis
+from support import ENGINES, REFERENCE, placement, reference_cases, ucis
 
 import varengine
 
-FILES = sorted(
-    [*(path for path in REFERENCE.glob("games/*.jsonl") if path.stem in GAMES), *REFERENCE.glob("fairy/*.jsonl")]
-)
+FILES = sorted([*REFERENCE.glob("games/*.jsonl"), *REFERENCE.glob("fairy/*.jsonl")])
+assert FILES, f"{REFERENCE} holds no answers"
 # The most leaves counted for one case: by the quick test, and by the slow one.
 QUICK_LEAVES = 50_000
 LEAVES = {"native": 10**9, "interpreter": 3_000}

@@ -147,22 +147,16 @@ def check_reference(cases, engine="native"):
         assert (found.solutions, found.short, found.complete) == (case["solutions"], [], True), case
 
 
-needs_reference = pytest.mark.skipif(not (REFERENCE / "problems.jsonl").exists(), reason="no reference folder")
-
-
-@needs_reference
 def test_some_reference_problems():
     check_reference(reference_cases(REFERENCE / "problems.jsonl")[:12])
 
 
-@needs_reference
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["problems", "problems-hard"])
 def test_all_reference_problems(name):
     check_reference(reference_cases(REFERENCE / f"{name}.jsonl"))
 
 
-@needs_reference
 @pytest.mark.slow
 def test_reference_problems_on_the_interpreter():
     cases = reference_cases(REFERENCE / "problems.jsonl")
