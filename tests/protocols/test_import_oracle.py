@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from importlib import import_module
 
 import pytest
 
@@ -10,7 +11,7 @@ from varengine.protocols.ini import read_ini, translate
 from varengine.protocols.ini.tables import table
 
 pyffish = pytest.importorskip("pyffish")
-importing = pytest.importorskip("benchmarks.importing")
+importing = import_module("benchmarks.importing")  # it imports pyffish
 
 pytestmark = pytest.mark.slow
 BUILT_IN = set(pyffish.variants())
@@ -19,6 +20,7 @@ REFUSED = {
     *("cambodian", "karouk", "seirawan", "shouse", "sittuyin", "kyotoshogi", "micro"),
     *("janggimodern", "shatar", "xiangqi"),
 }
+REFUSED_MIXTURES = {14, 23, 27}  # by seed
 BASE = (
     "maxRank = 6; maxFile = 6; promotionRegionWhite = *6; doubleStepRegionBlack = *5; castlingKingsideFile = e; "
     "castlingQueensideFile = b; startFen = rnbkqr/pppppp/6/6/PPPPPP/RNBKQR[] w KQkq - 0 1"
@@ -70,8 +72,9 @@ def test_built_in_parents(tmp_path, parent):
 def test_mixtures(tmp_path, seed):
     chance = random.Random(seed)
     keys = "; ".join([BASE, *(chance.choice(row) for row in INGREDIENTS if chance.random() < 0.5)])
-    try:
+    if seed in REFUSED_MIXTURES:
+        with pytest.raises(varengine.VariantError) as refusal:
+            compare(tmp_path, f"import-mixture-{seed}", "chess", keys, 0, 0)
+        assert {each.code for each in refusal.value.diagnostics} == {"refused-key"}
+    else:
         compare(tmp_path, f"import-mixture-{seed}", "chess", keys, 3, 60)
-    except varengine.VariantError as error:
-        assert {each.code for each in error.diagnostics} == {"refused-key"}
-        pytest.skip("this mixture is refused")
