@@ -1,0 +1,23 @@
+name: Amazons
+about: An amazon moves as a queen, then shoots an arrow as a queen. The last player to move wins.
+
+board: 10x10
+setup:
+  white: {amazon: [a4, d1, g1, j4]}
+  black: {amazon: [a7, d10, g10, j7]}
+
+pieces:
+  amazon:
+    letter: Q
+    moves: {slide: any, only: move}
+    after:
+      choose: arrow in {m.to for m in reach(amazon, to)}
+      do: block(arrow)
+
+end: {no_moves: loss}
+
+tests:
+  - {name: the start, count: 2176}
+  - {name: an arrow may fly back, includes: [d1d2/d1]}
+  - {name: an arrow blocks moves and arrows, play: d1d6/d9, excludes: [d10d8/c8, d10e9/c9], includes: [d10e9/e8]}
+  - {name: walled in, fen: q*8/1*8/10/10/10/10/10/10/10/1Q8 w, play: b1a1/a9, result: 1-0}

@@ -1,0 +1,29 @@
+name: Duck Chess
+about: After each move the player puts the duck, which nothing can take, on another empty cell. Take the king to win.
+extends: chess
+check: false
+
+state:
+  duck: cell
+
+pieces:
+  king:
+    moves:
+      - {step: any}
+      - {castle: rook, to: g1, partner_to: f1, through_check: true}
+      - {castle: rook, to: c1, partner_to: d1, through_check: true}
+
+rules:
+  waddle:
+    about: The duck is a hole that moves.
+    after:
+      choose: spot in [c for c in cells if empty(c)]
+      do: [unblock(duck), block(spot), {set: {duck: spot}}]
+
+end: {checkmate: remove, stalemate: win, no_royals: loss}
+
+tests:
+  - {name: 20 moves with 32 free cells, count: 640}
+  - {name: the duck blocks and must move, play: e2e4/e6, excludes: [e7e5/a3, d7d5/e6], includes: [d7d5/e5]}
+  - {name: castling through an attack, fen: 4k3/8/8/8/8/8/5r2/4K2R w K, includes: [e1g1/a1]}
+  - {name: the king is taken, fen: 4k3/8/8/8/8/8/8/K3R3 w, play: e1e8/a2, result: 1-0}

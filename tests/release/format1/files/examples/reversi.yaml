@@ -1,0 +1,31 @@
+name: Reversi
+about: A new disc turns every row of enemy discs that it closes. When nobody can play, the most discs win.
+
+board: 8x8
+players: {dark: up, light: down}
+setup: 8/8/8/3Pp3/3pP3/8/8/8[Pp]
+
+pieces:
+  disc:
+    letter: P
+    moves:
+      drop: true
+      capture: {by: custodian, along: any, run: true}
+      only: capture
+      then: ["put(disc, victims)", hand(disc)]
+
+rules:
+  forced pass: {give: {pass: true}, prefer: drops}
+
+define:
+  over: not any(m.drops for side in players for m in tries(side))
+
+end:
+  most discs: {wins: over and count(us.pieces) > count(them.pieces)}
+  level: {draw: over}
+
+tests:
+  - {name: the start, perft: [4, 12, 56, 244]}
+  - {name: two rows turn, fen: "8/8/8/8/P7/p7/p7/1pP4p[Pp] w", play: P@a1, board: "8/8/8/8/P7/P7/P7/PPP4p[Pp]", result: 1-0}
+  - {name: a pass, fen: "8/8/8/8/8/8/8/Pp6[Pp] b", legal: ["--"], result: "*"}
+  - {name: level, fen: "p7/8/8/8/8/8/8/P7[Pp] w", result: 1/2-1/2}

@@ -1,0 +1,18 @@
+name: Thin Ice
+about: A cell cracks when a piece leaves it, and breaks the second time. Whoever cannot move loses.
+
+board: 6x6
+setup: 1nkbn1/6/6/6/6/1NKBN1
+pieces: {king: king, knight: knight, bishop: bishop}
+
+state:
+  cracked: {per: cell, type: flag}
+
+rules:
+  ice:
+    after: {if: from.cracked, do: block(from), else: {set: {from.cracked: true}}}
+
+end: {no_moves: loss}
+
+tests:
+  - {name: the second departure makes a hole, play: Kc2 Kc5 Kc1 Kc6 Kd2, board: 1nkbn1/6/6/6/3K2/1N*BN1}

@@ -1,0 +1,2 @@
+extends: chess
+peices: {}

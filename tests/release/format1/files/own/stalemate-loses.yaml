@@ -1,0 +1,3 @@
+name: Stalemate Loses
+extends: minichess
+end: {stalemate: loss}

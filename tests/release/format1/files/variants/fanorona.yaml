@@ -1,0 +1,37 @@
+# Each beginning of a chain is a move, and two routes are two moves. A third repetition draws.
+name: Fanorona
+about: The game of Madagascar. Whole rows fall to approach or withdrawal.
+
+board: 9x5
+setup: sssssssss/sssssssss/sSsS1sSsS/SSSSSSSSS/SSSSSSSSS
+
+pieces:
+  stone:
+    letter: S
+    bare: true
+    moves:
+      - {step: any, where: along a line, only: move}
+      - &approach
+        step: any
+        where: along a line
+        capture: {by: advance, run: true}
+        only: capture
+        again: {if: heading != previous and to not in path}
+        distinct: path
+      - <<: *approach
+        capture: {by: withdraw, run: true}
+
+define:
+  # Only every other point has diagonals.
+  along a line: dx == 0 or dy == 0 or (x + y) % 2 == 0
+
+rules:
+  compulsory capture: {prefer: captures}
+
+end:
+  no_moves: loss
+  repetition: draw
+
+tests:
+  - {name: the start, perft: [5, 39, 724, 18026]}
+  - {name: approach or withdrawal, fen: 9/9/ssS1s4/9/9, legal: ["c3d3:a3,b3", "c3d3:e3"]}

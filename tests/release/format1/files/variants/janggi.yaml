@@ -1,0 +1,72 @@
+# One fixed set-up. Rule sets differ on who wins after bikjang or two passes; here both are draws.
+# Perpetual check loses on the third repetition, and any other third repetition draws.
+name: Janggi
+about: Korean chess, with diagonals in the palaces, and passing.
+aliases: [Korean Chess]
+
+board:
+  size: 9x10
+  zones:
+    palace: d1-f3
+    crosses: [d1, f1, e2, d3, f3, d8, f8, e9, d10, f10]
+players: {cho: up, han: down}
+setup: rnba1abnr/4k4/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/4K4/RNBA1ABNR
+
+pieces:
+  general:
+    letter: K
+    royal: true
+    moves: [{like: guard}, {stay: true}]
+  guard:
+    letter: A
+    moves:
+      - {step: orthogonal, to: palace}
+      - {step: diagonal, from: crosses, within: crosses}
+  elephant:
+    letter: B
+    moves: {path: [{step: orthogonal, stop: false}, {slide: diagonal, range: exactly 2}]}
+  horse: {use: mao, letter: N}
+  chariot:
+    letter: R
+    moves:
+      - {like: rook}
+      - {slide: diagonal, from: crosses, within: crosses}
+  cannon:
+    letter: C
+    moves:
+      - {hop: orthogonal, beyond: any, over: not cannon, prey: not cannon}
+      - {hop: diagonal, over: not cannon, prey: not cannon, from: crosses, within: crosses}
+  soldier:
+    letter: P
+    tags: [pawn]
+    moves:
+      - {step: [forward, sideways]}
+      - {step: forward diagonal, from: crosses, within: crosses}
+
+state:
+  passes: {type: number, max: 2}
+define:
+  facing: any(first(k, forward).royal for k in us.royals)
+
+rules:
+  bikjang:
+    about: When the generals face, the player must part them or pass. That pass is allowed even in check, and ends the game.
+    safe: not royal_lost and (not in_check or (stays and facing))
+    allow: stays or not facing or afterwards(not facing)
+    after: {set: {passes: passes + 1 + facing if stays else 0}}
+
+end:
+  passing: {draw: passes == 2}
+  checkmate: loss
+  perpetual_check: loss
+  repetition: draw
+  no_progress: {moves: 100, is: draw}
+
+tests:
+  - {name: the start, perft: [32, 1024]}
+  - {name: two passes, play: e2e2 e9e9, result: 1/2-1/2}
+  - {name: bikjang, fen: 9/4k4/9/9/9/9/9/9/4K4/R8, excludes: [a1a2, e2e3], includes: [e2d2, e2e2]}
+  - name: perpetual check loses
+    fen: 9/3k5/R8/9/9/9/9/9/9/5K3
+    play: a8a9 d9d8 a9a8 d8d9 a8a9 d9d8 a9a8 d8d9
+    result: 0-1

@@ -1,0 +1,80 @@
+# Invented by Peter Aronson and David Howe (2002). This is the form with check and a combined queen;
+# rococo-original.yaml has the inventors' own. docs/rococo.md gives the rules in words.
+name: Rococo
+about: Most pieces move as queens, and each captures in a way of its own.
+
+board:
+  size: 10x10
+  zones: {edge: not b2-i9}
+setup: 10/1rnbkqbnm1/1pppppppp1/10/10/10/10/1PPPPPPPP1/1MNBQKBNR1/10
+
+pieces:
+  king: {letter: K, royal: true, moves: {step: any}}
+  long_leaper: {letter: N, moves: {slide: any, capture: leap}}
+  pushme_pullyu: {letter: Q, moves: {slide: any, capture: [advance, withdraw]}}
+  cannon_pawn:
+    letter: P
+    bare: true
+    tags: [pawn]
+    moves:
+      - {step: any, capture: none}
+      - {hop: any, before: 1, beyond: 1}
+  swapper:
+    letter: R
+    moves:
+      - {slide: any, capture: swap}
+      - {step: any, capture: shoot, only: capture, then: remove(mover), name: mutual destruction}
+  immobilizer:
+    letter: M
+    moves: {slide: any, capture: none}
+    immobilize: {reach: any}
+  chameleon:
+    letter: B
+    moves: {slide: any, capture: none}
+    imitate: prey
+    immobilize: {reach: any, prey: immobilizer}
+    require: not (swaps and leaps)
+
+state:
+  swapped: {type: cells, lasts: 1}
+
+rules:
+  suicide:
+    about: A frozen piece other than a king may remove itself.
+    pieces: not royal
+    give: {stay: true, while: frozen, then: remove(mover), name: self removal}
+  edge:
+    about: A move may end on the edge only to swap, or to take what no shorter move of that piece takes.
+    require:
+      - to not in edge or to == from or swaps or captures
+      - to not in edge or to == from or swaps or not any(m.victims == victims and m.length < length for m in siblings)
+  no_swapping_back:
+    about: A swap may not exchange the two cells that the move before exchanged.
+    allow: not (swaps and from in swapped and to in swapped)
+    after:
+      if: swaps and partner in (enemy and (swapper or chameleon))
+      set: {swapped: [from, to]}
+
+end:
+  checkmate: loss
+  stalemate: draw
+  repetition: {times: 3, is: draw}
+
+tests:
+  - {name: the start, perft: [22, 480, 17160]}
+  - name: a cannon pawn takes behind a mount
+    fen: 91/91/91/4p5/4b5/1rB1P5/5Q4/2p3q3/91/91
+    from: e5
+    captures: [e7, g3]
+  - name: a long leaper goes to the edge only if it must
+    fen: 10/10/10/10/10/1N2p3p1/10/10/10/10
+    from: b5
+    includes: [b5f5, b5j5]
+    excludes: [b5a5, b5b10]
+  - name: a frozen piece can only remove itself
+    fen: 10/10/10/10/4m5/4N5/10/10/10/10
+    legal: [Ne5*]
+  - name: no swapping back
+    fen: 10/10/10/10/4r5/10/4R5/10/10/10
+    play: e4e6
+    excludes: [e4e6]

@@ -1,0 +1,56 @@
+"""Reads the data that release f32d310 wrote, and compares today's answers with it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import varengine
+
+DATA = Path(__file__).parent / "format1"
+
+
+def read(name):
+    return json.loads((DATA / name).read_text(encoding="utf-8"))
+
+
+def each_case(name, quick):
+    """Parametrizes `case` over a data file. The cases that `quick` does not name are slow."""
+    cases = read(name)
+    assert set(quick) <= set(cases)
+    marks = {key: () if key in quick else pytest.mark.slow for key in cases}
+    return pytest.mark.parametrize("case", [pytest.param(cases[key], id=key, marks=marks[key]) for key in cases])
+
+
+def variant_of(case):
+    def locate(name):
+        return str(DATA / name) if name.startswith("files/") else name
+
+    return varengine.load(
+        locate(case["variant"]),
+        rules=[locate(rule) for rule in case.get("rules", [])],
+        pieces=case.get("pieces"),
+        engine=case.get("engine", "native"),
+    )
+
+
+def board_of(case):
+    variant = variant_of(case)
+    board = variant.board(start=case["start"]) if "start" in case else variant.board(case.get("fen"))
+    for move in case.get("moves", "").split():
+        board.push(move)
+    return board
+
+
+def assert_holds(today, recorded, place="answer"):
+    """Today's JSON value is the recorded one, except that its objects may have more keys."""
+    if isinstance(recorded, dict):
+        for key, value in recorded.items():
+            assert key in today, f"{place} has lost `{key}`"
+            assert_holds(today[key], value, f"{place}.{key}")
+    elif isinstance(recorded, list):
+        assert len(today) == len(recorded), place
+        for index, value in enumerate(recorded):
+            assert_holds(today[index], value, f"{place}[{index}]")
+    else:
+        assert today == (pytest.approx(recorded) if isinstance(recorded, float) else recorded), place
