@@ -1,0 +1,22 @@
+"""A game that the page of release f32d310 kept in local storage opens in today's page."""
+
+import json
+
+from release.browsing import address_of, shown, storage_of
+from release.stored import each_case
+
+
+@each_case("browser.json", quick=["served", "exported"])
+def test_a_saved_game_opens(browser, tmp_path, case):
+    faults = []
+    with address_of(case, tmp_path) as address, browser.new_context(offline=case["form"] == "exported") as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.add_init_script(f"Object.assign(localStorage, {json.dumps(storage_of(case, tmp_path))})")
+        page.goto(address)
+        assert shown(page) == case["shown"]
+        # The later moves, the earlier ones and the game that was put aside are all there.
+        for step in case["steps"]:
+            page.get_by_role("button", name=step["button"], exact=True).click()
+            assert shown(page) == step["shown"], step["button"]
+    assert faults == []
