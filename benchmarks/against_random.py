@@ -9,22 +9,22 @@ import time
 from collections import Counter
 
 import varengine
-from varengine.definition import shelf
+from varengine.storage import lookup
 
-LONGEST = 600
+MAX_LENGTH = 600
 
 
 def play(variant, number, level, method):
     chance, board = random.Random(number), variant.board(seed=number)
     side = variant.players[number % len(variant.players)]
-    while not board.is_game_over() and len(board.move_stack) < LONGEST:
+    while not board.is_game_over() and len(board.move_stack) < MAX_LENGTH:
         if board.turn == side:
             board.push(varengine.best(board, level=level, seed=chance.getrandbits(30), method=method).move)
         else:
             board.push(chance.choice(sorted(board.legal_moves, key=str)))
     outcome = board.outcome()
     if outcome is None:
-        return "unfinished", LONGEST
+        return "unfinished", MAX_LENGTH
     verdict = "won" if side in outcome.winners else f"{'lost' if outcome.winners else 'drawn'} by {outcome.termination}"
     return verdict, len(board.move_stack)
 
@@ -36,7 +36,7 @@ def main():
     parser.add_argument("--level", type=int, default=2)
     parser.add_argument("--method")
     options = parser.parse_args()
-    for name in options.variants or shelf.GAMES.files():
+    for name in options.variants or lookup.GAMES.files():
         variant, began = varengine.load(name), time.process_time()
         if options.variants or len(variant.players) == 2:
             games = [play(variant, number, options.level, options.method) for number in range(options.games)]

@@ -11,13 +11,13 @@ from collections import Counter
 import varengine
 
 METHODS = ("monte-carlo", "alpha-beta")
-LONGEST = 600
+MAX_LENGTH = 600
 
 
 def play(variant, number, level):
     chance, board = random.Random(number), variant.board(seed=number)
     methods = {side: METHODS[(index + number) % 2] for index, side in enumerate(variant.players)}
-    while not board.is_game_over() and len(board.move_stack) < LONGEST:
+    while not board.is_game_over() and len(board.move_stack) < MAX_LENGTH:
         board.push(varengine.best(board, level=level, seed=chance.getrandbits(30), method=methods[board.turn]).move)
     outcome = board.outcome()
     return "unfinished" if outcome is None else methods.get(outcome.winner, "drawn")

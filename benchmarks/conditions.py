@@ -6,7 +6,7 @@ Run: python benchmarks/conditions.py
 import time
 
 import varengine
-from varengine.definition.shelf import RULES
+from varengine.storage.lookup import RULES
 
 # The kings stand apart even where the ranks wrap.
 FEN = "8/r1bq2kr/ppp2ppp/2np1n2/4p3/2NP1N2/PPP2PPP/1RBQK1B1 w"

@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 
-from varengine.definition.shelf import GAMES
+from varengine.storage.lookup import GAMES
 
 ROUNDS = 5
 PEER = ("-c", "import click, lark, wasmtime, yaml")

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from varengine.authoring.examples import run_test
 from varengine.authoring.subjects import Subject
-from varengine.definition import shelf
 from varengine.diagnostics import Report
 from varengine.game.loading import Recipe
+from varengine.storage import lookup
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
 ENGINES = ("native", "interpreter")
-GAMES = tuple(shelf.GAMES.files())
-RULES = tuple(shelf.RULES.files())
+GAMES = tuple(lookup.GAMES.files())
+RULES = tuple(lookup.RULES.files())
 
 
 def reference_cases(path):

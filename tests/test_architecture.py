@@ -8,9 +8,9 @@ import pytest
 from support import GAMES, ROOT
 
 ROOMS = (
-    "__main__ > cli > web protocols > __init__ pgn > search > authoring > game > interpreter compiler > lowering > "
-    "definition > primitives > expressions > notation > runtime > core > geometry > syntax > "
-    "diagnostics resources collector"
+    "__main__ > cli > web protocols > __init__ > playtesting problems > search > authoring > explain pgn > game > "
+    "lowering > definition > primitives > expressions > render > notation > interpreter compiler > runtime > core > "
+    "geometry > syntax > storage > diagnostics collector"
 )
 LEVEL = {room: level for level, rooms in enumerate(ROOMS.split(" > ")) for room in rooms.split()}
 ORACLES = {"chess", "pyffish"}

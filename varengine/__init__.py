@@ -24,16 +24,16 @@ from varengine.diagnostics import (
 if TYPE_CHECKING:
     from varengine import pgn
     from varengine.authoring.validation import validate
-    from varengine.authoring.why import why
+    from varengine.explain.why import why
     from varengine.game.board import Board
     from varengine.game.loading import load, loads
     from varengine.game.move import Move
     from varengine.game.outcome import Outcome
     from varengine.game.variant import Variant
+    from varengine.playtesting.run import playtest
+    from varengine.problems.retraction import Retraction, retract
+    from varengine.problems.solving import Solutions, solve
     from varengine.search.computer import Choice, best
-    from varengine.search.playtest.run import playtest
-    from varengine.search.problems.retraction import Retraction, retract
-    from varengine.search.problems.solving import Solutions, solve
 
 __all__ = [
     "AmbiguousMove",
@@ -66,16 +66,16 @@ __all__ = [
 # Each module is imported on first use, so that a program pays only for what it needs.
 _HOMES = {
     "authoring.validation": ("validate",),
-    "authoring.why": ("why",),
+    "explain.why": ("why",),
     "game.board": ("Board",),
     "game.loading": ("load", "loads"),
     "game.move": ("Move",),
     "game.outcome": ("Outcome",),
     "game.variant": ("Variant",),
     "search.computer": ("Choice", "best"),
-    "search.playtest.run": ("playtest",),
-    "search.problems.retraction": ("Retraction", "retract"),
-    "search.problems.solving": ("Solutions", "solve"),
+    "playtesting.run": ("playtest",),
+    "problems.retraction": ("Retraction", "retract"),
+    "problems.solving": ("Solutions", "solve"),
 }
 
 if not TYPE_CHECKING:

@@ -5,7 +5,7 @@ import re
 
 from support import ROOT
 
-from varengine.authoring.subjects import SHELVES
+from varengine.authoring.subjects import CATEGORIES
 
 PAGE = (ROOT / "docs/validate.md").read_text(encoding="utf-8")
 
@@ -18,7 +18,7 @@ def codes_in_source():
         for values in re.findall(r"^ +code, (?:message|hint) = (\(?\".*)", text, re.MULTILINE):
             pairs = (node for node in ast.walk(ast.parse(values)) if isinstance(node, ast.Tuple))
             yield from (pair.elts[0].value for pair in pairs)
-    yield from (f"unknown-{shelf.noun}" for shelf in SHELVES)
+    yield from (f"unknown-{category.noun}" for category in CATEGORIES)
 
 
 def test_the_tables_have_every_code_and_no_other():

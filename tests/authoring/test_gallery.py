@@ -7,20 +7,20 @@ from support import ROOT
 
 from varengine.authoring import gallery
 from varengine.authoring.subjects import Subject
-from varengine.definition import shelf
+from varengine.storage import lookup
 
 DOCS = ROOT / "docs"
 ADVICE = "run: python -m varengine.authoring.gallery docs"
 
 
 def test_the_page_is_current_and_each_piece_has_a_picture():
-    assert {path.stem for path in (DOCS / "gallery").iterdir()} == set(shelf.PIECES.files()), ADVICE
+    assert {path.stem for path in (DOCS / "gallery").iterdir()} == set(lookup.PIECES.files()), ADVICE
     current = (DOCS / "gallery.md").read_text(encoding="utf-8") == gallery.page()
     assert current, ADVICE
 
 
 def test_a_picture_has_every_tile_and_marks_the_moves():
-    picture = ElementTree.fromstring(gallery.diagram(Subject.read(shelf.PIECES.find("file-wraparound-camel"))))
+    picture = ElementTree.fromstring(gallery.diagram(Subject.read(lookup.PIECES.find("file-wraparound-camel"))))
     assert {part.get("data-cell") for part in picture.iter()} - {None} == {"a1", "b4", "d2", "f2", "h4"}
     assert {part.get("href") for part in picture.iter()} - {None} == {"#t0", "#t1", "#t2"}
     assert {"t0", "t1", "t2"} <= {part.get("id") for part in picture.iter()}

@@ -22,7 +22,7 @@ COSTLY = {
     "many rules",
 }
 # Constants that bound a cache or the look of a message, and no input.
-INTERNAL = {"MOST_INTERNED", "LONGEST_QUOTE", "LONGEST_VALUE", "MOST_LISTED"}
+INTERNAL = {"MAX_INTERNED", "MAX_QUOTE_LENGTH", "MAX_VALUE_LENGTH", "MAX_LISTED"}
 ROWS = re.findall(r"^\|.*\| ([0-9,]+) \| `([\w.]+)\.(\w+)` \|$", (ROOT / "docs/limits.md").read_text("utf-8"), re.M)
 
 
@@ -63,7 +63,9 @@ def test_the_page_has_every_limit_of_the_language():
         (f"{room}.{path.stem}", name)
         for room in (*rooms, "lowering", "game")
         for path in (ROOT / "varengine" / room).glob("*.py")
-        for name in re.findall(r"^((?:MOST|LONGEST|LARGEST|DEEPEST)\w*) ?[:=]", path.read_text("utf-8"), re.M)
+        for name in re.findall(
+            r"^((?:MOST|MAX_LENGTH|LARGEST|MAX_EXPANSION_DEPTH)\w*) ?[:=]", path.read_text("utf-8"), re.M
+        )
         if name not in INTERNAL
     }
     assert declared - {(module, name) for _, module, name in ROWS} == set()

@@ -7,7 +7,7 @@ import varengine
 from varengine.authoring.reference import chapters, page
 from varengine.definition.endings import SHORTHANDS
 from varengine.definition.moves import MOVE_KINDS
-from varengine.expressions.registry import ATTRIBUTES, EFFECTS, FUNCTIONS, NAMES, Step
+from varengine.expressions.registry import ATTRIBUTES, EFFECTS, FUNCTIONS, NAMES, Phase
 from varengine.primitives import CAPTURES
 from varengine.syntax.sections import keys_of
 
@@ -121,12 +121,12 @@ def test_each_ready_made_ending_and_capture_loads():
 
 
 def test_the_example_of_each_name_function_and_effect_loads():
-    keys = {Step.ALLOW: "allow", Step.REQUIRE: "require", Step.SAFE: "safe", Step.EFFECT: "after"}
+    keys = {Phase.ALLOW: "allow", Phase.REQUIRE: "require", Phase.SAFE: "safe", Phase.EFFECT: "after"}
     game = put(GAME, ("pieces", "rook"), {"moves": "[{slide: any}, {drop: true}]"})
     for table in (NAMES, FUNCTIONS, EFFECTS, *ATTRIBUTES.values()):
         for builtin in table.values():
             assert builtin.name in builtin.example
-            key = "after" if table is EFFECTS else next((keys[step] for step in keys if step in builtin.steps), "draw")
+            key = "after" if table is EFFECTS else next((keys[step] for step in keys if step in builtin.phases), "draw")
             place = ("end" if key == "draw" else "rules", f"{builtin.name} {len(table)}")
             game = put(game, place, {key: builtin.example})
     assert not "\n".join(faults(game))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from varengine.notation.betza import LONGEST_BETZA, BetzaError, BetzaMove, Leg, parse_betza
+from varengine.notation.betza import MAX_BETZA_LENGTH, BetzaError, BetzaMove, Leg, parse_betza
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -120,7 +120,7 @@ def test_bent_riders():
         ("mhN", "h", "no direction"),
         ("hrF", "hr", "oblique"),
         ("sfN", "sf", "`fs`"),
-        pytest.param("W" * LONGEST_BETZA + "F", "F", "longer than", id="long"),
+        pytest.param("W" * MAX_BETZA_LENGTH + "F", "F", "longer than", id="long"),
     ],
 )
 def test_mistakes_are_placed_and_named(text, place, words):

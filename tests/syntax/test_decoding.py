@@ -1,7 +1,7 @@
 import pytest
 
 from varengine.diagnostics import VariantError
-from varengine.syntax.decoding import decode
+from varengine.storage.decoding import decode
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])

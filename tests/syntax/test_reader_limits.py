@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from varengine.diagnostics import VariantError
-from varengine.syntax.limits import DEEPEST_NESTING, LARGEST_FILE, MOST_NODES
+from varengine.syntax.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_NODES
 from varengine.syntax.reader import read_file, read_value
 
 
@@ -19,10 +19,10 @@ def nested(depth, inside=""):
 
 
 def test_nesting():
-    assert read_value(nested(DEEPEST_NESTING), "f").span.end == 2 * DEEPEST_NESTING
-    assert refusal(read_value, nested(DEEPEST_NESTING + 1)) == "too-deep"
+    assert read_value(nested(MAX_NESTING), "f").span.end == 2 * MAX_NESTING
+    assert refusal(read_value, nested(MAX_NESTING + 1)) == "too-deep"
     assert refusal(read_value, "[" * 2000) == "too-deep"
-    assert refusal(read_value, "- " * MOST_NODES) == "too-deep"
+    assert refusal(read_value, "- " * MAX_NODES) == "too-deep"
     assert refusal(read_value, "- " * 2000) == "too-deep"
 
 
@@ -38,7 +38,7 @@ def test_alias_bombs():
 
 
 def test_node_count_without_aliases():
-    assert refusal(read_value, "[" + "a," * MOST_NODES + "]") == "too-many-nodes"
+    assert refusal(read_value, "[" + "a," * MAX_NODES + "]") == "too-many-nodes"
 
 
 def test_nested_merges_count_each_copy():
@@ -48,11 +48,11 @@ def test_nested_merges_count_each_copy():
 
 def test_size(tmp_path):
     path = tmp_path / "big.yaml"
-    path.write_bytes(b"a: 1\n".ljust(LARGEST_FILE, b"#"))
+    path.write_bytes(b"a: 1\n".ljust(MAX_FILE_BYTES, b"#"))
     assert read_file(path).get("a").text == "1"
-    path.write_bytes(b"a: 1\n".ljust(LARGEST_FILE + 1, b"#"))
+    path.write_bytes(b"a: 1\n".ljust(MAX_FILE_BYTES + 1, b"#"))
     assert refusal(read_file, path) == "file-too-large"
-    assert refusal(read_value, "é" * LARGEST_FILE) == "file-too-large"
+    assert refusal(read_value, "é" * MAX_FILE_BYTES) == "file-too-large"
 
 
 def test_paths_that_hold_no_file(tmp_path):

@@ -14,7 +14,7 @@ from support import ROOT
 import varengine
 from varengine.cli import main
 from varengine.web import page
-from varengine.web.server import LARGEST_REQUEST, listen
+from varengine.web.server import MAX_REQUEST_BYTES, listen
 from varengine.web.watching import Watcher
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -54,7 +54,7 @@ def test_bad_questions_get_plain_answers(port):
     for path, body, words in [
         ("/api/fen", b"{", "not a JSON object"),
         ("/api/fen", b"[" * 100_000, "not a JSON object"),
-        ("/api/fen", b" " * (LARGEST_REQUEST + 1), "longer than"),
+        ("/api/fen", b" " * (MAX_REQUEST_BYTES + 1), "longer than"),
         ("/api/fen", {"text": 3}, "needs `text`"),
         ("/api/fen", {"text": "8/8"}, "2 rows"),
         ("/api/pgn", {"text": "1. e4 e4 \ud800"}, "1:"),
@@ -126,5 +126,5 @@ def test_export_overwrites_nothing_unasked(tmp_path):
 def test_diagrams_give_way_to_the_size_limit(monkeypatch):
     board = varengine.load("minichess").board()
     whole = len(page.exported_page(board).encode())
-    monkeypatch.setattr(page, "LARGEST_EXPORT", whole - 1)
+    monkeypatch.setattr(page, "MAX_EXPORT_BYTES", whole - 1)
     assert whole - 20_000 < len(page.exported_page(board).encode()) < whole - 1

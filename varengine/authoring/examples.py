@@ -22,7 +22,7 @@ from varengine.notation.fen import parse_fen
 from varengine.notation.placement import read_placement, write_placement
 from varengine.syntax.nodes import Scalar
 
-MOST_LISTED = 40
+MAX_LISTED = 40
 
 
 def run_test(variant: Variant, test: TestSpec, report: Report) -> None:
@@ -45,7 +45,7 @@ def _words(texts: Iterable[Scalar]) -> Iterator[Scalar]:
 
 def _listed(words: Iterable[str]) -> str:
     found = sorted(words)
-    return f"[{', '.join(found[:MOST_LISTED])}{', ...' * (len(found) > MOST_LISTED)}]"
+    return f"[{', '.join(found[:MAX_LISTED])}{', ...' * (len(found) > MAX_LISTED)}]"
 
 
 class _Run:

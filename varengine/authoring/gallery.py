@@ -5,12 +5,12 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from varengine.authoring.diagrams import piece_diagram, position_diagram
 from varengine.authoring.subjects import Subject
-from varengine.definition import shelf
 from varengine.diagnostics import Report
+from varengine.explain.diagrams import piece_diagram, position_diagram
 from varengine.primitives.heading import Headed
-from varengine.primitives.planar import Planar
+from varengine.primitives.travels.planar import Planar
+from varengine.storage import lookup
 from varengine.syntax.nodes import Scalar
 
 _INTRODUCTION = """\
@@ -50,10 +50,10 @@ def diagram(subject: Subject) -> str:
 
 
 def page() -> str:
-    pieces = shelf.PIECES.files()
+    pieces = lookup.PIECES.files()
     blocks = [_INTRODUCTION, " · ".join(f"[{name}](#{name})" for name in pieces)]
     for name, path in pieces.items():
-        about = shelf.read(path).get("about")
+        about = lookup.read(path).get("about")
         words = " ".join(about.text.split()) if isinstance(about, Scalar) else ""
         blocks += [f"## {name}", f"{words} [File](../variants/pieces/{path.name})", f"![{name}](gallery/{name}.svg)"]
     return "\n\n".join(blocks) + "\n"
@@ -61,7 +61,7 @@ def page() -> str:
 
 def files() -> dict[str, str]:
     """The text of each file, by its path in the docs folder."""
-    pictures = {f"gallery/{name}.svg": diagram(Subject.read(path)) for name, path in shelf.PIECES.files().items()}
+    pictures = {f"gallery/{name}.svg": diagram(Subject.read(path)) for name, path in lookup.PIECES.files().items()}
     return {"gallery.md": page(), **pictures}
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from varengine.authoring.census import Census
+from varengine.authoring.reachable_kinds import Census
 from varengine.authoring.subjects import Subject
 from varengine.core.tree import Var, known
-from varengine.definition.shelf import GAMES, PIECES, RULES
 from varengine.diagnostics import Diagnostic, Span, canonical, did_you_mean
 from varengine.expressions.literals import direction_names
-from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Step
+from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression, Term
 from varengine.game.variant import Variant
+from varengine.lowering.move_rules import MoveRule, with_legs
 from varengine.lowering.names import FRESH_FLAGS, contents
-from varengine.lowering.ways import Way, with_legs
+from varengine.storage.lookup import GAMES, PIECES, RULES
 from varengine.syntax.nodes import Scalar
 
 # Keys of a rule that only say whom it binds, and when.
@@ -34,11 +34,13 @@ def _warning(code: str, message: str, span: Span, hint: str) -> Diagnostic:
     return Diagnostic(code, message, span, hint, "warning")
 
 
-def _goes(way: Way) -> bool:
+def _goes(move_rule: MoveRule) -> bool:
     """Whether the board has room for a move, and the move can do what it must."""
-    if way.must_take and not (way.arms or way.extras):
+    if move_rule.must_take and not (move_rule.captures or move_rule.imitated_captures):
         return False
-    return not way.travel.on_board or any(step.stop for line in way.route.every_line() for step in line.steps)
+    return not move_rule.travel.on_board or any(
+        step.stop for line in move_rule.route.every_line() for step in line.steps
+    )
 
 
 class _Linter:
@@ -69,12 +71,18 @@ class _Linter:
             if not (added or self.own(name.span)):
                 continue
             span, label = (self.subject.root.span, self.subject.path.stem) if added else (name.span, name.text)
-            ways = [way for way in self.context.ways[kind] if way.travel.on_board]
+            move_rules = [move_rule for move_rule in self.context.move_rules[kind] if move_rule.travel.on_board]
             borrows = any(kind in r.kinds and (r.powers.imitate or r.powers.together) for r in self.context.rules)
-            if not ways and not borrows and "moves" not in piece.places:
+            if not move_rules and not borrows and "moves" not in piece.places:
                 hint = "give it `moves`, or write `moves: []` if it is meant to stand still"
                 yield _warning("never-moves", f"`{label}` has no moves", span, hint)
-            elif ways and not borrows and self.is_game and any(map(_goes, ways)) and census.is_stranded(kind, ways):
+            elif (
+                move_rules
+                and not borrows
+                and self.is_game
+                and any(map(_goes, move_rules))
+                and census.is_stranded(kind, move_rules)
+            ):
                 hint = "check its directions, its `from` and the set-up"
                 yield _warning("never-moves", f"`{label}` has no move from any cell on which it starts", span, hint)
             if self.is_game and not census.appears(kind) and not census.is_pattern(kind):
@@ -83,13 +91,15 @@ class _Linter:
 
     def moves(self) -> Iterator[Diagnostic]:
         """One entry may stand for many ways, of many kinds. It is idle only if all of them are."""
-        entries: dict[Span, list[Way]] = {}
-        for way in with_legs([way for ways in self.context.ways.values() for way in ways]):
-            entries.setdefault(way.travel.span, []).append(way)
-        for span, ways in entries.items():
-            if self.own(span) and not any(map(_goes, ways)):
+        entries: dict[Span, list[MoveRule]] = {}
+        for move_rule in with_legs(
+            [move_rule for move_rules in self.context.move_rules.values() for move_rule in move_rules]
+        ):
+            entries.setdefault(move_rule.travel.span, []).append(move_rule)
+        for span, move_rules in entries.items():
+            if self.own(span) and not any(map(_goes, move_rules)):
                 hint = "no cell of this board is in its reach; check its distance and its zones"
-                if ways[0].must_take and not ways[0].arms:
+                if move_rules[0].must_take and not move_rules[0].captures:
                     hint = "it must capture, and has no way to"
                 yield _warning("never-moves", "this move can never be made", span, hint)
 
@@ -136,7 +146,7 @@ class _Linter:
             *NAMES,
             *FUNCTIONS,
             *(attribute for table in ATTRIBUTES.values() for attribute in table),
-            *direction_names(self.context.scope(Step.FIXED)),
+            *direction_names(self.context.scope(Phase.FIXED)),
             *FRESH_FLAGS,
             *_BOUND,
         ]
@@ -172,7 +182,7 @@ class _Linter:
         for name, ending in self.definition.end.items():
             if ending.condition and self.own(ending.condition.span) and str(ending.condition).lower() != "false":
                 with self.context.code.aside():
-                    never = known(self.context.condition(self.context.scope(Step.END, Var()), ending.condition)) == 0
+                    never = known(self.context.condition(self.context.scope(Phase.END, Var()), ending.condition)) == 0
                 if never:
                     hint = "it does not look at the position; a kind's pieces are `pieces & KIND` or `us.pieces & KIND`"
                     yield _warning("idle-rule", f"the ending `{name.text}` never holds", ending.condition.span, hint)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from varengine.definition.endings import ENDING, SHORTHAND, SHORTHANDS
 from varengine.definition.model import FILE
 from varengine.definition.moves import MOVE_KINDS
-from varengine.expressions.registry import ANYWHERE, ATTRIBUTES, EFFECTS, FUNCTIONS, NAMES, Builtin, Step
+from varengine.expressions.registry import ANYWHERE, ATTRIBUTES, EFFECTS, FUNCTIONS, NAMES, Builtin, Phase
 from varengine.expressions.statements import EFFECT
 from varengine.primitives import CAPTURES
 from varengine.primitives.base import Capture, Travel
@@ -111,10 +111,10 @@ def _tables(found: list[Table]) -> Iterator[str]:
 
 
 def _places(builtin: Builtin) -> str:
-    if builtin.steps == ANYWHERE:
+    if builtin.phases == ANYWHERE:
         return ""
-    few = len(builtin.steps) <= len(Step) // 2
-    steps = "; ".join(step.value for step in Step if (step in builtin.steps) == few)
+    few = len(builtin.phases) <= len(Phase) // 2
+    steps = "; ".join(step.value for step in Phase if (step in builtin.phases) == few)
     return f" {'Only' if few else 'Not'} in: {steps}."
 
 

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from varengine.definition.shelf import SUFFIXES
 from varengine.diagnostics import Error
+from varengine.storage.lookup import SUFFIXES
 
 _STARTER = """\
 # Change anything, then check it with `varengine validate` and look at it with `varengine moves`.

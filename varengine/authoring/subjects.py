@@ -6,26 +6,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from varengine.definition import shelf
-from varengine.definition.files import LONGEST_CHAIN, Assembler
+from varengine.definition.files import MAX_INHERITANCE_DEPTH, Assembler
 from varengine.definition.model import FILE, PIECE, TestSpec
-from varengine.definition.shelf import GAMES, PIECES, RULES, Shelf
 from varengine.definition.stack import Library
 from varengine.diagnostics import Report, VariantError, canonical, did_you_mean, fault
 from varengine.game.loading import Recipe
+from varengine.storage import lookup
+from varengine.storage.lookup import GAMES, PIECES, RULES, Category
 from varengine.syntax.nodes import Mapping, Scalar
 from varengine.syntax.sections import Section
 from varengine.syntax.shapes import Many
 
 # The game on which a rule or a piece is tried, unless a test names another.
 USUAL_HOST = "chess"
-SHELVES = (GAMES, RULES, PIECES)
+CATEGORIES = (GAMES, RULES, PIECES)
 _TESTS = Many(Section(TestSpec, "a test"))
 
 
 def files_named(name: str) -> list[Path]:
     """The shipped files of a name, the YAML files in and below a folder, or one file."""
-    if shipped := [path for where in SHELVES if (path := where.shipped(name))]:
+    if shipped := [path for where in CATEGORIES if (path := where.shipped(name))]:
         return shipped
     if os.path.isdir(name):
         if found := sorted(_walk(name)):
@@ -36,19 +36,19 @@ def files_named(name: str) -> list[Path]:
     except VariantError as error:
         if error.diagnostics[0].code != "unknown-variant":
             raise
-    hint = did_you_mean(name, [known for where in SHELVES for known in where.files()], list_up_to=0)
+    hint = did_you_mean(name, [known for where in CATEGORIES for known in where.files()], list_up_to=0)
     raise fault("unknown-variant", f"no file, variant, rule or piece is named `{name[:60]}`", None, hint)
 
 
 def _walk(top: str) -> Iterator[Path]:
     for folder, folders, names in os.walk(top):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(folder, name) for name in names if name.lower().endswith(shelf.SUFFIXES) and name[0] != ".")
+        yield from (Path(folder, name) for name in names if name.lower().endswith(lookup.SUFFIXES) and name[0] != ".")
 
 
-def sort_of(root: Mapping, path: Path, depth: int = 0) -> Shelf:
+def sort_of(root: Mapping, path: Path, depth: int = 0) -> Category:
     """Whether a file is a game, a rule file or a piece, by its keys."""
-    for where in SHELVES:
+    for where in CATEGORIES:
         if path in where.files().values():
             return where
     keys = {canonical(name.text) for name, _ in root.entries}
@@ -57,10 +57,10 @@ def sort_of(root: Mapping, path: Path, depth: int = 0) -> Shelf:
     board, parent = root.get("board"), root.get("extends")
     if "setup" in keys or (board.get("size") if isinstance(board, Mapping) else board):
         return GAMES
-    if isinstance(parent, Scalar) and depth < LONGEST_CHAIN:
+    if isinstance(parent, Scalar) and depth < MAX_INHERITANCE_DEPTH:
         with suppress(VariantError):
             found = GAMES.shipped(parent.text) or RULES.find(parent.text, None, path)
-            return RULES if sort_of(shelf.read(found), found, depth + 1) is RULES else GAMES
+            return RULES if sort_of(lookup.read(found), found, depth + 1) is RULES else GAMES
     return GAMES if parent or (_piece_names(root) & _host_pieces() and "tests" not in keys) else RULES
 
 
@@ -71,7 +71,7 @@ def _piece_names(root: Mapping) -> set[str]:
 
 def _host_pieces() -> set[str]:
     """A file that defines one of these cannot be stacked on the usual host, so it is an unfinished game."""
-    return _piece_names(shelf.read(GAMES.find(USUAL_HOST)))
+    return _piece_names(lookup.read(GAMES.find(USUAL_HOST)))
 
 
 @dataclass(frozen=True)
@@ -80,17 +80,17 @@ class Subject:
 
     path: Path
     root: Mapping
-    sort: Shelf
+    sort: Category
 
     @classmethod
     def read(cls, path: Path) -> "Subject":
-        path = shelf.located(path)
-        root = shelf.read(path)
+        path = lookup.located(path)
+        root = lookup.read(path)
         return cls(path, root, sort_of(root, path))
 
     def hosts(self, report: Report) -> dict[str, list[TestSpec]]:
         """The games to try it in, by name or path, each with the tests to run there."""
-        node, own = self.root.get("tests"), shelf.as_path(self.path)
+        node, own = self.root.get("tests"), lookup.as_path(self.path)
         tests = _TESTS.read(node, report) if node else ()
         if self.sort is GAMES:
             for test in tests:
@@ -101,11 +101,11 @@ class Subject:
         for test in tests:
             with report.catching():
                 on = test.on or Scalar(USUAL_HOST, test.span)
-                hosts.setdefault(shelf.as_path(GAMES.find(on.text, on.span, self.path)), []).append(test)
+                hosts.setdefault(lookup.as_path(GAMES.find(on.text, on.span, self.path)), []).append(test)
         return hosts
 
     def recipe(self, host: str, engine: str) -> Recipe:
-        own = shelf.as_path(self.path)
+        own = lookup.as_path(self.path)
         pieces = ((self.letter(), own),) if self.sort is PIECES else ()
         return Recipe(host, (own,) if self.sort is RULES else (), pieces, engine)
 

@@ -15,7 +15,7 @@ from varengine.game.variant import Variant
 
 
 @dataclass(frozen=True)
-class Findings:
+class ValidationResult:
     """What was found in one file. `sort` is None if the file could not be read."""
 
     file: str
@@ -39,18 +39,20 @@ def validate(
     return list(dict.fromkeys(diagnostic for findings in found for diagnostic in findings.diagnostics))
 
 
-def examine(name: str, rules: tuple[str, ...], pieces: Mapping[str, str], engine: str) -> Iterator[Findings]:
+def examine(name: str, rules: tuple[str, ...], pieces: Mapping[str, str], engine: str) -> Iterator[ValidationResult]:
     """The findings for each file that `name` stands for."""
     try:
         paths = files_named(name)
     except VariantError as error:
-        yield Findings(name, None, 0, list(error.diagnostics))
+        yield ValidationResult(name, None, 0, list(error.diagnostics))
         return
     for path in paths:
         yield _examine_file(path, rules, tuple(pieces.items()), engine)
 
 
-def _examine_file(path: Path, rules: tuple[str, ...], pieces: tuple[tuple[str, str], ...], engine: str) -> Findings:
+def _examine_file(
+    path: Path, rules: tuple[str, ...], pieces: tuple[tuple[str, str], ...], engine: str
+) -> ValidationResult:
     report, sort, ran = Report(), None, 0
     with report.catching():
         subject = Subject.read(path)
@@ -70,7 +72,7 @@ def _examine_file(path: Path, rules: tuple[str, ...], pieces: tuple[tuple[str, s
                 warnings.append(lint(variant, subject))
         # What is idle in one game may be at work in another.
         report.extend(found for some in warnings[:1] for found in some if all(found in other for other in warnings))
-    return Findings(str(path), sort, ran, report.diagnostics)
+    return ValidationResult(str(path), sort, ran, report.diagnostics)
 
 
 def _built(recipe: Recipe, report: Report) -> Variant | None:

@@ -11,7 +11,7 @@ from varengine.diagnostics import AmbiguousMove, Error, IllegalMove, NotationErr
 from varengine.game.board import Board
 from varengine.game.loading import load
 from varengine.game.variant import ENGINES
-from varengine.notation.pgn_text import is_result
+from varengine.pgn.text import is_result
 
 Callback = Callable[..., None]
 

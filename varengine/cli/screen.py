@@ -8,8 +8,8 @@ from rich.text import Text
 from varengine.core.layout import KIND
 from varengine.game.board import Board
 from varengine.game.fields import write_fields
-from varengine.notation.diagram import lay_out
 from varengine.notation.placement import piece_letter
+from varengine.render.text import lay_out
 
 _GROUNDS = ("#875f00", "#af875f", "#af5f00")
 _MOVED, _TAKEN, _CHECKED = "#5f875f", "#af5f5f", "#d70000"

@@ -17,7 +17,7 @@ from varengine.diagnostics import Error, NotationError, closest
 from varengine.game.board import Board
 from varengine.game.move import Move
 from varengine.game.outcome import Outcome, outcome_of
-from varengine.game.pgn_tree import Game
+from varengine.pgn.tree import Game
 
 Computer: TypeAlias = Callable[[Board], Move]
 

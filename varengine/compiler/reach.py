@@ -58,8 +58,8 @@ class Reach:
         for number, attack in enumerate(attacks):
             frames = len(attack.route.lines)
             for frame, origin in product(range(frames), grid.cells):
-                for node, line in attack.route.numbered(frame, origin):
-                    entry = (attack.kind, -1 if frames == 1 else 1 << frame, number, node)
+                for step, line in attack.route.numbered(frame, origin):
+                    entry = (attack.kind, -1 if frames == 1 else 1 << frame, number, step)
                     for target in set(attack.spots(line)) - {0, origin}:
                         targets[target][origin].append(entry)
         return targets
@@ -85,7 +85,7 @@ class Reach:
         self.constants["any_freezer"] = bool(freezers)
         self.tables.update(
             is_freezer=[int(any(kind in each.kinds for each in freezers)) for kind in range(len(world.kinds))],
-            freezing_owners=[world.owners if by_anyone else world.foes(side) for side in range(world.nobody + 1)],
+            freezing_owners=[world.owners if by_anyone else world.enemies(side) for side in range(world.nobody + 1)],
             first_chilled=[0, *accumulate(map(len, chilled))],
             chilled=[cell for cells in chilled for cell in sorted(cells)],
         )
@@ -113,17 +113,17 @@ class Reach:
         self.functions["may_take"] = self.code.function(2, may_take, inline=True)
 
 
-def _tracked(node: T, peek: str, marks: Var) -> T:
+def _tracked(step: T, peek: str, marks: Var) -> T:
     """A copy of a tree in which every read of the position goes through `peek`."""
-    if isinstance(node, list | tuple):
-        return cast(T, type(node)(_tracked(item, peek, marks) for item in node))
-    if isinstance(node, dict):
-        return cast(T, {key: _tracked(item, peek, marks) for key, item in node.items()})
-    if isinstance(node, Load) and node.array == "pos":
-        return cast(T, call(peek, _tracked(node.index, peek, marks), marks))
-    if not isinstance(node, Expr | Stmt) or isinstance(node, Var):
-        return node
-    changed = copy(node)
-    for name in node.__slots__:
-        setattr(changed, name, _tracked(getattr(node, name), peek, marks))
+    if isinstance(step, list | tuple):
+        return cast(T, type(step)(_tracked(item, peek, marks) for item in step))
+    if isinstance(step, dict):
+        return cast(T, {key: _tracked(item, peek, marks) for key, item in step.items()})
+    if isinstance(step, Load) and step.array == "pos":
+        return cast(T, call(peek, _tracked(step.index, peek, marks), marks))
+    if not isinstance(step, Expr | Stmt) or isinstance(step, Var):
+        return step
+    changed = copy(step)
+    for name in step.__slots__:
+        setattr(changed, name, _tracked(getattr(step, name), peek, marks))
     return cast(T, changed)

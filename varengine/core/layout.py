@@ -14,18 +14,18 @@ LAST_PIECE_BIT: Final = 30
 SET_BITS: Final = 30
 
 # The fields of a move record. Victims are pairs of cell and piece, sorted by cell. A chain's stops follow them.
-ACTION: Final = 0
+MOVE_TYPE: Final = 0
 FLAGS: Final = 1
 FROM: Final = 2
 TO: Final = 3
 MOVER: Final = 4
-NODE: Final = 5
+STEP: Final = 5
 PARTNER: Final = 6
 PARTNER_TO: Final = 7
 STOP_COUNT: Final = 8
 CHOICES: Final = 9
-MOST_CHOICES: Final = 4
-VICTIMS: Final = CHOICES + MOST_CHOICES
+MAX_CHOICES: Final = 4
+VICTIMS: Final = CHOICES + MAX_CHOICES
 
 # A choice is `value << SITE_BITS | site`. Site 0 means that an optional choice was declined.
 SITE_BITS: Final = 8
@@ -37,7 +37,7 @@ CHOICE_COUNT: Final = 7 << CHOICE_SHIFT
 PAIRED: Final = 1 << 11
 CHAINED: Final = 1 << 12
 MAY_SPLIT: Final = 1 << 13
-DROPPED: Final = 1 << 14
+DISCARDED: Final = 1 << 14
 FIRST_MARK: Final = 1 << 15
 
 # What the runtime must know of an action.
@@ -79,15 +79,15 @@ QUEUE: Final = 23
 REGISTERS: Final = 32
 
 # Limits of play, and the faults that report them.
-MOST_MOVES: Final = 50_000
-MOST_LEGS: Final = 64
-MOST_ASKING: Final = 24
-MOST_QUESTIONS: Final = 20_000
-MOST_SETTLING: Final = 1000
-MOST_DEPTH: Final = 64
-MOST_ROUNDS: Final = 50_000_000
-MOST_IN_HAND: Final = 999
-LONGEST_INTERVAL: Final = 1024
+MAX_MOVES: Final = 50_000
+MAX_LEGS: Final = 64
+MAX_LOOKAHEAD_DEPTH: Final = 24
+MAX_LOOKAHEADS: Final = 20_000
+MAX_SETTLE_ROUNDS: Final = 1000
+MAX_DEPTH: Final = 64
+MAX_ROUNDS: Final = 50_000_000
+MAX_IN_HAND: Final = 999
+MAX_INTERVAL: Final = 1024
 JOURNAL_SIZE: Final = 1 << 20
 STACK_SIZE: Final = 1 << 16
 TOO_MANY_MOVES: Final = 1
@@ -101,14 +101,14 @@ TOO_MANY_NUMBERS: Final = 8
 TOO_MANY_ROUNDS: Final = 9
 ASKED_TOO_OFTEN: Final = 10
 FAULTS: Final = {
-    TOO_MANY_MOVES: f"a position has more moves than fit (the limit is {MOST_MOVES:,})",
-    TOO_MANY_LEGS: f"a move has more than {MOST_LEGS} legs",
-    TOO_MANY_CHOICES: f"a move needs more than {MOST_CHOICES} choices",
+    TOO_MANY_MOVES: f"a position has more moves than fit (the limit is {MAX_MOVES:,})",
+    TOO_MANY_LEGS: f"a move has more than {MAX_LEGS} legs",
+    TOO_MANY_CHOICES: f"a move needs more than {MAX_CHOICES} choices",
     TOO_MANY_CHANGES: "the effects of a move change too much",
     TOO_MANY_VICTIMS: f"a move has more than {VICTIM_COUNT} victims",
-    ASKED_TOO_DEEP: f"a question about replies goes more than {MOST_ASKING} moves deep",
-    ASKED_TOO_OFTEN: f"questions about replies lead to more than {MOST_QUESTIONS:,} others in one position",
-    NEVER_SETTLES: f"the position has not settled after {MOST_SETTLING} rounds",
-    TOO_MANY_NUMBERS: f"a loop runs over more than {LONGEST_INTERVAL:,} numbers",
-    TOO_MANY_ROUNDS: f"nested loops take more than {MOST_ROUNDS:,} rounds in one position",
+    ASKED_TOO_DEEP: f"a question about replies goes more than {MAX_LOOKAHEAD_DEPTH} moves deep",
+    ASKED_TOO_OFTEN: f"questions about replies lead to more than {MAX_LOOKAHEADS:,} others in one position",
+    NEVER_SETTLES: f"the position has not settled after {MAX_SETTLE_ROUNDS} rounds",
+    TOO_MANY_NUMBERS: f"a loop runs over more than {MAX_INTERVAL:,} numbers",
+    TOO_MANY_ROUNDS: f"nested loops take more than {MAX_ROUNDS:,} rounds in one position",
 }

@@ -11,8 +11,8 @@ from varengine.geometry.lines import Line
 
 
 @dataclass(eq=False)
-class Action:
-    """What a move record's `ACTION` stands for: one entry of a file's `moves`, with one way of landing."""
+class MoveType:
+    """What a move record's `MOVE_TYPE` stands for: one entry of a file's `moves`, with one way of landing."""
 
     kind: int
     name: str  # the author's name for it, if any
@@ -70,7 +70,7 @@ class Program:
     start_fen: str = ""
     functions: dict[str, Function] = field(default_factory=dict)
     constants: dict[str, int] = field(default_factory=dict)
-    actions: list[Action] = field(default_factory=list)
+    move_types: list[MoveType] = field(default_factory=list)
     sites: list[ChoiceSite] = field(default_factory=lambda: [ChoiceSite("")])
     endings: list[Ending] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)

@@ -8,11 +8,11 @@ from operator import attrgetter
 
 from varengine.core.tree import FALSE, TRUE, Expr, load
 from varengine.geometry.lattice import ZERO, pack
-from varengine.geometry.lines import Line, Step
+from varengine.geometry.lines import Line, LineStep
 
-MOST_NODES = 3_000_000
-NODE_TABLES = {f"node_{field}": field for field in Step._fields}
-LINE_TABLES = ("node_start", "node_end", "node_behind")
+MAX_LINE_STEPS = 3_000_000
+STEP_TABLES = {f"step_{field}": field for field in LineStep._fields}
+LINE_TABLES = ("step_start", "step_end", "step_behind")
 
 
 @dataclass(eq=False)
@@ -40,15 +40,15 @@ class Route:
     def numbered(self, frame: int, origin: int, facing: int | None = None) -> Iterator[tuple[int, Line]]:
         """Each line from an origin, with its first node: for one facing, or for all."""
         frame %= len(self.lines)
-        node = self.starts[index := self._index(frame, origin)]
+        step = self.starts[index := self._index(frame, origin)]
         for line in self.lines[frame][origin]:
             if (
                 facing is None
                 or self.facings == 1
-                or self.starts[index + facing] <= node < self.starts[index + facing + 1]
+                or self.starts[index + facing] <= step < self.starts[index + facing + 1]
             ):
-                yield node, line
-            node += len(line.steps)
+                yield step, line
+            step += len(line.steps)
 
     def every_line(self) -> Iterator[Line]:
         return (line for frame in self.lines for lines in frame for line in lines)
@@ -81,8 +81,8 @@ class Route:
     def always_stops(self) -> bool:
         return all(step.stop for line in self.every_line() for step in line.steps)
 
-    def stops_at(self, node: Expr) -> Expr:
-        return TRUE if self.always_stops else load("node_stop", node)
+    def stops_at(self, step: Expr) -> Expr:
+        return TRUE if self.always_stops else load("step_stop", step)
 
 
 class Routes:
@@ -91,12 +91,12 @@ class Routes:
     def __init__(self, tables: dict[str, list[int]]) -> None:
         self._tables = tables
         self._count = 0
-        tables.update({name: [] for name in (*NODE_TABLES, *LINE_TABLES)})
-        self._append([Line(0, (Step(0, ZERO, 0, True, 0),))])
+        tables.update({name: [] for name in (*STEP_TABLES, *LINE_TABLES)})
+        self._append([Line(0, (LineStep(0, ZERO, 0, True, 0),))])
 
     @property
-    def node_count(self) -> int:
-        return len(self._tables["node_cell"])
+    def step_count(self) -> int:
+        return len(self._tables["step_cell"])
 
     def add(self, lines: list[list[list[Line]]]) -> Route:
         """A route with these lines, by frame and origin."""
@@ -113,15 +113,15 @@ class Routes:
         )
         self._count += 1
         name = f"route_{self._count}"
-        self._tables[name] = list(accumulate(sizes, initial=self.node_count))
+        self._tables[name] = list(accumulate(sizes, initial=self.step_count))
         self._append([line for frame in lines for found in frame for line in found])
         return Route(lines, self._tables[name], name, len(frames[0]))
 
     def _append(self, lines: list[Line]) -> None:
         sizes = [len(line.steps) for line in lines]
-        ends = list(accumulate(sizes, initial=self.node_count))
+        ends = list(accumulate(sizes, initial=self.step_count))
         steps = [step for line in lines for step in line.steps]
-        for name, field in NODE_TABLES.items():
+        for name, field in STEP_TABLES.items():
             column = map(attrgetter(field), steps)
             self._tables[name].extend(map(cache(pack), column) if field == "heading" else column)
         for name, values in zip(LINE_TABLES, (ends, ends[1:], [line.behind for line in lines]), strict=True):

@@ -11,8 +11,8 @@ from varengine.diagnostics import Span, fault
 from varengine.geometry.grid import Grid, View
 from varengine.geometry.lattice import ZERO, pack
 
-MOST_SIDES = 8
-MOST_SLOTS = 32_768
+MAX_SIDES = 8
+MAX_SLOTS = 32_768
 FACING = "facing"  # the state of a piece that `faced` moves go by
 
 
@@ -76,7 +76,7 @@ class World:
         self.move_number = self.slots(1, initial=1, counted=False)
         self.has_check = bool(self.royal_kinds)
         self.hands = 0  # the first slot of the hands, if the game has them
-        self.passers = 0  # the first slot of each player's last passable move, if the game has them
+        self.en_passant = 0  # the first slot of each player's last passable move, if the game has them
         self.passable: frozenset[int] = frozenset()  # the kinds that have such moves
         self.has_holes = False
         self.facings = [ZERO, *grid.lattice.families["any"]]  # a piece carries a direction as its place in this list
@@ -112,8 +112,8 @@ class World:
         state.holders = {"game": 1, "player": self.nobody + 1, "cell": self.grid.count + 1}[state.per]
         state.words = state.high // SET_BITS + 1 if state.is_set else 1
         state.place = len(self.blank)
-        if state.place + state.holders * state.width > MOST_SLOTS:
-            raise fault("limit", f"`{state.name}` makes a position larger than {MOST_SLOTS:,} numbers", state.span)
+        if state.place + state.holders * state.width > MAX_SLOTS:
+            raise fault("limit", f"`{state.name}` makes a position larger than {MAX_SLOTS:,} numbers", state.span)
         for _ in range(state.holders):
             self.slots(state.width, counted=state.counted)
         return state
@@ -169,8 +169,8 @@ class World:
     def carrying(self, state: State, piece: int, value: int) -> int | None:
         """The piece with this value, if it can carry it."""
         if state.type == "direction":
-            ways = self.directions(self.owner(piece))
-            return state.on_piece(piece, ways.index(value)) if value in ways else None
+            directions = self.directions(self.owner(piece))
+            return state.on_piece(piece, directions.index(value)) if value in directions else None
         return state.on_piece(piece, value) if state.low <= value <= state.high else None
 
     def facing(self, piece: int, us: int) -> int:
@@ -188,7 +188,7 @@ class World:
         team = self.sides[us].team if us < self.nobody else None
         return self._mask(side for side in self.players if self.sides[side].team == team)
 
-    def foes(self, us: int) -> int:
+    def enemies(self, us: int) -> int:
         """The owner bits of the pieces that a side may take."""
         return self.owners & ~self.friends(us)
 
@@ -198,7 +198,7 @@ class World:
     def opponents(self, us: int) -> list[int]:
         """The players of other teams, in the order in which they move after `us`."""
         order = [(us + step) % len(self.players) for step in range(1, len(self.players) + 1)]
-        return [side for side in order if self.foes(us) & self._mask([side])]
+        return [side for side in order if self.enemies(us) & self._mask([side])]
 
     def view(self, side: int) -> View:
         return self.sides[side].view if side < self.nobody else View()

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from varengine.definition import shelf
+from varengine.storage import lookup
 from varengine.syntax.nodes import Node, Scalar, Sequence
 
 
@@ -20,9 +20,9 @@ def _texts(node: Node | None) -> list[str]:
 
 
 @cache
-def entries(where: shelf.Shelf) -> tuple[Entry, ...]:
+def entries(where: lookup.Category) -> tuple[Entry, ...]:
     found = []
     for name, path in sorted(where.files().items()):
-        title, about, aliases = (_texts(shelf.read(path).get(key)) for key in ("name", "about", "aliases"))
+        title, about, aliases = (_texts(lookup.read(path).get(key)) for key in ("name", "about", "aliases"))
         found.append(Entry(name, " ".join(title) or name, " ".join(about), tuple(aliases)))
     return tuple(found)

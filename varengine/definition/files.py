@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from varengine.definition.shelf import GAMES, PIECES, RULES, Shelf
 from varengine.diagnostics import Report, VariantError, canonical, closest, did_you_mean, fault
+from varengine.storage.lookup import GAMES, PIECES, RULES, Category
 from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
 from varengine.syntax.shapes import NAME, check_length
 
-LONGEST_CHAIN = 16
+MAX_INHERITANCE_DEPTH = 16
 # A child's value replaces these whole: a move or an effect means nothing in part.
 _WHOLE = frozenset(
     {"moves", "course", "give", "then", "after", "settle", "finally", "imitate", "setup", "shuffle", "tests"}
@@ -18,8 +18,8 @@ _MOVES = ("moves", "like", "betza")  # any of these replaces them all
 _NOT_INHERITED = ("name", "about", "aliases", "tests", "extends")
 _SHORT = {"board": "size"}
 
-# From a shelf, a name and the file that mentions it, to a path and its nodes.
-Opener: TypeAlias = Callable[[Shelf, Scalar, Path | None], tuple[Path, Mapping]]
+# From a category, a name and the file that mentions it, to a path and its nodes.
+Opener: TypeAlias = Callable[[Category, Scalar, Path | None], tuple[Path, Mapping]]
 
 
 def removes(node: Node) -> bool:
@@ -68,21 +68,23 @@ class Assembler:
     def __init__(self, opener: Opener, report: Report) -> None:
         self.opener, self.report = opener, report
 
-    def whole(self, root: Mapping, path: Path | None, shelf: Shelf = GAMES, chain: tuple[Path, ...] = ()) -> Mapping:
+    def whole(
+        self, root: Mapping, path: Path | None, category: Category = GAMES, chain: tuple[Path, ...] = ()
+    ) -> Mapping:
         """A file with all that it extends, and with its `use`s written out."""
         root = self._with_library(root, path)
         if (node := root.get("extends")) is None:
             return root
         name = NAME.read(node, self.report)
-        parent_path, parent = self.opener(RULES if shelf is RULES else GAMES, name, path)
+        parent_path, parent = self.opener(RULES if category is RULES else GAMES, name, path)
         chain = (*chain, path.resolve()) if path else chain
         if parent_path.resolve() in chain:
             raise fault(
                 "circular", f"`{name.text}` extends this file in turn", name.span, "a file cannot extend itself"
             )
-        if len(chain) >= LONGEST_CHAIN:
-            raise fault("limit", f"files extend each other more than {LONGEST_CHAIN} deep", name.span)
-        return merge(self.whole(parent, parent_path, shelf, chain).without(*_NOT_INHERITED), root, self.report)
+        if len(chain) >= MAX_INHERITANCE_DEPTH:
+            raise fault("limit", f"files extend each other more than {MAX_INHERITANCE_DEPTH} deep", name.span)
+        return merge(self.whole(parent, parent_path, category, chain).without(*_NOT_INHERITED), root, self.report)
 
     def _with_library(self, root: Mapping, path: Path | None) -> Mapping:
         pieces = root.get("pieces")
@@ -111,7 +113,7 @@ class Assembler:
         if not isinstance(entry, Mapping) or (used := entry.get("use")) is None:
             return entry
         name = NAME.read(used, self.report)
-        if depth >= LONGEST_CHAIN:
+        if depth >= MAX_INHERITANCE_DEPTH:
             raise fault("circular", f"`{name.text}` uses itself, or pieces use each other too deeply", name.span)
         found, root = self.opener(PIECES, name, path)
         base = self.piece(root.without("tests", "name", "on"), found, depth + 1)

@@ -9,8 +9,8 @@ from varengine.expressions.syntax import CELLS, CONDITION, KINDS, VALUE, Express
 from varengine.primitives.base import Travel
 from varengine.primitives.courses import COURSES, CourseSpec
 from varengine.primitives.directions import DIRECTIONS, Directions
-from varengine.primitives.imitate import Imitate, Together
-from varengine.primitives.immobilize import Immobilize
+from varengine.primitives.powers.imitate import Imitate, Together
+from varengine.primitives.powers.immobilize import Immobilize
 from varengine.syntax.nodes import Node, Scalar
 from varengine.syntax.sections import Section, Spec, key, required, with_keys
 from varengine.syntax.shapes import FLAG, NAME, TEXT, Keyed, Many, Number, Raw, Text, Word

@@ -7,7 +7,7 @@ from varengine.diagnostics import Span, fault
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression
 from varengine.primitives.base import Travel
-from varengine.primitives.stay import Stay
+from varengine.primitives.travels.stay import Stay
 from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Spec, key, with_keys
 from varengine.syntax.shapes import Many, Number, Word

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from varengine.definition import shelf
 from varengine.definition.betza import betza_moves
-from varengine.definition.files import LONGEST_CHAIN
+from varengine.definition.files import MAX_INHERITANCE_DEPTH
 from varengine.definition.model import PieceSpec, RuleSpec
 from varengine.definition.moves import Betza, Like, overridden
 from varengine.diagnostics import Report, Span, canonical, did_you_mean, fault
 from varengine.primitives.base import Travel
 from varengine.primitives.courses import CourseSpec
 from varengine.primitives.heading import Headed
+from varengine.storage import lookup
 from varengine.syntax.nodes import Scalar
 
-MOST_MOVES_OF_A_KIND = 256
-MOST_LIKES = 2000
+MAX_MOVES_OF_A_KIND = 256
+MAX_LIKES = 2000
 
 
 def _size(moves: Iterable[Travel]) -> int:
@@ -69,8 +69,8 @@ class MoveWriter:
         for move in moves:
             with self.report.catching():
                 more = self._of_move(move, chain)
-                if (size := size + _size(more)) > MOST_MOVES_OF_A_KIND:
-                    raise fault("limit", f"a piece may have at most {MOST_MOVES_OF_A_KIND} moves", move.span)
+                if (size := size + _size(more)) > MAX_MOVES_OF_A_KIND:
+                    raise fault("limit", f"a piece may have at most {MAX_MOVES_OF_A_KIND} moves", move.span)
                 found += more
         return tuple(found)
 
@@ -97,15 +97,15 @@ class MoveWriter:
     def _of_name(self, name: Scalar, chain: tuple[str, ...]) -> tuple[Travel, ...]:
         word = canonical(name.text)
         self.likes += 1
-        if len(chain) > LONGEST_CHAIN or self.likes > MOST_LIKES:
+        if len(chain) > MAX_INHERITANCE_DEPTH or self.likes > MAX_LIKES:
             raise fault("limit", "pieces are `like` each other too deeply", name.span)
         # A library piece means other library pieces, whatever the game calls its own.
         if word in self.known and word not in chain and not self.in_library(name.span):
             return tuple(move for move in self._of_piece(self.known[word], (*chain, word)) if move.lendable)
-        if shelf.PIECES.shipped(word) or Path(name.text).suffix in shelf.SUFFIXES:
+        if lookup.PIECES.shipped(word) or Path(name.text).suffix in lookup.SUFFIXES:
             self.sources.append((name, piece := self.fetch(name)))
             return self._of_piece(piece, (*chain, word))
         if word in chain:
             raise fault("circular", f"`{name.text}` is like itself", name.span)
-        hint = did_you_mean(word, [*self.known, *shelf.PIECES.files()], list_up_to=0)
+        hint = did_you_mean(word, [*self.known, *lookup.PIECES.files()], list_up_to=0)
         raise fault("unknown-piece", f"no piece is named `{name.text}`", name.span, hint)

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from varengine.definition import shelf
 from varengine.definition.endings import REMOVED, EndingSpec, usual_endings
 from varengine.definition.files import Assembler
 from varengine.definition.model import FILE, PIECE, FileSpec, PieceSpec, PlayerSpec, RuleSpec, StateSpec
 from varengine.definition.shorthand import MoveWriter
 from varengine.diagnostics import Report, Source, Span, already_reported, canonical, did_you_mean, fault
 from varengine.expressions.syntax import VALUE, Expression
+from varengine.storage import lookup
 from varengine.syntax.nodes import Mapping, Node, Scalar
 from varengine.syntax.sections import keys_of
 from varengine.syntax.shapes import NAME, Keyed
 
 T = TypeVar("T")
-MOST_STACKED = 32
+MAX_STACKED = 32
 
 
 @dataclass
@@ -50,12 +50,12 @@ class Library:
     def __init__(self) -> None:
         self.opened: dict[tuple[str, str, Path | None], tuple[Path, Mapping]] = {}
 
-    def open(self, where: shelf.Shelf, name: Scalar, beside: Path | None) -> tuple[Path, Mapping]:
+    def open(self, where: lookup.Category, name: Scalar, beside: Path | None) -> tuple[Path, Mapping]:
         key = (where.folder, name.text, beside)
         if key not in self.opened:
             span = name.span if name.span.source.name else None
             path = where.find(name.text, span, beside)
-            self.opened[key] = (path, shelf.read(path))
+            self.opened[key] = (path, lookup.read(path))
         return self.opened[key]
 
     def path_of(self, span: Span) -> Path | None:
@@ -63,7 +63,7 @@ class Library:
 
     def in_library(self, span: Span) -> bool:
         path = self.path_of(span)
-        return path is not None and path in shelf.PIECES.files().values()
+        return path is not None and path in lookup.PIECES.files().values()
 
 
 def argument(text: str) -> Scalar:
@@ -148,12 +148,12 @@ class _Stacker:
                 entry.entries[0] if isinstance(entry, Mapping) and len(entry.entries) == 1 else (entry, None)
             )
             name = NAME.read(written, self.report)
-            path, root = self.library.open(shelf.RULES, name, self.library.path_of(name.span))
-            label = path.stem if shelf.is_shipped(path) else f"{path.stem} ({path.resolve()})"
+            path, root = self.library.open(lookup.RULES, name, self.library.path_of(name.span))
+            label = path.stem if lookup.is_shipped(path) else f"{path.stem} ({path.resolve()})"
             if label not in self.stacked:
-                if len(self.stacked) >= MOST_STACKED:
-                    raise fault("limit", f"at most {MOST_STACKED} rule files can be stacked", name.span)
-                file = FILE.read(self.assembler.whole(root, path, shelf.RULES), self.report)
+                if len(self.stacked) >= MAX_STACKED:
+                    raise fault("limit", f"at most {MAX_STACKED} rule files can be stacked", name.span)
+                file = FILE.read(self.assembler.whole(root, path, lookup.RULES), self.report)
                 if file.setup or (file.board and file.board.size):
                     message = f"`{name.text}` is a whole game, so it cannot be stacked"
                     raise fault("not-a-rule", message, name.span, "a rule file has no `setup` and no board `size`")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-WIDEST_EXCERPT = 120
+MAX_EXCERPT_WIDTH = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +41,9 @@ class Span:
         """The source line, and carets under this span."""
         text, column = self.source.text, self.column - 1
         line = text[self.start - column :].partition("\n")[0]
-        if len(line) > WIDEST_EXCERPT:
-            cut = max(0, column - WIDEST_EXCERPT // 2)
-            line, column = line[cut : cut + WIDEST_EXCERPT], column - cut
+        if len(line) > MAX_EXCERPT_WIDTH:
+            cut = max(0, column - MAX_EXCERPT_WIDTH // 2)
+            line, column = line[cut : cut + MAX_EXCERPT_WIDTH], column - cut
         line = "".join(c if c.isprintable() else " " for c in line)
         carets = "^" * max(1, min(self.end - self.start, len(line) - column))
         number = str(self.line)

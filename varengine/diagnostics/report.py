@@ -7,7 +7,7 @@ from varengine.diagnostics.errors import VariantError
 from varengine.diagnostics.messages import Diagnostic, Span
 from varengine.diagnostics.suggest import canonical
 
-MOST_DIAGNOSTICS = 100
+MAX_DIAGNOSTICS = 100
 # Faults that point at a name which nothing declares.
 _UNDECLARED = frozenset(
     {"unknown-name", "unknown-attribute", "unknown-function", "unknown-state", "unknown-side", "unknown-parameter"}
@@ -59,9 +59,9 @@ class Report:
     def add(self, diagnostic: Diagnostic) -> None:
         if diagnostic.code in _UNDECLARED and diagnostic.span and self.has_lost(diagnostic.span.text):
             return
-        if len(self._found) < MOST_DIAGNOSTICS or (diagnostic.level == "error" and not self.failed):
+        if len(self._found) < MAX_DIAGNOSTICS or (diagnostic.level == "error" and not self.failed):
             self._found.setdefault((diagnostic.code, diagnostic.message, diagnostic.span), diagnostic)
-        if self._gives_up and (diagnostic.code == "limit" or len(self._found) >= MOST_DIAGNOSTICS):
+        if self._gives_up and (diagnostic.code == "limit" or len(self._found) >= MAX_DIAGNOSTICS):
             self.raise_errors()
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:

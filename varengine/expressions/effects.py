@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from varengine.core.layout import KIND, MOST_IN_HAND, ROYAL, STACK, WALL
+from varengine.core.layout import KIND, MAX_IN_HAND, ROYAL, STACK, WALL
 from varengine.core.tree import Expr, all_of, cond, eq, load, lt, ne, not_
 from varengine.diagnostics import did_you_mean, fault
 from varengine.expressions import groups
 from varengine.expressions.lower import apply, lower
-from varengine.expressions.registry import EFFECTS, Step, builtin
+from varengine.expressions.registry import EFFECTS, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import as_atom, as_group, from_parts, parts
@@ -138,7 +138,7 @@ def _hand(scope: Scope, what: Term, side: Expr | None = None) -> None:
     def visit(member: Value) -> None:
         kind = groups.identity(member)
         slot = scope.code.let(world.hand_slot(holder, kind if "kind" in value.type else world.lookup(held, kind)))
-        with scope.code.when(all_of(kind, lt(holder, len(world.players)), lt(load("pos", slot), MOST_IN_HAND))):
+        with scope.code.when(all_of(kind, lt(holder, len(world.players)), lt(load("pos", slot), MAX_IN_HAND))):
             scope.code.run("change", slot, load("pos", slot) + 1)
 
     for_each(scope, as_group(scope, value, "kind", what), visit)
@@ -156,7 +156,7 @@ def _spend(scope: Scope, kind: Expr, side: Expr | None = None) -> None:
     "promote(piece)",
     "Promotes a piece as its kind does on arriving where it stands, as its owner sees that. The mover chooses.",
     "promote(to)",
-    frozenset({Step.EFFECT}),
+    frozenset({Phase.EFFECT}),
 )
 def _promote(scope: Scope, piece: Piece) -> None:
     assert scope.vocabulary.promote

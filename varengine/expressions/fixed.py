@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from varengine.core.evaluate import Cells, prepare
 from varengine.core.layout import FAULTS
 from varengine.core.tree import FALSE, Call, Expr, Function, Load, Note, Scan, Stmt, Var, While, descendants
 from varengine.core.world import World
 from varengine.diagnostics import Span, fault
 from varengine.expressions import groups
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Group
+from varengine.interpreter.evaluate import Cells, prepare
 from varengine.runtime.space import Space
 
-MOST_STEPS = 500_000
+MAX_STEPS = 500_000
 
 
 class _EmptyBoard(Space):
@@ -36,7 +36,7 @@ class _EmptyBoard(Space):
     def note(self, reason: int, origin: int, target: int) -> None:
         """Counts a round of a loop."""
         self.steps += 1
-        if self.steps > MOST_STEPS:
+        if self.steps > MAX_STEPS:
             raise fault("limit", "this takes too long to work out when the file loads", self.place_in_file)
 
     def fail(self, code: int, reason: int) -> None:
@@ -53,7 +53,7 @@ class Fixed:
         """`write` gets a scope and the parameters after `us`."""
 
         def body(us: Var, *params: Var) -> Expr | None:
-            result = write(replace(scope, step=Step.FIXED, us=us, move=None, locals={}), *params)
+            result = write(replace(scope, phase=Phase.FIXED, us=us, move=None, locals={}), *params)
             if isinstance(result, Expr):
                 return result
             result.each(lambda member: scope.code.run("collect", groups.identity(member)))
@@ -84,7 +84,7 @@ def _counted(function: Function, nodes: list[Expr | Stmt]) -> Function:
 
 
 def members_by_side(scope: Scope, write: Callable[[Scope], Group], span: Span) -> tuple[frozenset[int], ...]:
-    group = write(replace(scope, step=Step.FIXED, move=None, locals={}))
+    group = write(replace(scope, phase=Phase.FIXED, move=None, locals={}))
     if group.fixed:
         return group.fixed
     function, absent = Fixed(scope, 0, write, span), {0} if group.item in ("cell", "kind") else set()

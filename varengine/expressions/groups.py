@@ -118,7 +118,7 @@ def selected(scope: Scope, selector: Selector) -> Group:
     def mask(us: int) -> int:
         if selector.kinds <= world.royal_kinds:
             return ROYAL
-        return world.foes(us) * bool(selector.enemies) | world.friends(us) * bool(selector.friends)
+        return world.enemies(us) * bool(selector.enemies) | world.friends(us) * bool(selector.friends)
 
     return pieces(scope, world.by_side(mask, scope.us), lambda piece: selects(scope, selector, piece))
 
@@ -228,7 +228,7 @@ def selects(scope: Scope, selector: Selector, piece: Expr) -> Expr:
     if selector.enemies == selector.friends:
         return all_of(piece & world.owners, is_kind(scope, selector.enemies, piece & KIND))
     tests = []
-    for kinds, owners in ((selector.enemies, world.foes), (selector.friends, world.friends)):
+    for kinds, owners in ((selector.enemies, world.enemies), (selector.friends, world.friends)):
         owned, of_kind = piece & world.by_side(owners, scope.us), is_kind(scope, kinds, piece & KIND)
         # The rarer test goes first.
         tests.append(all_of(of_kind, owned) if len(kinds) == 1 else all_of(owned, of_kind))

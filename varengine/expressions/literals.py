@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from varengine.core.layout import LONGEST_INTERVAL, TOO_MANY_NUMBERS
+from varengine.core.layout import MAX_INTERVAL, TOO_MANY_NUMBERS
 from varengine.core.tree import Const, Expr, all_of, lt, not_
 from varengine.diagnostics import fault
 from varengine.expressions import groups
@@ -12,7 +12,7 @@ from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.values import Atom, Group, Value, number
 from varengine.geometry.lattice import Vector, pack
-from varengine.syntax.shapes import LARGEST_NUMBER
+from varengine.syntax.shapes import MAX_NUMBER
 
 
 def declared(scope: Scope, name: str) -> Value | None:
@@ -94,19 +94,19 @@ def _strip(scope: Scope, term: Term) -> Value:
 
 
 def _number(scope: Scope, term: Term) -> Value:
-    if len(term.text) > 20 or int(term.text) > LARGEST_NUMBER:
-        raise fault("out-of-range", f"a number may be at most {LARGEST_NUMBER:,}", term.span)
+    if len(term.text) > 20 or int(term.text) > MAX_NUMBER:
+        raise fault("out-of-range", f"a number may be at most {MAX_NUMBER:,}", term.span)
     return number(Const(int(term.text)))
 
 
 def interval(scope: Scope, ends: list[Expr], term: Term) -> Value:
-    """`low..high`, both included. A loop visits at most `LONGEST_INTERVAL` of them."""
+    """`low..high`, both included. A loop visits at most `MAX_INTERVAL` of them."""
     low, high = ends
 
     def each(visit: Callable[[Value], None]) -> None:
         start = scope.code.let(low)
         size = scope.code.let(high - start + 1)
-        with scope.code.when(lt(LONGEST_INTERVAL, size)):
+        with scope.code.when(lt(MAX_INTERVAL, size)):
             scope.code.run("fail", TOO_MANY_NUMBERS, scope.world.reason(term.quoted, "", term.span))
         with scope.code.counting(0, size) as index:
             visit(number(scope.code.let(start + index)))

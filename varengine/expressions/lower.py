@@ -8,20 +8,20 @@ from varengine.core.tree import Expr, all_of, op
 from varengine.diagnostics import Diagnostic, VariantError, did_you_mean, fault
 from varengine.expressions import groups, literals, operators, variables
 from varengine.expressions.fixed import members_by_side
-from varengine.expressions.registry import ALLOWING, ATTRIBUTES, CHECKING, EFFECTS, FUNCTIONS, NAMES, Builtin, Step
+from varengine.expressions.registry import ALLOWING, ATTRIBUTES, CHECKING, EFFECTS, FUNCTIONS, NAMES, Builtin, Phase
 from varengine.expressions.scope import Macro, Scope
 from varengine.expressions.syntax import Expression, Term
 from varengine.expressions.types import as_atom, as_group, as_selector, as_truth, convert, mismatch
 from varengine.expressions.values import Atom, Group, Move, Piece, Selector, Value, truth, type_words
 from varengine.syntax.nodes import Sequence
 
-MOST_WORK = 60_000
-DEEPEST = 100
+MAX_TERMS = 60_000
+MAX_EXPANSION_DEPTH = 100
 
 
 def lower(scope: Scope, term: Term) -> Value:
     scope.vocabulary.work += 1
-    if scope.vocabulary.work > MOST_WORK or scope.depth > DEEPEST:
+    if scope.vocabulary.work > MAX_TERMS or scope.depth > MAX_EXPANSION_DEPTH:
         raise fault("limit", "the rules grow too large once their definitions are written out", term.span)
     scope = replace(scope, depth=scope.depth + 1)
 
@@ -113,14 +113,14 @@ def fixed_members(scope: Scope, expression: Expression, item: str) -> tuple[froz
     return members_by_side(scope, lambda inner: group(inner, expression, item), expression.span)
 
 
-def _check_step(scope: Scope, found: Builtin, term: Term) -> None:
-    if scope.step not in found.steps:
-        places = "; ".join(step.value for step in Step if step in found.steps)
-        places += ". `observes` can be asked sooner" * (found.steps >= CHECKING)
-        if scope.step == Step.EFFECT and found.steps >= ALLOWING:
+def _check_phase(scope: Scope, found: Builtin, term: Term) -> None:
+    if scope.phase not in found.phases:
+        places = "; ".join(phase.value for phase in Phase if phase in found.phases)
+        places += ". `observes` can be asked sooner" * (found.phases >= CHECKING)
+        if scope.phase == Phase.EFFECT and found.phases >= ALLOWING:
             places += ". Effects under `finally` may ask `them.in_check`"
         raise fault(
-            "asked-too-early", f"`{found.name}` cannot be used in {scope.step.value}", term.span, f"it can in {places}"
+            "asked-too-early", f"`{found.name}` cannot be used in {scope.phase.value}", term.span, f"it can in {places}"
         )
 
 
@@ -167,7 +167,7 @@ def _name(scope: Scope, term: Term) -> Value:
     if (declared := literals.declared(scope, name)) is not None:
         return declared
     if name in NAMES:
-        _check_step(scope, NAMES[name], term)
+        _check_phase(scope, NAMES[name], term)
         result: Value = NAMES[name].lower(scope)
         return result
     if name in ATTRIBUTES["move"] or name in vocabulary.move_names:
@@ -182,7 +182,7 @@ def _name(scope: Scope, term: Term) -> Value:
 
 def the_move(scope: Scope, term: Term) -> Move:
     if scope.move is None:
-        raise fault("no-move", f"{term.quoted} speaks of a move, and there is none in {scope.step.value}", term.span)
+        raise fault("no-move", f"{term.quoted} speaks of a move, and there is none in {scope.phase.value}", term.span)
     return scope.move
 
 
@@ -197,8 +197,8 @@ def attribute(scope: Scope, subject: Value, term: Term) -> Value:
         return own
     table = ATTRIBUTES.get(subject.type, {})
     if name in table:
-        _check_step(scope, table[name], term)
-        if isinstance(subject, Move) and subject.made and table[name].steps == ALLOWING:
+        _check_phase(scope, table[name], term)
+        if isinstance(subject, Move) and subject.made and table[name].phases == ALLOWING:
             raise fault("already-made", f"`{name}` looks ahead, and here the move is already made", term.span)
         result: Value = table[name].lower(scope, subject.expr if isinstance(subject, Atom) else subject)
         return result
@@ -219,7 +219,7 @@ def attribute(scope: Scope, subject: Value, term: Term) -> Value:
 
 def apply(scope: Scope, found: Builtin, term: Term) -> Any:
     """Call a built-in function or effect."""
-    _check_step(scope, found, term.args[0])
+    _check_phase(scope, found, term.args[0])
     args = term.args[1].args if len(term.args) > 1 else ()
     if found.params == ("terms",):
         return found.lower(scope, term, *args)

@@ -27,9 +27,9 @@ def cells(scope: Scope, array: str, start: Term, end: Term) -> Group:
     return Group("cell", each, size=expr(end) - start)
 
 
-def passed(scope: Scope, node: Expr) -> Group:
+def passed(scope: Scope, step: Expr) -> Group:
     """The cells of a line before a node."""
-    return cells(scope, "node_cell", load("node_start", node), node)
+    return cells(scope, "step_cell", load("step_start", step), step)
 
 
 def recorded(scope: Scope, m: Expr, side: Expr, *, made: bool = False, kind: int = 0) -> Move:
@@ -38,7 +38,7 @@ def recorded(scope: Scope, m: Expr, side: Expr, *, made: bool = False, kind: int
 
     flags, paired = field(layout.FLAGS), field(layout.FLAGS) & layout.PAIRED
     stops = cells(scope, "moves", m + scope.world.stops_at, m + scope.world.stops_at + field(layout.STOP_COUNT))
-    line = passed(scope, field(layout.NODE))
+    line = passed(scope, field(layout.STEP))
 
     def each_passed(visit: Callable[[Value], None]) -> None:
         with scope.code.aside() as otherwise:
@@ -53,9 +53,9 @@ def recorded(scope: Scope, m: Expr, side: Expr, *, made: bool = False, kind: int
         mover=Piece(field(layout.TO if made else layout.FROM), field(layout.MOVER), kind),
         victims=pairs(scope, "moves", m + layout.VICTIMS, flags & layout.VICTIM_COUNT),
         path=Group("cell", each_passed),
-        action=field(layout.ACTION),
+        move_type=field(layout.MOVE_TYPE),
         flags=flags,
-        node=field(layout.NODE),
+        step=field(layout.STEP),
         partner=cond(paired, field(layout.PARTNER), 0),
         partner_target=cond(paired, field(layout.PARTNER_TO), 0),
         record=m,

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Step(Enum):
+class Phase(Enum):
     """Where an expression stands. That decides what it may ask."""
 
     FIXED = "a value that is worked out when the file loads"
@@ -26,11 +26,11 @@ class Step(Enum):
     END = "an ending"
 
 
-ANYWHERE = frozenset(Step)
-SEEING = ANYWHERE - {Step.FIXED, Step.MOVE}
-ALLOWING = frozenset({Step.OWN_ALLOW, Step.ALLOW})
-CHECKING = ALLOWING | {Step.SAFE, Step.FINALLY, Step.END}
-ATTACKING = CHECKING | {Step.CHECK}
+ANYWHERE = frozenset(Phase)
+SEEING = ANYWHERE - {Phase.FIXED, Phase.MOVE}
+ALLOWING = frozenset({Phase.OWN_ALLOW, Phase.ALLOW})
+CHECKING = ALLOWING | {Phase.SAFE, Phase.FINALLY, Phase.END}
+ATTACKING = CHECKING | {Phase.CHECK}
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Builtin:
     ]  # types; `?` may be left out; `term` is not evaluated, and `terms` is the call and all of them
     help: str
     example: str
-    steps: frozenset[Step]
+    phases: frozenset[Phase]
     lower: Callable[..., Any]
 
 
@@ -53,13 +53,13 @@ ATTRIBUTES: dict[str, dict[str, Builtin]] = {type: {} for type in ("move", "piec
 
 
 def builtin(
-    table: dict[str, Builtin], signature: str, help: str, example: str, steps: frozenset[Step] = ANYWHERE
+    table: dict[str, Builtin], signature: str, help: str, example: str, phases: frozenset[Phase] = ANYWHERE
 ) -> Callable[[F], F]:
     """Register a lowering function. It gets the scope, then its subject or arguments."""
     name, _, params = signature.rstrip(")").partition("(")
 
     def register(lower: F) -> F:
-        table[name] = Builtin(name, tuple(filter(None, params.split(", "))), help, example, steps, lower)
+        table[name] = Builtin(name, tuple(filter(None, params.split(", "))), help, example, phases, lower)
         return lower
 
     return register

@@ -9,7 +9,7 @@ from varengine.core.code import Code
 from varengine.core.tree import FALSE, Expr
 from varengine.core.world import World
 from varengine.diagnostics import Source
-from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Step
+from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
 from varengine.expressions.syntax import Expression, Term, joiner, parse
 from varengine.expressions.values import Group, Move, Piece, Value
 
@@ -80,7 +80,7 @@ class Vocabulary:
 @dataclass(frozen=True)
 class Scope:
     vocabulary: Vocabulary
-    step: Step
+    phase: Phase
     us: Expr
     move: Move | None = None
     locals: dict[str, Value] = field(default_factory=dict)
@@ -102,7 +102,7 @@ class Scope:
 
     def count_round(self, term: Term) -> None:
         """Call this in an author's loop. Shallow loops are bounded by the board, and so go uncounted."""
-        if self.code.loops > 2 and self.step != Step.FIXED:
+        if self.code.loops > 2 and self.phase != Phase.FIXED:
             self.code.run("count_round", self.reason or self.world.reason("", "", term.source.span))
 
     def bind(self, **values: Value) -> "Scope":

@@ -9,7 +9,7 @@ from varengine.diagnostics import Report, did_you_mean, fault
 from varengine.expressions import groups, variables
 from varengine.expressions.effects import for_each, perform
 from varengine.expressions.lower import condition, lower, value_of
-from varengine.expressions.registry import EFFECTS, Step
+from varengine.expressions.registry import EFFECTS, Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import CONDITION, VALUE, Expression, Formula, Term
 from varengine.expressions.types import as_group, as_item, as_truth, mismatch
@@ -119,8 +119,8 @@ def _guarded(scope: Scope, effect: Effect) -> None:
         if not effect.choose:
             _body(scope, effect)
             return
-        if scope.step != Step.EFFECT or not scope.chooser:
-            raise fault("asked-too-early", f"nobody can `choose` in {scope.step.value}", effect.where("choose"))
+        if scope.phase != Phase.EFFECT or not scope.chooser:
+            raise fault("asked-too-early", f"nobody can `choose` in {scope.phase.value}", effect.where("choose"))
         name, domain = _binding(scope, effect.choose)
         scope.chooser(scope, domain, Const(effect.optional), _binder(scope, name, effect, _body))
 

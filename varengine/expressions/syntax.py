@@ -12,8 +12,8 @@ from varengine.syntax.grammars import parser
 from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
 from varengine.syntax.shapes import TEXTUAL, Definitions, Schema, Shape, check_length
 
-LONGEST_EXPRESSION = 4000
-DEEPEST_EXPRESSION = 60
+MAX_EXPRESSION_LENGTH = 4000
+MAX_EXPRESSION_DEPTH = 60
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
 
 _HINTS = {
@@ -102,9 +102,9 @@ def parse(node: Node, joined: re.Pattern[str]) -> Term:
     if not isinstance(node, Scalar):
         items = node.items if isinstance(node, Sequence) else ()
         return Term("collection", "", (Term("items", "", tuple(parse(item, joined) for item in items), node),), node)
-    if len(node.text) > LONGEST_EXPRESSION:
+    if len(node.text) > MAX_EXPRESSION_LENGTH:
         hint = "name its parts under `define`"
-        raise fault("limit", f"this expression is longer than {LONGEST_EXPRESSION:,} characters", node.span, hint)
+        raise fault("limit", f"this expression is longer than {MAX_EXPRESSION_LENGTH:,} characters", node.span, hint)
     lowered = "".join(char.lower()[0] for char in node.text)
     text = joined.sub(lambda found: re.sub(r"[-\s]", "_", found[0]), lowered)
     try:
@@ -123,9 +123,9 @@ def _tree(text: str) -> Tree[Token]:
 def _convert(tree: Tree[Token] | Token, source: Scalar, depth: int) -> Term:
     if isinstance(tree, Token):
         return Term(tree.type, str(tree), (), source, tree.start_pos or 0, tree.end_pos or 0)
-    if depth > DEEPEST_EXPRESSION:
+    if depth > MAX_EXPRESSION_DEPTH:
         hint = "name its parts under `define`"
-        raise fault("limit", f"this expression nests more than {DEEPEST_EXPRESSION} deep", source.span, hint)
+        raise fault("limit", f"this expression nests more than {MAX_EXPRESSION_DEPTH} deep", source.span, hint)
     args = tuple(_convert(child, source, depth + 1) for child in tree.children if child is not None)
     start, end = (0, len(source.text)) if tree.meta.empty else (tree.meta.start_pos, tree.meta.end_pos)
     return Term(str(tree.data), args[0].text if args else "", args, source, start, end)

@@ -71,9 +71,9 @@ class Move:
     mover: Piece
     victims: Group
     path: Group
-    action: Expr = FALSE
+    move_type: Expr = FALSE
     flags: Expr = FALSE
-    node: Expr = FALSE
+    step: Expr = FALSE
     partner: Expr = FALSE
     partner_target: Expr = FALSE
     record: Expr | None = None

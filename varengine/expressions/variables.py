@@ -103,7 +103,7 @@ def attribute(scope: Scope, subject: Value, name: str) -> Value | None:
     if state := held_by(scope, subject, name):
         return read(scope, state, subject)
     if isinstance(subject, Move) and name in vocabulary.move_names:
-        return truth(load(vocabulary.move_names[name], subject.action))
+        return truth(load(vocabulary.move_names[name], subject.move_type))
     if subject.type in ("piece", "kind"):
         kind = subject.kind if isinstance(subject, Piece) else groups.identity(subject)
         if name in vocabulary.value_names:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from varengine.core.layout import CHANGES_MORE, KIND, WALL
 from varengine.core.program import Program
 from varengine.game.driver import Turn
-from varengine.game.move import Facts, Move, promotes_by_plus
+from varengine.game.move import Move, MoveFields, promotes_by_plus
 from varengine.game.rights import Castling
 from varengine.notation.moves import Pattern, parse_move
 from varengine.notation.placement import piece_letter
 from varengine.notation.words import write_value
-from varengine.primitives.passing import Passing
+from varengine.primitives.captures.passing import Passing
 
 _LINKS = {"swap": "<>", "shoot": "*"}
 
@@ -24,12 +24,12 @@ class Algebraic:
         # Where `+` is a promotion, as in shogi, it cannot also be a check.
         self.plus_promotes = any(kind.letter.startswith("+") for kind in self.world.kinds)
 
-    def _castling_form(self, facts: Facts) -> str:
+    def _castling_form(self, facts: MoveFields) -> str:
         return (
             "O-O" if self.castling.wing(self.world.owner(facts.mover), facts.origin, facts.partner) == "K" else "O-O-O"
         )
 
-    def _ends(self, facts: Facts) -> str:
+    def _ends(self, facts: MoveFields) -> str:
         """Where a piece and its partner end, which tells castlings on one wing apart."""
         return self.names[facts.target] + self.names[facts.partner_target] if facts.partner else ""
 
@@ -93,7 +93,7 @@ class Algebraic:
         """The moves that fit. Where the pattern is silent, the plainer moves win."""
         found = [move for move in moves if self._fits_cells(pattern, move) and self._fits_details(pattern, move)]
         plus = pattern.plus and self.plus_promotes
-        preferences: list[Callable[[Facts], bool]] = [
+        preferences: list[Callable[[MoveFields], bool]] = [
             lambda facts: facts.style != "shoot",
             lambda facts: not facts.style.startswith("castle"),
             lambda facts: facts.style != "stay",
@@ -167,11 +167,11 @@ class Algebraic:
                 )
         return move.uci()
 
-    def _side_effects(self, facts: Facts, before: Sequence[int], after: Sequence[int]) -> str:
+    def _side_effects(self, facts: MoveFields, before: Sequence[int], after: Sequence[int]) -> str:
         """What the effects did to the board: `+Pe2` appears, `-d4` goes, `*e1` becomes a hole."""
         world, grid = self.world, self.world.grid
         if (
-            not self.program.actions[facts.action].traits & CHANGES_MORE
+            not self.program.move_types[facts.move_type].traits & CHANGES_MORE
             and not self.program.constants["settling"]
             and not self.program.constants["finishes"]
         ):

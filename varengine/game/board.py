@@ -6,14 +6,14 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from varengine.core.layout import MOST_DEPTH
+from varengine.core.layout import MAX_DEPTH
 from varengine.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, LimitError, NoMoveToUndo, NotationError
 from varengine.game.driver import Turn
 from varengine.game.move import Move
 from varengine.game.outcome import Outcome, outcome_of
-from varengine.notation.diagram import draw_text
 from varengine.notation.placement import write_piece
 from varengine.notation.words import read_value
+from varengine.render.text import draw_text
 
 if TYPE_CHECKING:
     from varengine.game.variant import Variant
@@ -240,7 +240,7 @@ class Board:
 
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
-        from varengine.notation.svg import draw_svg
+        from varengine.render.svg import draw_svg
 
         facts = self._past[-1].move._facts if self._past else None
         last = (facts.origin, *facts.stops, facts.target) if facts else ()
@@ -249,8 +249,8 @@ class Board:
 
 
 def _checked_depth(depth: int) -> int:
-    if not 0 <= operator.index(depth) <= MOST_DEPTH:
-        raise LimitError(Diagnostic("limit", f"the depth must be from 0 to {MOST_DEPTH}"))
+    if not 0 <= operator.index(depth) <= MAX_DEPTH:
+        raise LimitError(Diagnostic("limit", f"the depth must be from 0 to {MAX_DEPTH}"))
     return depth
 
 

@@ -18,7 +18,7 @@ from varengine.runtime.session import BILLION
 T = TypeVar("T")
 R = TypeVar("R")
 
-MOST_INTERNED = 200_000
+MAX_INTERNED = 200_000
 
 
 class Turn(NamedTuple):
@@ -50,7 +50,7 @@ class _Interned(dict[tuple[bytes], Move]):
         self.program = program
 
     def __missing__(self, record: tuple[bytes]) -> Move:
-        if len(self) * len(record[0]) > 100 * MOST_INTERNED:
+        if len(self) * len(record[0]) > 100 * MAX_INTERNED:
             self.clear()
         move = self[record] = Move(self.program, record[0])
         return move

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from varengine.collector import collection_paused
-from varengine.definition import shelf
 from varengine.definition.stack import Definition, Library, argument, define
 from varengine.diagnostics import EngineError, Report, did_you_mean
 from varengine.game.variant import ENGINES, Variant
 from varengine.lowering.program import lower_game
+from varengine.storage import lookup
 from varengine.syntax.reader import read_text
 
 KEPT_VARIANTS = 16
@@ -40,7 +40,7 @@ class Recipe:
     def define(self, report: Report) -> Definition:
         with report.catching():
             if self.text is None:
-                path, root = self.library.open(shelf.GAMES, argument(self.source), None)
+                path, root = self.library.open(lookup.GAMES, argument(self.source), None)
                 return define(root, path, self.rules, dict(self.pieces), self.library, report)
             return define(read_text(self.text, self.source), None, self.rules, dict(self.pieces), self.library, report)
         report.raise_errors()
@@ -69,7 +69,7 @@ def names_of(rules: Iterable[str | os.PathLike[str]] | str) -> tuple[str, ...]:
 
 def name_of(source: str | os.PathLike[str]) -> str:
     """A `Path` is always a file, even if a shipped one has its name."""
-    return source if isinstance(source, str) else shelf.as_path(Path(source))
+    return source if isinstance(source, str) else lookup.as_path(Path(source))
 
 
 def load(

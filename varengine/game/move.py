@@ -10,11 +10,11 @@ from varengine.diagnostics import canonical
 from varengine.notation.words import write_value
 
 
-class Facts(NamedTuple):
+class MoveFields(NamedTuple):
     """What a move's record says, with cells as numbers."""
 
     record: bytes
-    action: int
+    move_type: int
     style: str
     name: str
     flags: int
@@ -68,9 +68,9 @@ class Move:
         return hash(self._label)
 
 
-def _decode(program: Program, record: bytes) -> Facts:
+def _decode(program: Program, record: bytes) -> MoveFields:
     world, fields = program.world, memoryview(record).cast("i")
-    action, flags = program.actions[fields[layout.ACTION]], fields[layout.FLAGS]
+    move_type, flags = program.move_types[fields[layout.MOVE_TYPE]], fields[layout.FLAGS]
     promotion, words = 0, list[str]()
     for choice in fields[layout.CHOICES :][: (flags & layout.CHOICE_COUNT) >> layout.CHOICE_SHIFT]:
         type, value = program.sites[choice & (1 << layout.SITE_BITS) - 1].type, choice >> layout.SITE_BITS
@@ -80,17 +80,17 @@ def _decode(program: Program, record: bytes) -> Facts:
             words.append(write_value(world, type, value).lower() if type else "-")
     while words[-1:] == ["-"]:
         words.pop()
-    shot = world.tables["node_cell"][fields[layout.NODE]]
-    return Facts(
+    shot = world.tables["step_cell"][fields[layout.STEP]]
+    return MoveFields(
         record,
-        fields[layout.ACTION],
-        action.style,
-        canonical(action.name),
+        fields[layout.MOVE_TYPE],
+        move_type.style,
+        canonical(move_type.name),
         flags,
         fields[layout.FROM],
         fields[layout.TO],
         fields[layout.MOVER],
-        shot if action.style == "shoot" and not flags & layout.CHAINED else fields[layout.TO],
+        shot if move_type.style == "shoot" and not flags & layout.CHAINED else fields[layout.TO],
         tuple(fields[world.stops_at :][1 : fields[layout.STOP_COUNT]]),
         tuple(fields[layout.VICTIMS :][: 2 * (flags & layout.VICTIM_COUNT) : 2]),
         fields[layout.PARTNER],
@@ -100,11 +100,11 @@ def _decode(program: Program, record: bytes) -> Facts:
     )
 
 
-def promotes_by_plus(program: Program, facts: Facts) -> bool:
+def promotes_by_plus(program: Program, facts: MoveFields) -> bool:
     return program.world.kinds[facts.promotion].letter == "+" + program.world.kind(facts.mover).letter
 
 
-def _label(program: Program, facts: Facts, aim: int, detail: str = "") -> str:
+def _label(program: Program, facts: MoveFields, aim: int, detail: str = "") -> str:
     world, names = program.world, program.world.grid.names
     if not facts.origin:
         body = f"{world.kind(facts.mover).letter}@{names[aim]}" if aim else "0000"

@@ -9,7 +9,7 @@ from varengine.core.program import Program
 from varengine.diagnostics import FenError
 from varengine.geometry.lattice import pack
 from varengine.notation.words import read_value, write_value
-from varengine.primitives.castle import RIGHT
+from varengine.primitives.travels.castle import RIGHT
 
 
 class Castling:
@@ -17,8 +17,8 @@ class Castling:
 
     def __init__(self, program: Program, *, shuffled: bool) -> None:
         self.world = world = program.world
-        self.actions = [action for action in program.actions if action.partners]
-        self.by_file = any(action.style == "castle_onto" for action in self.actions)
+        self.move_types = [move_type for move_type in program.move_types if move_type.partners]
+        self.by_file = any(move_type.style == "castle_onto" for move_type in self.move_types)
         self.anywhere = shuffled or self.by_file
         self.bit = world.states[RIGHT].mask if RIGHT in world.states else 0
 
@@ -38,12 +38,12 @@ class Castling:
 
         return [
             (origin, step.cell)
-            for action in self.actions
+            for move_type in self.move_types
             for origin in world.grid.cells
-            if action.route and stands(origin, frozenset({action.kind}))
-            for _, line in action.route.numbered(side, origin)
+            if move_type.route and stands(origin, frozenset({move_type.kind}))
+            for _, line in move_type.route.numbered(side, origin)
             for step in line.steps
-            if stands(step.cell, action.partners)
+            if stands(step.cell, move_type.partners)
         ]
 
     def grant_all(self, position: MutableSequence[int]) -> None:
@@ -55,7 +55,7 @@ class Castling:
         world = self.world
         if not text.strip("-"):
             return
-        if not self.actions:
+        if not self.move_types:
             raise FenError(f"the castling field is `{text[:20]}`, but this game has no castling")
         for token in re.findall(r"[=^&%]?[^-]", text):
             letter = token[-1]
@@ -81,7 +81,7 @@ class Castling:
     def write(self, position: Sequence[int]) -> str:
         world, tokens = self.world, []
         for side in world.players:
-            pairs = self._pairs(position, side) if self.actions else []
+            pairs = self._pairs(position, side) if self.move_types else []
             outermost = {self.wing(side, *pair): pair for pair in pairs}
             for pair in sorted(set(pairs), key=lambda pair: self.wing(side, *pair)):
                 if position[pair[0]] & position[pair[1]] & self.bit:
@@ -99,7 +99,7 @@ class EnPassant:
     def __init__(self, program: Program) -> None:
         self.world = program.world
         self.passes_empty_cells = program.passes_empty_cells
-        self.routes = {action.route for action in program.actions if action.passable and action.route}
+        self.routes = {move_type.route for move_type in program.move_types if move_type.passable and move_type.route}
 
     @cached_property
     def _moves(self) -> list[tuple[int, int, frozenset[int], int]]:
@@ -118,15 +118,15 @@ class EnPassant:
         world = self.world
         sides = [side for side in world.players if len(world.players) != 2 or side != position[world.turn]]
         fits = {
-            (side, crossed, target): node
-            for side, node, crossed, target in self._moves
+            (side, crossed, target): step
+            for side, step, crossed, target in self._moves
             if side in sides and cells - {target} <= crossed and cells != {target}
             if position[target] & world.movable(side) and position[target] & KIND in world.passable
             if not (self.passes_empty_cells and any(position[cell] for cell in crossed))
         }
-        exact = {key: node for key, node in fits.items() if cells - {key[2]} == key[1]}
-        exact = {key: node for key, node in exact.items() if key[2] in cells} or exact
-        return [(key[0], node) for key, node in (exact or fits).items()]
+        exact = {key: step for key, step in fits.items() if cells - {key[2]} == key[1]}
+        exact = {key: step for key, step in exact.items() if key[2] in cells} or exact
+        return [(key[0], step) for key, step in (exact or fits).items()]
 
     def read(self, text: str, position: MutableSequence[int]) -> None:
         if text != "-" and not self.routes:
@@ -141,13 +141,13 @@ class EnPassant:
                     else "no piece can just have passed there"
                 )
                 raise FenError(f"the en passant field has `{group[:20]}`, but {cause}")
-            position[self.world.passers + fits[0][0]] = fits[0][1]
+            position[self.world.en_passant + fits[0][0]] = fits[0][1]
 
     def write(self, position: Sequence[int]) -> str:
         world, groups = self.world, []
-        for node in (position[world.passers + side] for side in world.players if world.passers):
-            if node:
-                *cells, target = world.tables["node_cell"][world.tables["node_start"][node] : node + 1]
+        for step in (position[world.en_passant + side] for side in world.players if world.en_passant):
+            if step:
+                *cells, target = world.tables["step_cell"][world.tables["step_start"][step] : step + 1]
                 cells += [target] * (len(self._fitting(set(cells), position)) != 1)
                 groups.append("".join(write_value(world, "cell", cell) for cell in cells))
         return ",".join(groups) or "-"

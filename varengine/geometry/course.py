@@ -9,12 +9,12 @@ from varengine.geometry.edges import Edges, carry
 from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, add, scale
 
-MOST_FORKS = 4096
-MOST_FORKED_STEPS = 100_000
+MAX_FORKS = 4096
+MAX_FORKED_STEPS = 100_000
 
 
 class TooManyForks(Exception):
-    """One origin and heading give more than `MOST_FORKS` lines, or `MOST_FORKED_STEPS` steps in all."""
+    """One origin and heading give more than `MAX_FORKS` lines, or `MAX_FORKED_STEPS` steps in all."""
 
 
 class Bend(Protocol):
@@ -115,6 +115,6 @@ class Course:
             pending += onward
             if length and not onward:
                 ended, steps = ended + 1, steps + length
-                if ended > MOST_FORKS or steps > MOST_FORKED_STEPS:
+                if ended > MAX_FORKS or steps > MAX_FORKED_STEPS:
                     raise TooManyForks
                 yield list(run), following[0].cell if following else 0

@@ -8,8 +8,8 @@ from string import ascii_lowercase
 
 from varengine.geometry.lattice import ZERO, Cubes, Lattice, Vector, add
 
-LONGEST_SIDE = 26
-MOST_CELLS = 2048
+MAX_SIDE_LENGTH = 26
+MAX_CELLS = 2048
 
 
 @dataclass(frozen=True)

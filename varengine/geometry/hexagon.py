@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from varengine.geometry.grid import Grid, View
 from varengine.geometry.lattice import Hexagons, Lattice, Vector
 
-LONGEST_HEXAGON_SIDE = 13
+MAX_HEXAGON_SIDE_LENGTH = 13
 
 
 class Hexagon(Grid):

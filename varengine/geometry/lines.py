@@ -7,7 +7,7 @@ from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, scale
 
 
-class Step(NamedTuple):
+class LineStep(NamedTuple):
     cell: int
     heading: Vector
     length: int  # the jumps made so far
@@ -17,7 +17,7 @@ class Step(NamedTuple):
 
 class Line(NamedTuple):
     behind: int  # the cell behind the origin
-    steps: tuple[Step, ...]
+    steps: tuple[LineStep, ...]
 
 
 Trace: TypeAlias = list[tuple[int, Vector]]
@@ -39,7 +39,7 @@ def make_line(grid: Grid, origin: int, run: Trace, stops: Callable[[int], bool])
     """A line along a straight run. `stops` says after how many jumps a move may end."""
     heading = run[0][1]
     following = grid.shifted(heading)
-    steps = [Step(cell, heading, length, stops(length), following[cell]) for length, (cell, _) in enumerate(run, 1)]
+    steps = [LineStep(cell, heading, length, stops(length), following[cell]) for length, (cell, _) in enumerate(run, 1)]
     return Line(grid.shifted(scale(heading, -1))[origin], tuple(steps))
 
 

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from varengine.core.engine import Aborted, Extension
-from varengine.core.evaluate import Cells, prepare
 from varengine.core.layout import KIND
 from varengine.core.program import Program
+from varengine.interpreter.evaluate import Cells, prepare
 from varengine.runtime.machine import working_arrays
 from varengine.runtime.session import Session, extended
 

@@ -3,16 +3,16 @@
 import re
 
 from varengine.core.tree import FALSE
-from varengine.core.world import MOST_SIDES, Side, World
+from varengine.core.world import MAX_SIDES, Side, World
 from varengine.definition.model import BoardSpec, PieceSpec, PlayerSpec
 from varengine.definition.stack import Definition
 from varengine.diagnostics import canonical, fault
 from varengine.expressions.lower import fixed_members
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope, Vocabulary
 from varengine.expressions.syntax import Expression
-from varengine.geometry.grid import LONGEST_SIDE, MOST_CELLS, Grid, View
-from varengine.geometry.hexagon import LONGEST_HEXAGON_SIDE, Hexagon
+from varengine.geometry.grid import MAX_CELLS, MAX_SIDE_LENGTH, Grid, View
+from varengine.geometry.hexagon import MAX_HEXAGON_SIDE_LENGTH, Hexagon
 from varengine.geometry.lattice import Vector
 from varengine.syntax.nodes import Scalar
 
@@ -26,7 +26,7 @@ def _size(written: Scalar, shape: str) -> Vector:
     if len(parts) > (1 if shape == "hexagon" else 3) or not all(re.fullmatch("[0-9]{1,9}", part) for part in parts):
         hint = "write the cells along one side: `6`" if shape == "hexagon" else "write files by ranks: `10x8`"
         raise fault("bad-size", f"`{written.text[:60]}` is no board size", written.span, hint)
-    sides, longest = list(map(int, parts)), LONGEST_HEXAGON_SIDE if shape == "hexagon" else LONGEST_SIDE
+    sides, longest = list(map(int, parts)), MAX_HEXAGON_SIDE_LENGTH if shape == "hexagon" else MAX_SIDE_LENGTH
     if not all(1 <= side <= longest for side in sides):
         raise fault("limit", f"each side of a board must be from 1 to {longest} cells", written.span)
     if shape == "hexagon":
@@ -53,8 +53,8 @@ def build_grid(definition: Definition) -> Grid:
     scope = _bare_scope(whole)
     missing = {whole.points[c] for b in boards if b.missing for c in fixed_members(scope, b.missing, "cell")[0]}
     grid = shape(size, missing, _wraps(boards, whole), max(board.copies for board in boards))
-    if not 1 <= grid.count <= MOST_CELLS:
-        raise fault("limit", f"a game must have from 1 to {MOST_CELLS:,} cells", game.board.span)
+    if not 1 <= grid.count <= MAX_CELLS:
+        raise fault("limit", f"a game must have from 1 to {MAX_CELLS:,} cells", game.board.span)
     _mark(grid, boards)
     for name, piece in definition.sources:
         if need := _unmet_need(piece, grid):
@@ -64,7 +64,7 @@ def build_grid(definition: Definition) -> Grid:
 
 
 def _bare_scope(grid: Grid) -> Scope:
-    return Scope(Vocabulary(World(grid, [Side("", View(), 0, "", True)], [])), Step.FIXED, FALSE)
+    return Scope(Vocabulary(World(grid, [Side("", View(), 0, "", True)], [])), Phase.FIXED, FALSE)
 
 
 def _mark(grid: Grid, boards: list[BoardSpec]) -> None:
@@ -96,8 +96,8 @@ def build_sides(definition: Definition, grid: Grid) -> list[Side]:
     if len(neutrals) > 1:
         hint = "`moved_by: all` makes a side that has no turn of its own"
         raise fault("limit", "a game may have only one neutral side", neutrals[1].span, hint)
-    if len(players) + len(neutrals) > MOST_SIDES:
-        raise fault("limit", f"a game may have at most {MOST_SIDES} sides", definition.game.where("players"))
+    if len(players) + len(neutrals) > MAX_SIDES:
+        raise fault("limit", f"a game may have at most {MAX_SIDES} sides", definition.game.where("players"))
     seats = ("up", "down") if len(players) <= 2 else ("up", "right", "down", "left")
     teams = [canonical((spec.team or name).text) for name, spec in players.items()]
     sides = []

@@ -9,13 +9,13 @@ from varengine.core import layout
 from varengine.core.tree import FALSE, TRUE, Expr, Note, Var, all_of, any_of, call, cond, known, load, lt, ne, not_
 from varengine.diagnostics import VariantError
 from varengine.expressions.lower import atom, lower
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Expression, Term
 from varengine.expressions.types import as_truth
 from varengine.lowering.context import Context
+from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
-from varengine.lowering.ways import Way
 from varengine.runtime.threats import CHECKED, UNCHECKED
 
 EARLY = 0
@@ -31,34 +31,34 @@ def timing(context: Context, requirement: Expression) -> int:
 
 def _in_chains(context: Context) -> bool:
     """While a chain is being found, the position is not as the rules should see it. So nothing is asked early."""
-    return any(way.legs for ways in context.ways.values() for way in ways)
+    return any(move_rule.legs for move_rules in context.move_rules.values() for move_rule in move_rules)
 
 
 def _when(context: Context, requirement: Expression) -> int:
     return timing(context, requirement) or (layout.SCREEN if _in_chains(context) else EARLY)
 
 
-def _bound(context: Context, scope: Scope, way: Way, when: int) -> Iterator[tuple[Rule, Expr, Expression]]:
+def _bound(context: Context, scope: Scope, move_rule: MoveRule, when: int) -> Iterator[tuple[Rule, Expr, Expression]]:
     """The requirements of one timing that may bind the move at hand, each with whether it does."""
-    own = [(way.rule, TRUE, way.travel.require)] if way.travel.require else []
+    own = [(move_rule.rule, TRUE, move_rule.travel.require)] if move_rule.travel.require else []
     shared = [(rule, rule.binds(scope), test) for rule in context.rules for test in rule.powers.require]
     return (entry for entry in (*own, *shared) if known(entry[1]) != 0 and _when(context, entry[2]) == when)
 
 
-def early_requirements(context: Context, scope: Scope, way: Way) -> Iterator[tuple[Expr, int]]:
+def early_requirements(context: Context, scope: Scope, move_rule: MoveRule) -> Iterator[tuple[Expr, int]]:
     """The requirements that ask nothing further, each with its reason."""
-    scope = replace(scope, step=Step.REQUIRE)
-    for rule, binds, test in _bound(context, scope, way, EARLY):
+    scope = replace(scope, phase=Phase.REQUIRE)
+    for rule, binds, test in _bound(context, scope, move_rule, EARLY):
         yield any_of(not_(binds), context.condition(scope, test)), context.reason(rule, "require", test.span)
 
 
-def needs_screen(context: Context, scope: Scope, way: Way) -> Expr:
+def needs_screen(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
     """False if the move at hand passes each `A or B` that is asked later, by a part that asks nothing further."""
-    scope, vocabulary = replace(scope, step=Step.REQUIRE), context.vocabulary
+    scope, vocabulary = replace(scope, phase=Phase.REQUIRE), context.vocabulary
     # Such moves are found while the position is not as the rules should see it.
-    unsettled = way.borrowed or _in_chains(context) or any(rule.powers.together for rule in context.rules)
+    unsettled = move_rule.borrowed or _in_chains(context) or any(rule.powers.together for rule in context.rules)
     open_tests = []
-    for _, binds, test in _bound(context, scope, way, layout.SCREEN):
+    for _, binds, test in _bound(context, scope, move_rule, layout.SCREEN):
         passes = []
         # A faulty requirement is reported where it is asked in full.
         with suppress(VariantError):
@@ -101,15 +101,17 @@ def define_conditions(context: Context) -> None:
 
 def _requirements(context: Context, when: int, passes: list[int], m: Var, us: Var, first: Var, top: Var) -> Expr:
     code = context.code
-    scope = replace(context.move_scope(Step.REQUIRE, m, us), others=(first, top))
+    scope = replace(context.move_scope(Phase.REQUIRE, m, us), others=(first, top))
     cases = {}
-    for (way, _), action in context.actions.items():
-        if (test := way.travel.require) and _when(context, test) == when:
-            with code.aside() as cases[action]:
-                _demand_of_rule(context, scope, way.rule, "require", test)
-            for kind in range(len(passes)) if way.borrowed else (way.kind if way.travel.on_board else 0,):
+    for (move_rule, _), move_type in context.move_types.items():
+        if (test := move_rule.travel.require) and _when(context, test) == when:
+            with code.aside() as cases[move_type]:
+                _demand_of_rule(context, scope, move_rule.rule, "require", test)
+            for kind in (
+                range(len(passes)) if move_rule.borrowed else (move_rule.kind if move_rule.travel.on_board else 0,)
+            ):
                 passes[kind] |= when
-    code.switch(load("moves", m + layout.ACTION), cases)
+    code.switch(load("moves", m + layout.MOVE_TYPE), cases)
     for rule in context.rules:
         for test in rule.powers.require:
             if _when(context, test) == when:
@@ -124,7 +126,7 @@ def _stated_checks(context: Context) -> list[tuple[Rule, Expression]]:
 
 
 def _stated_check(context: Context, us: Var) -> None:
-    scope, stated = context.scope(Step.CHECK, us), _stated_checks(context)
+    scope, stated = context.scope(Phase.CHECK, us), _stated_checks(context)
     context.program.constants["states_check"] = bool(stated)
     for rule, test in stated:
         inner = replace(scope, reason=context.reason(rule, "check", test.span))
@@ -135,7 +137,7 @@ def _stated_check(context: Context, us: Var) -> None:
 
 
 def _safe(context: Context, m: Var, us: Var, royals: Var) -> Expr:
-    scope = replace(context.move_scope(Step.SAFE, m, us, made=True), royals=royals)
+    scope = replace(context.move_scope(Phase.SAFE, m, us, made=True), royals=royals)
     rules = [(rule, rule.spec.safe) for rule in context.rules if rule.spec.safe]
     context.program.constants["plain_safety"] = not rules and not _stated_checks(context)
     for rule, test in rules:
@@ -152,21 +154,26 @@ def _safe(context: Context, m: Var, us: Var, royals: Var) -> Expr:
 
 
 def _own_allow(context: Context, m: Var, us: Var) -> Expr:
-    scope, cases = context.move_scope(Step.OWN_ALLOW, m, us), {}
-    for (way, _), action in context.actions.items():
-        with context.code.aside() as cases[action]:
-            if (built_in := way.travel.allowed(scope)) is not None:
-                _demand(context, scope, built_in, context.reason(way.rule, way.travel.word, way.travel.span))
-            if way.travel.allow:
-                _demand_of_rule(context, scope, way.rule, "allow", way.travel.allow)
-        if cases[action]:
-            context.program.actions[action].traits |= layout.HAS_ALLOW
-    context.code.switch(load("moves", m + layout.ACTION), cases)
+    scope, cases = context.move_scope(Phase.OWN_ALLOW, m, us), {}
+    for (move_rule, _), move_type in context.move_types.items():
+        with context.code.aside() as cases[move_type]:
+            if (built_in := move_rule.travel.allowed(scope)) is not None:
+                _demand(
+                    context,
+                    scope,
+                    built_in,
+                    context.reason(move_rule.rule, move_rule.travel.word, move_rule.travel.span),
+                )
+            if move_rule.travel.allow:
+                _demand_of_rule(context, scope, move_rule.rule, "allow", move_rule.travel.allow)
+        if cases[move_type]:
+            context.program.move_types[move_type].traits |= layout.HAS_ALLOW
+    context.code.switch(load("moves", m + layout.MOVE_TYPE), cases)
     return TRUE
 
 
 def _allow(context: Context, m: Var, us: Var, first: Var, top: Var) -> Expr:
-    scope = replace(context.move_scope(Step.ALLOW, m, us), others=(first, top))
+    scope = replace(context.move_scope(Phase.ALLOW, m, us), others=(first, top))
     for rule in context.rules:
         for test in rule.powers.allow:
             _demand_of_rule(context, scope, rule, "allow", test, rule.binds(scope))
@@ -186,7 +193,7 @@ def _define_preferences(context: Context) -> None:
     def preference(which: Var, m: Var, us: Var, first: Var, top: Var) -> None:
         cases = {}
         for index, (key, rule, test, reason) in enumerate(preferences):
-            scope = replace(context.move_scope(Step.ALLOW, m, us), others=(first, top), reason=reason)
+            scope = replace(context.move_scope(Phase.ALLOW, m, us), others=(first, top), reason=reason)
             with code.aside() as cases[index], context.report.catching():
                 score = atom(scope, test, "number") if key == "most" else ne(context.condition(scope, test), 0)
                 code.give(cond(rule.binds(scope), score, FALSE))

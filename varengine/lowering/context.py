@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from varengine.core.code import Code
-from varengine.core.program import Action, Program
+from varengine.core.program import MoveType, Program
 from varengine.core.tree import FALSE, TRUE, Expr, Function, Term
 from varengine.core.world import World
 from varengine.definition.stack import Definition
 from varengine.diagnostics import Report, Span
 from varengine.expressions import records
 from varengine.expressions.lower import condition
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope, Vocabulary
 from varengine.expressions.syntax import Expression
+from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
-from varengine.lowering.ways import Way
-from varengine.primitives.castle import Castle
+from varengine.primitives.travels.castle import Castle
 
 
 @dataclass(eq=False)
@@ -26,8 +26,8 @@ class Context:
     report: Report
     program: Program
     rules: list[Rule] = field(default_factory=list)
-    ways: dict[int, list[Way]] = field(default_factory=dict)  # by kind
-    actions: dict[tuple[Way, str], int] = field(default_factory=dict)
+    move_rules: dict[int, list[MoveRule]] = field(default_factory=dict)  # by kind
+    move_types: dict[tuple[MoveRule, str], int] = field(default_factory=dict)
     _helpers: dict[object, str] = field(default_factory=dict)
 
     @property
@@ -38,11 +38,11 @@ class Context:
     def code(self) -> Code:
         return self.vocabulary.code
 
-    def scope(self, step: Step, us: Expr = FALSE) -> Scope:
-        return Scope(self.vocabulary, step, us)
+    def scope(self, phase: Phase, us: Expr = FALSE) -> Scope:
+        return Scope(self.vocabulary, phase, us)
 
-    def move_scope(self, step: Step, m: Expr, us: Expr, *, made: bool = False) -> Scope:
-        scope = self.scope(step, us)
+    def move_scope(self, phase: Phase, m: Expr, us: Expr, *, made: bool = False) -> Scope:
+        scope = self.scope(phase, us)
         return replace(scope, move=records.recorded(scope, m, us, made=made))
 
     def reason(self, rule: Rule, key: str, span: Span) -> int:
@@ -70,12 +70,14 @@ class Context:
             self.define(self._helpers[key], count, write)
         return self._helpers[key]
 
-    def action(self, way: Way, style: str) -> int:
-        if (way, style) not in self.actions:
-            travel = way.travel
-            partners = travel.partners(self.scope(Step.FIXED)) if isinstance(travel, Castle) else frozenset()
+    def move_type(self, move_rule: MoveRule, style: str) -> int:
+        if (move_rule, style) not in self.move_types:
+            travel = move_rule.travel
+            partners = travel.partners(self.scope(Phase.FIXED)) if isinstance(travel, Castle) else frozenset()
             name = travel.name.text if travel.name else ""
-            passable = travel.passable and not way.borrowed
-            self.actions[way, style] = len(self.program.actions)
-            self.program.actions.append(Action(way.kind, name, style, travel.span, way.route, passable, partners))
-        return self.actions[way, style]
+            passable = travel.passable and not move_rule.borrowed
+            self.move_types[move_rule, style] = len(self.program.move_types)
+            self.program.move_types.append(
+                MoveType(move_rule.kind, name, style, travel.span, move_rule.route, passable, partners)
+            )
+        return self.move_types[move_rule, style]

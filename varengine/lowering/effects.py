@@ -31,13 +31,13 @@ from varengine.diagnostics import fault
 from varengine.expressions import groups, statements
 from varengine.expressions.effects import become, for_each
 from varengine.expressions.lower import atom, fixed_members, group
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.statements import Effect
 from varengine.expressions.values import Atom, Group, Piece, Value, cell
 from varengine.lowering.context import Context
+from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
-from varengine.lowering.ways import Way
 
 
 def chooses(context: Context, effects: tuple[Effect, ...]) -> bool:
@@ -54,20 +54,22 @@ def _in_zone(scope: Scope, promotion: Promotion, origin: Expr, target: Expr) -> 
     return any_of(*(groups.contains(scope, zone, cell(end)) for end in (target, origin)[: 1 + promotion.leaving]))
 
 
-def way_chooses(context: Context, way: Way) -> bool:
+def move_rule_chooses(context: Context, move_rule: MoveRule) -> bool:
     """Whether effects other than its mover's promotion may make a choice."""
-    rules = [rule for rule in context.rules if way.borrowed or not way.kind or way.kind in rule.kinds]
-    lent = [arm.lender.travel.then for arm in way.extras if arm.lender]
-    return any(chooses(context, each) for each in (way.travel.then, *lent, *(rule.powers.after for rule in rules)))
+    rules = [rule for rule in context.rules if move_rule.borrowed or not move_rule.kind or move_rule.kind in rule.kinds]
+    lent = [capture_rule.lender.travel.then for capture_rule in move_rule.imitated_captures if capture_rule.lender]
+    return any(
+        chooses(context, each) for each in (move_rule.travel.then, *lent, *(rule.powers.after for rule in rules))
+    )
 
 
-def may_split(context: Context, scope: Scope, way: Way) -> Expr:
+def may_split(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
     """False only if the move at hand surely has no choice to make."""
     assert scope.move
-    if way_chooses(context, way) or way.borrowed:
+    if move_rule_chooses(context, move_rule) or move_rule.borrowed:
         return TRUE
     tests = []
-    for promotion in promotions(context, way.kind) if way.travel.on_board else ():
+    for promotion in promotions(context, move_rule.kind) if move_rule.travel.on_board else ():
         with context.report.catching():
             tests.append(_in_zone(scope, promotion, scope.move.origin, scope.move.target))
     return any_of(*tests)
@@ -144,40 +146,44 @@ def define_effects(context: Context) -> None:
     context.define("effects", 2, partial(_effects, context), inline=True)
     context.define("settle_once", 1, partial(_settle, context))
     context.define("conclude", 2, partial(_conclude, context), inline=True)
-    ways = [way for way, _ in context.actions]
-    context.program.constants["one_choice"] = not any(way_chooses(context, way) for way in ways)
+    move_rules = [move_rule for move_rule, _ in context.move_types]
+    context.program.constants["one_choice"] = not any(move_rule_chooses(context, move_rule) for move_rule in move_rules)
     passes = context.world.tables["passes"]
-    for way in ways:
-        if way.borrowed or way_chooses(context, way) or promotions(context, way.kind):
-            for kind in range(len(passes)) if way.borrowed else (way.kind if way.travel.on_board else 0,):
+    for move_rule in move_rules:
+        if move_rule.borrowed or move_rule_chooses(context, move_rule) or promotions(context, move_rule.kind):
+            for kind in (
+                range(len(passes)) if move_rule.borrowed else (move_rule.kind if move_rule.travel.on_board else 0,)
+            ):
                 passes[kind] |= layout.SPLIT
 
 
 def _effects(context: Context, m: Var, us: Var) -> None:
-    code, world, actions = context.code, context.world, context.program.actions
+    code, world, move_types = context.code, context.world, context.program.move_types
     made = code.var(0)
-    scope = replace(context.move_scope(Step.EFFECT, m, us, made=True), chooser=partial(_choose, context, made))
+    scope = replace(context.move_scope(Phase.EFFECT, m, us, made=True), chooser=partial(_choose, context, made))
     move = scope.move
     assert move
     # With two players a passer is open for one move; with more, until its owner moves again.
-    for side in (map(Const, world.players) if len(world.players) <= 2 else [us]) if world.passers else ():
-        with code.when(load("pos", side + world.passers)):
-            code.run("change", side + world.passers, 0)
+    for side in (map(Const, world.players) if len(world.players) <= 2 else [us]) if world.en_passant else ():
+        with code.when(load("pos", side + world.en_passant)):
+            code.run("change", side + world.en_passant, 0)
     cases = {}
-    for (way, _), action in context.actions.items():
-        with code.aside() as cases[action]:
-            if actions[action].passable:
-                with code.when(ne(move.node, load("node_start", move.node))):
-                    code.run("change", us + world.passers, move.node)
-            reason = context.reason(way.rule, "then", way.travel.span)
-            _run(context, scope, way.travel.then, reason)
+    for (move_rule, _), move_type in context.move_types.items():
+        with code.aside() as cases[move_type]:
+            if move_types[move_type].passable:
+                with code.when(ne(move.step, load("step_start", move.step))):
+                    code.run("change", us + world.en_passant, move.step)
+            reason = context.reason(move_rule.rule, "then", move_rule.travel.span)
+            _run(context, scope, move_rule.travel.then, reason)
             for lender, prey in {
-                arm.lender: arm.prey for arm in way.extras if arm.lender and arm.lender.travel.then
+                capture_rule.lender: capture_rule.prey
+                for capture_rule in move_rule.imitated_captures
+                if capture_rule.lender and capture_rule.lender.travel.then
             }.items():
                 with code.when(groups.exists(scope, move.victims, partial(_is_among, scope, prey.kinds))):
                     _run(context, scope, lender.travel.then, reason)
-        actions[action].traits |= layout.CHANGES_MORE * _changes_cells(cases[action])
-    code.switch(move.action, cases)
+        move_types[move_type].traits |= layout.CHANGES_MORE * _changes_cells(cases[move_type])
+    code.switch(move.move_type, cases)
     _after(context, scope, [rule for rule in context.rules if rule.spec.stage < 0])
     landed, travelled = groups.piece_at(move.target), all_of(move.origin, ne(move.origin, move.target))
     with code.when(all_of(move.flags & (layout.MAY_SPLIT | layout.CHOICE_COUNT), travelled)):
@@ -192,9 +198,9 @@ def _after(context: Context, scope: Scope, rules: list[Rule]) -> None:
             _run(context, scope, rule.powers.after, context.reason(rule, "after", rule.powers.where("after")))
         context.code.branch(rule.binds(scope), body, [])
         if _changes_cells(body):
-            for (way, _), action in context.actions.items():
-                if way.borrowed or not way.kind or way.kind in rule.kinds:
-                    context.program.actions[action].traits |= layout.CHANGES_MORE
+            for (move_rule, _), move_type in context.move_types.items():
+                if move_rule.borrowed or not move_rule.kind or move_rule.kind in rule.kinds:
+                    context.program.move_types[move_type].traits |= layout.CHANGES_MORE
 
 
 def _is_among(scope: Scope, kinds: frozenset[int], piece: Value) -> Expr:
@@ -207,12 +213,12 @@ def _settle(context: Context, us: Var) -> None:
     for rule in context.rules:
         if rule.spec.settle:
             reason = context.program.constants["settling"] = context.reason(rule, "settle", rule.spec.where("settle"))
-            _run(context, context.scope(Step.SETTLE, us), rule.spec.settle, reason)
+            _run(context, context.scope(Phase.SETTLE, us), rule.spec.settle, reason)
 
 
 def _conclude(context: Context, m: Var, us: Var) -> Expr:
     code, world = context.code, context.world
-    scope = context.move_scope(Step.FINALLY, m, us, made=True)
+    scope = context.move_scope(Phase.FINALLY, m, us, made=True)
     assert scope.move
     following = code.var(world.by_side(lambda side: (side + 1) % len(world.players), us))
     deciders = [(rule, rule.spec.next) for rule in context.rules if rule.spec.next]

@@ -9,12 +9,12 @@ from varengine.definition.endings import EndingSpec
 from varengine.diagnostics import canonical
 from varengine.expressions import groups, records, statements
 from varengine.expressions.library.game import HISTORY
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Move, Value, truth
 from varengine.lowering.context import Context
-from varengine.primitives.castle import RIGHT
-from varengine.primitives.passing import Passing
+from varengine.primitives.captures.passing import Passing
+from varengine.primitives.travels.castle import RIGHT
 
 
 def define_endings(context: Context) -> None:
@@ -58,7 +58,7 @@ def _stopped(context: Context) -> Expr:
             and ending.condition
             and not context.mentions(ending.condition, HISTORY)
         ):
-            scopes = (context.scope(Step.END, Const(side)).bind(stuck=truth(FALSE)) for side in context.world.players)
+            scopes = (context.scope(Phase.END, Const(side)).bind(stuck=truth(FALSE)) for side in context.world.players)
             tests += [_holds(context, scope, ending) for scope in scopes]
     return any_of(*tests)
 
@@ -79,7 +79,7 @@ def _ending(context: Context) -> None:
         winners = {"wins": teams, "loses": [(1 << players) - 1 - team for team in teams], "draw": [0]}[ending.verdict]
         with code.counting(players - 1, 2 * players - 1) as offset:
             us = code.var(op("%", load("pos", world.turn) + offset, players))
-            with code.when(_holds(context, context.scope(Step.END, us), ending)):
+            with code.when(_holds(context, context.scope(Phase.END, us), ending)):
                 still_in = op("^", load("pos", world.eliminated), -1) if ending.loses else Const(-1)
                 code.store("reg", layout.WINNERS, world.lookup(winners, us) & still_in)
                 code.give(len(endings))
@@ -89,7 +89,7 @@ def _eliminate(context: Context) -> None:
     code, world = context.code, context.world
     for ending in context.definition.end.values():
         with context.report.catching(), code.aside() as body, code.counting(0, len(world.players)) as us:
-            scope = context.scope(Step.END, us)
+            scope = context.scope(Phase.END, us)
             with code.when(_holds(context, scope, ending)):
                 code.run("write", world.eliminated, load("pos", world.eliminated) | TRUE << us)
                 statements.run(scope, ending.then)
@@ -101,21 +101,21 @@ def _eliminate(context: Context) -> None:
 def _tidy(context: Context, first: Var, top: Var) -> None:
     """Equal positions must have equal numbers, or repetitions would go uncounted."""
     code, world = context.code, context.world
-    scope = context.scope(Step.END)
+    scope = context.scope(Phase.END)
 
     def takes_in_passing(move: Value) -> Expr:
         assert isinstance(move, Move)
         return move.flags & Passing.mark
 
-    for side in world.players if world.passers else ():
-        node = load("pos", world.passers + side)
-        passer = load("pos", load("node_cell", node))
+    for side in world.players if world.en_passant else ():
+        step = load("pos", world.en_passant + side)
+        passer = load("pos", load("step_cell", step))
         used = groups.exists(scope, records.listed(scope, first, top, FALSE), takes_in_passing)
         open_to_capture = all_of(
             passer & world.movable(side), groups.is_kind(scope, world.passable, passer & layout.KIND)
         )
-        with code.when(all_of(node, not_(used if len(world.players) <= 2 else open_to_capture))):
-            code.run("change", world.passers + side, 0)
+        with code.when(all_of(step, not_(used if len(world.players) <= 2 else open_to_capture))):
+            code.run("change", world.en_passant + side, 0)
     if RIGHT in world.states:
         for side in world.players:
             _tidy_castling(context, scope, side)
@@ -124,9 +124,9 @@ def _tidy(context: Context, first: Var, top: Var) -> None:
 def _tidy_castling(context: Context, scope: Scope, side: int) -> None:
     """A right to castle takes two. The leader keeps its own if the rules can bring it a new partner."""
     code, world, right = context.code, context.world, context.world.states[RIGHT].mask
-    castles = [action for action in context.program.actions if action.partners]
-    leaders = frozenset(action.kind for action in castles)
-    partners = frozenset(kind for action in castles for kind in action.partners)
+    castles = [move_type for move_type in context.program.move_types if move_type.partners]
+    leaders = frozenset(move_type.kind for move_type in castles)
+    partners = frozenset(kind for move_type in castles for kind in move_type.partners)
     entitled = groups.pieces(scope, right, lambda piece: piece & world.owner_bit(side))
 
     def among(kinds: frozenset[int], piece: Value) -> Expr:

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable
 
-from varengine.core.routes import MOST_NODES
+from varengine.core.routes import MAX_LINE_STEPS
 from varengine.definition.stack import Definition
 from varengine.diagnostics import Report, fault
 from varengine.expressions.lower import fixed_members
 from varengine.expressions.scope import Scope
 from varengine.lowering.names import parts_of
 from varengine.primitives.base import Travel
-from varengine.primitives.trip import Frame
+from varengine.primitives.walk import Frame
 
 # One origin in so many is tried. It is prime and longer than any rank, so the sample crosses files and ranks.
 SAMPLING = 37
@@ -32,6 +32,6 @@ def estimate_routes(scope: Scope, definition: Definition, report: Report) -> Non
                 for origin in sorted(world.grid.cells if origins is None else origins)[SAMPLING // 2 :: SAMPLING]:
                     steps = (step for line in travel.lines(frame, origin) for step in line.steps)
                     total += SAMPLING * sum(within is None or step.cell in within for step in steps)
-                    if total > MOST_NODES:
-                        message = f"the game's lines of travel have more than {MOST_NODES:,} steps"
+                    if total > MAX_LINE_STEPS:
+                        message = f"the game's lines of travel have more than {MAX_LINE_STEPS:,} steps"
                         raise fault("limit", message, travel.span, "use a smaller board, or fewer long moves")

@@ -214,9 +214,9 @@ def _initial(scope: Scope, state: State, initial: Expression | None, side: int) 
 
     value = Fixed(scope, 0, write, initial.span).value(side)
     if (state.per, state.type) == ("piece", "direction"):
-        if value not in (ways := scope.world.directions(side)):
+        if value not in (directions := scope.world.directions(side)):
             raise fault("out-of-range", f"`{state.name}` must be one of `directions`", initial.span)
-        return [ways.index(value)]
+        return [directions.index(value)]
     if state.type == "number" and not state.low <= value <= state.high:
         raise fault("out-of-range", f"`{state.name}` must be from {state.low} to {state.high}", initial.span)
     return [int(bool(value)) if state.type == "flag" else int(value)]

@@ -8,15 +8,15 @@ from varengine.core.tree import FALSE, TRUE, Const, Expr, Var, all_of, any_of, c
 from varengine.expressions import groups, records
 from varengine.expressions.effects import for_each
 from varengine.expressions.lower import atom, group
-from varengine.expressions.registry import Step
+from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Piece, Value, cell
 from varengine.lowering.context import Context
 from varengine.lowering.generate import ONLY_CAPTURES, ONLY_MOVES, Mover, generate
+from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
-from varengine.lowering.ways import Way
-from varengine.primitives.imitate import Imitate, Together
-from varengine.primitives.passing import Passing
+from varengine.primitives.captures.passing import Passing
+from varengine.primitives.powers.imitate import Imitate, Together
 
 _ONLY = {"": 0, "move": ONLY_MOVES, "capture": ONLY_CAPTURES}
 _BOTH = ONLY_MOVES | ONLY_CAPTURES
@@ -27,20 +27,20 @@ def define_generators(context: Context) -> None:
 
     def on_board(state: str, origin: Var, us: Var, top: Var) -> Expr:
         piece, cases = code.var(load("pos", origin)), {}
-        for kind, ways in context.ways.items():
+        for kind, move_rules in context.move_rules.items():
             with code.aside() as cases[kind]:
-                for way in ways:
-                    if way.travel.on_board and way.travel.while_ == state:
-                        generate(context, way, Mover(origin, origin, piece, kind, us, top))
+                for move_rule in move_rules:
+                    if move_rule.travel.on_board and move_rule.travel.while_ == state:
+                        generate(context, move_rule, Mover(origin, origin, piece, kind, us, top))
         code.switch(piece & KIND, cases)
         return top
 
     def off_board(us: Var, top: Var) -> Expr:
-        for kind, ways in context.ways.items():
-            for way in ways:
-                if not way.travel.on_board:
+        for kind, move_rules in context.move_rules.items():
+            for move_rule in move_rules:
+                if not move_rule.travel.on_board:
                     piece = code.let(context.world.new_piece(Const(kind), us))
-                    generate(context, way, Mover(FALSE, FALSE, piece, kind, us, top))
+                    generate(context, move_rule, Mover(FALSE, FALSE, piece, kind, us, top))
         return top
 
     context.define("own_moves", 3, lambda *args: on_board("free", *args))
@@ -60,12 +60,12 @@ def _frozen(context: Context, at: Var) -> None:
     piece = context.code.var(load("pos", at)) if freezers else FALSE
     for rule, spec in freezers:
         with context.report.catching():
-            context.program.freezers.append(spec.lower(context.scope(Step.FREEZE), rule.kinds, rule.sides, at, piece))
+            context.program.freezers.append(spec.lower(context.scope(Phase.FREEZE), rule.kinds, rule.sides, at, piece))
 
 
 def _piece_scope(context: Context, origin: Expr, us: Expr, piece: Expr) -> Scope:
     names: dict[str, Value] = {"mover": Piece(origin, piece), "from": cell(origin)}
-    return context.scope(Step.BORROW, us).bind(**names)
+    return context.scope(Phase.BORROW, us).bind(**names)
 
 
 def _binds(scope: Scope, rule: Rule, piece: Expr) -> Expr:
@@ -118,24 +118,26 @@ def _free_moves(context: Context, origin: Var, us: Var, top: Var) -> Expr:
     return end
 
 
-def _borrowed(way: Way, done: dict[Way, Way]) -> Way:
+def _borrowed(move_rule: MoveRule, done: dict[MoveRule, MoveRule]) -> MoveRule:
     """A copy for any piece to use. It has no part in en passant."""
-    if way not in done:
-        arms = [arm for arm in way.arms if not isinstance(arm.capture, Passing)]
-        done[way] = replace(way, arms=arms, borrowed=True, repeats=True)
-        done[way].legs = [_borrowed(leg, done) for leg in way.legs]
-    return done[way]
+    if move_rule not in done:
+        captures = [
+            capture_rule for capture_rule in move_rule.captures if not isinstance(capture_rule.capture, Passing)
+        ]
+        done[move_rule] = replace(move_rule, captures=captures, borrowed=True, repeats=True)
+        done[move_rule].legs = [_borrowed(leg, done) for leg in move_rule.legs]
+    return done[move_rule]
 
 
 def _borrowed_moves(
     context: Context, kind: Var, origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var
 ) -> Expr:
-    cases, done = {}, dict[Way, Way]()
-    for lender, ways in context.ways.items():
+    cases, done = {}, dict[MoveRule, MoveRule]()
+    for lender, move_rules in context.move_rules.items():
         with context.code.aside() as cases[lender]:
-            for way in ways:
-                if way.travel.lendable and way.travel.style == "move" and way.travel.while_ == "free":
-                    generate(context, _borrowed(way, done), Mover(origin, start, piece, 0, us, top, only))
+            for move_rule in move_rules:
+                if move_rule.travel.lendable and move_rule.travel.style == "move" and move_rule.travel.while_ == "free":
+                    generate(context, _borrowed(move_rule, done), Mover(origin, start, piece, 0, us, top, only))
     context.code.switch(kind, cases)
     return top
 
@@ -177,7 +179,7 @@ def _join(context: Context, spec: Together, origin: Expr, partner: Expr, us: Exp
         code.run("undo", mark)
     top = code.var(ends[2])
     with code.counting(first, ends[1], stride) as a, code.counting(ends[1], ends[2], stride) as b:
-        scope = context.move_scope(Step.BORROW, a, us)
+        scope = context.move_scope(Phase.BORROW, a, us)
         scope = scope.bind(other=records.recorded(scope, b, us))
         alone = not_((load("moves", a + FLAGS) | load("moves", b + FLAGS)) & PAIRED)
         apart = ne(load("moves", a + TO), load("moves", b + TO))

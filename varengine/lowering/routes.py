@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Iterable
 
-from varengine.core.routes import MOST_NODES, Route
+from varengine.core.routes import MAX_LINE_STEPS, Route
 from varengine.diagnostics import fault
 from varengine.expressions.lower import fixed_members
 from varengine.expressions.scope import Scope
 from varengine.geometry.lattice import ZERO
 from varengine.geometry.lines import Line, trimmed
 from varengine.primitives.base import Travel
-from varengine.primitives.trip import Frame
+from varengine.primitives.walk import Frame
 
 Zones = tuple[frozenset[int] | None, ...]
 
@@ -19,7 +19,7 @@ class RouteBuilder:
         self.scope = scope
         self._frames: dict[Hashable, list[list[Line]]] = {}
         self._routes: dict[Hashable, Route] = {}
-        self._room = MOST_NODES
+        self._room = MAX_LINE_STEPS
 
     def route(self, travel: Travel, *, crossing: bool) -> Route:
         scope, world = self.scope, self.scope.world
@@ -54,7 +54,9 @@ class RouteBuilder:
                 lines[origin] = [line for line in map(trimmed, _distinct(found)) if line.steps]
                 self._room -= sum(len(line.steps) for line in found)
                 if self._room < 0:
-                    raise fault("limit", f"the game's lines of travel have more than {MOST_NODES:,} steps", travel.span)
+                    raise fault(
+                        "limit", f"the game's lines of travel have more than {MAX_LINE_STEPS:,} steps", travel.span
+                    )
         return lines
 
 

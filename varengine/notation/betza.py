@@ -13,9 +13,9 @@ from varengine.syntax.grammars import parser
 
 __all__ = ["BetzaError", "BetzaMove", "Leg", "parse_betza"]
 
-LONGEST_BETZA = 1000
-LONGEST_RANGE = 999
-MOST_LEGS = 8
+MAX_BETZA_LENGTH = 1000
+MAX_RANGE = 999
+MAX_LEGS = 8
 
 _ATOMS: dict[str, tuple[Vector, ...]] = {
     "W": ((0, 1),),
@@ -62,9 +62,9 @@ def parse_betza(text: str) -> list[BetzaMove]:
     """The moves that `text` describes, in the order written. Raises BetzaError."""
     from lark import UnexpectedInput
 
-    if len(text) > LONGEST_BETZA:
-        message = f"the Betza text is longer than {LONGEST_BETZA} characters"
-        raise BetzaError(message, LONGEST_BETZA, len(text), "split it into several moves")
+    if len(text) > MAX_BETZA_LENGTH:
+        message = f"the Betza text is longer than {MAX_BETZA_LENGTH} characters"
+        raise BetzaError(message, MAX_BETZA_LENGTH, len(text), "split it into several moves")
     try:
         tree: Any = parser("betza").parse(text)
     except UnexpectedInput as error:
@@ -93,8 +93,8 @@ def _leg(modifiers: Any, atom: Any) -> Leg:
     letters, digits = atom.children
     reach = None if len(letters) == 2 or letters in _RIDERS else 1
     if digits:
-        if int(digits) > LONGEST_RANGE:
-            raise at(digits, f"a range is at most {LONGEST_RANGE}", "write `0` for no limit")
+        if int(digits) > MAX_RANGE:
+            raise at(digits, f"a range is at most {MAX_RANGE}", "write `0` for no limit")
         reach = int(digits) or None
     prefix, start = (str(modifiers), modifiers.start_pos) if modifiers else ("", 0)
     return Leg(tuple(sorted(vector for jump in _ATOMS[letters[0]] for vector in select(jump, prefix, start))), reach)
@@ -103,8 +103,8 @@ def _leg(modifiers: Any, atom: Any) -> Leg:
 def _path(modifiers: Any, path: Any) -> tuple[Leg, ...]:
     opening, *parts, closing = path.children
     trees, joints = parts[::2], parts[1::2]
-    if not 2 <= len(trees) <= MOST_LEGS:
-        message = f"a bent rider has from 2 to {MOST_LEGS} legs"
+    if not 2 <= len(trees) <= MAX_LEGS:
+        message = f"a bent rider has from 2 to {MAX_LEGS} legs"
         raise BetzaError(message, opening.start_pos, closing.end_pos, "write it like `[F-R]` or `[F?R]`")
     if None in joints and "t" not in (modifiers or ""):
         hint = "write `[F-R]` if the piece must go on, or `[F?R]` if it may stop"

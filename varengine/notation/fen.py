@@ -10,7 +10,7 @@ from lark import Token, UnexpectedInput
 from varengine.diagnostics import FenError
 from varengine.syntax.grammars import parser
 
-LONGEST_FEN = 50_000
+MAX_FEN_LENGTH = 50_000
 _LOOK_ALIKES = str.maketrans('\ufeff\u200b–—−"“”', "  ---   ")
 # How a FEN is found in a PGN tag, after UCI's `position`, and in quotes.
 _WRAPPED = re.compile(r"\[FEN\s(.*)\]|(?:position\s+)?(?:fen|FEN:?)\s(.*/.*)|['‘`](.*)['’`]", re.DOTALL)
@@ -41,8 +41,8 @@ class FenText:
 
 
 def parse_fen(text: str) -> FenText:
-    if len(text) > LONGEST_FEN:
-        raise FenError(f"a FEN may have at most {LONGEST_FEN:,} characters")
+    if len(text) > MAX_FEN_LENGTH:
+        raise FenError(f"a FEN may have at most {MAX_FEN_LENGTH:,} characters")
     return _parse(_bare(text.translate(_LOOK_ALIKES).strip()))
 
 

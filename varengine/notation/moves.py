@@ -10,7 +10,7 @@ from lark import UnexpectedInput
 from varengine.diagnostics import NotationError
 from varengine.syntax.grammars import parser
 
-LONGEST_MOVE = 2000
+MAX_MOVE_LENGTH = 2000
 _LOOK_ALIKES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×–—−‐‑", "KQRBNPKQRBNPx-----", "\u200b\ufe0e\ufe0f\ufeff")
 # A move number, an en passant mark, and the comma of a list.
 _ASIDES = re.compile(r"^[0-9]+(?:\.+|…)\s*|\s*e\.p\.?|(?<=[0-9])\s*ep(?=[+#!?]*$)|,$")
@@ -48,8 +48,8 @@ class Pattern:
 
 def parse_move(text: str, *, levels: bool = False) -> Pattern:
     """With `levels`, cells are named as in a cube."""
-    if len(text) > LONGEST_MOVE:
-        raise NotationError(f"a move may have at most {LONGEST_MOVE:,} characters")
+    if len(text) > MAX_MOVE_LENGTH:
+        raise NotationError(f"a move may have at most {MAX_MOVE_LENGTH:,} characters")
     return _parse(text, levels)
 
 

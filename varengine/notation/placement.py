@@ -3,7 +3,7 @@
 from collections.abc import MutableSequence, Sequence
 from itertools import groupby
 
-from varengine.core.layout import KIND, MOST_IN_HAND, WALL
+from varengine.core.layout import KIND, MAX_IN_HAND, WALL
 from varengine.core.state import State
 from varengine.core.world import FACING, World
 from varengine.diagnostics import FenError, canonical
@@ -135,7 +135,7 @@ def _read_hand(world: World, hand: Row, position: MutableSequence[int]) -> None:
             continue
         piece = read_piece(world, symbol) if symbol.letter else 0
         slot = world.hands + world.owner(piece) * len(world.kinds) + (piece & KIND)
-        if world.owner(piece) not in world.players or position[slot] + count > MOST_IN_HAND:
-            raise FenError(f"the hand may hold only players' pieces, at most {MOST_IN_HAND} of a kind", symbol.at)
+        if world.owner(piece) not in world.players or position[slot] + count > MAX_IN_HAND:
+            raise FenError(f"the hand may hold only players' pieces, at most {MAX_IN_HAND} of a kind", symbol.at)
         position[slot] += count
         count = 1

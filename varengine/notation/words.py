@@ -60,10 +60,10 @@ def read_value(world: World, type: str, text: str) -> int | None:
             return next((number for number, side in enumerate(world.sides) if side.name == canonical(text)), None)
         case "direction":
             x, y, z = (text.count(more) - text.count(less) for less, more in _COMPASS)
-            way = pack((x, y, z))
+            direction = pack((x, y, z))
             if isinstance(world.grid.lattice, Hexagons):
-                way = sum(pack(vector) * text.split("-").count(name) for vector, name in _HEXAGON_COMPASS.items())
-            return way if write_value(world, type, way) == text else None
+                direction = sum(pack(vector) * text.split("-").count(name) for vector, name in _HEXAGON_COMPASS.items())
+            return direction if write_value(world, type, direction) == text else None
     return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else None
 
 

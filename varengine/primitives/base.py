@@ -11,7 +11,7 @@ from varengine.expressions.statements import EFFECT_LIST, Effect
 from varengine.expressions.syntax import CELLS, CONDITION, PIECES, Expression
 from varengine.geometry.grid import Grid
 from varengine.geometry.lines import Line
-from varengine.primitives.trip import Frame, Trip, Walk
+from varengine.primitives.walk import Candidate, Frame, Walk
 from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Section, Spec, key, with_keys
 from varengine.syntax.shapes import FLAG, NAME, RANGE, Bounds, Later, Many, Shape, Word
@@ -52,7 +52,7 @@ class Capture(Spec):
         """Every cell on which a trip along a line could take. None means anywhere."""
         return [step.cell for step in line.steps if step.stop]
 
-    def take(self, trip: Trip) -> None:
+    def take(self, candidate: Candidate) -> None:
         """Name the victims, through `trip`."""
 
 

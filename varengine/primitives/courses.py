@@ -13,7 +13,7 @@ from varengine.geometry.course import Bending, Course
 from varengine.geometry.edges import Edge
 from varengine.geometry.lattice import ZERO, Hexagons, Vector, add, pack, scale, unpack
 from varengine.geometry.rings import Refraction
-from varengine.primitives.trip import Frame
+from varengine.primitives.walk import Frame
 from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Section, Spec, key, with_keys
 from varengine.syntax.shapes import FLAG, NAME, Many, Number, Word

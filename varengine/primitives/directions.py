@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from varengine.diagnostics import Report, Span, did_you_mean, fault
-from varengine.geometry.grid import LONGEST_SIDE, Grid
+from varengine.geometry.grid import MAX_SIDE_LENGTH, Grid
 from varengine.geometry.lattice import ZERO, Vector, unit
 from varengine.syntax.nodes import Node, Scalar, Sequence
 from varengine.syntax.shapes import Definitions, Number, Schema, Shape
@@ -14,7 +14,7 @@ _SYNONYMS = {"forwards": "forward", "backwards": "backward", "back": "backward",
 _SYNONYMS |= {"diagonally": "diagonal", "orthogonally": "orthogonal", "horizontal": "sideways"}
 _SYNONYMS |= {"upward": "up", "upwards": "up", "downward": "down", "downwards": "down", "triagonally": "triagonal"}
 _SOLID_WORDS = ("up", "down", "triagonal")
-_PART = Number(-2 * LONGEST_SIDE, 2 * LONGEST_SIDE)
+_PART = Number(-2 * MAX_SIDE_LENGTH, 2 * MAX_SIDE_LENGTH)
 
 
 @dataclass(frozen=True)

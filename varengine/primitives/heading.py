@@ -10,14 +10,14 @@ from varengine.expressions.lower import condition
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import CONDITION, Expression
 from varengine.expressions.values import Atom, Value, cell
-from varengine.geometry.course import MOST_FORKED_STEPS, MOST_FORKS, Bending, Course, Place, TooManyForks
+from varengine.geometry.course import MAX_FORKED_STEPS, MAX_FORKS, Bending, Course, Place, TooManyForks
 from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, pack
-from varengine.geometry.lines import Line, Step, make_line, trace
+from varengine.geometry.lines import Line, LineStep, make_line, trace
 from varengine.primitives.base import Travel
 from varengine.primitives.courses import COURSES, CourseSpec, build_course, coordinate_names
 from varengine.primitives.directions import DIRECTIONS, Directions
-from varengine.primitives.trip import Frame
+from varengine.primitives.walk import Frame
 from varengine.syntax.sections import key, with_keys
 
 
@@ -96,7 +96,7 @@ class Headed(Travel):
             yield from self.built_course(frame).runs(origin, start, most, bending, headings)
         except TooManyForks:
             message = (
-                f"this course forks into more than {MOST_FORKS:,} lines or {MOST_FORKED_STEPS:,} steps from one cell"
+                f"this course forks into more than {MAX_FORKS:,} lines or {MAX_FORKED_STEPS:,} steps from one cell"
             )
             raise fault("limit", message, self.where("course"), "limit its `turns`") from None
 
@@ -117,7 +117,7 @@ class Headed(Travel):
                 for run, ahead in self.runs(frame, origin, course.start(origin, heading), most, bending, every):
                     aheads = [*(place.cell for place in run[1:]), ahead]
                     steps = [
-                        Step(place.cell, place.heading, length, stops(length) and place.cell != origin, onward)
+                        LineStep(place.cell, place.heading, length, stops(length) and place.cell != origin, onward)
                         for length, (place, onward) in enumerate(zip(run, aheads, strict=True), 1)
                     ]
                     yield heading, Line(course.behind(origin, run[0].heading, bending), tuple(steps))

@@ -5,13 +5,12 @@ Scores are for the camp to move, and change sign only when the camp does, so a t
 
 from typing import Final
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import (
-    ACTION,
     CHANGES_MORE,
     JOURNAL,
     KIND,
-    MOST_DEPTH,
+    MAX_DEPTH,
+    MOVE_TYPE,
     MOVER,
     REPETITIONS,
     STOP,
@@ -19,16 +18,17 @@ from varengine.core.layout import (
     TOP,
     VICTIMS,
 )
-from varengine.runtime.appraisal import MOST_SCORE, WIN
+from varengine.interpreter.evaluate import Cells
+from varengine.runtime.appraisal import MAX_SCORE, WIN
 from varengine.runtime.line import ENDED, HALTED, NODES, NOISE, OUR_TEAM, REACHED, ROOT_TOP, SCORE
 from varengine.runtime.ordering import (
     AT_LEAST,
     AT_MOST,
-    DEEPEST_PLY,
     GAINFUL,
     GENERATION,
     INDEX,
     KILLER,
+    MAX_PLY,
     Ordering,
 )
 
@@ -37,7 +37,7 @@ BEST: Final = GENERATION + 2  # the best of their scores, with noise
 OPEN: Final = WIN + 1  # no score yet
 FOR_EVER: Final = 1000  # repetitions
 MARGIN: Final = 110
-DEEPEST_EXCHANGE: Final = 10
+MAX_QUIESCENCE_DEPTH: Final = 10
 IDLE: Final = 8  # plies without progress
 INITIATIVE: Final = 50  # for a first move that makes a threat
 
@@ -92,7 +92,7 @@ class AlphaBeta(Ordering):
 
     def is_futile(self, m: int, needed: int) -> int:
         """Whether a plain capture gains too little even if it goes unanswered."""
-        if self.hands or self.settling or self.traits[self.moves[m + ACTION]] & CHANGES_MORE:
+        if self.hands or self.settling or self.traits[self.moves[m + MOVE_TYPE]] & CHANGES_MORE:
             return 0
         return self.gain(m) + 2 * MARGIN < needed
 
@@ -123,12 +123,12 @@ class AlphaBeta(Ordering):
         # The longer an exchange goes on, the fewer of its branches are followed.
         breadth = (3 if self.preferences else 6) + depth
         for tried in range(count):
-            if tried and tried >= breadth and best > -MOST_SCORE:
+            if tried and tried >= breadth and best > -MAX_SCORE:
                 break
             alpha = best if best > alpha else alpha
             rank = self.next_rank(first // self.stride, tried, count)
             m = first + (rank & INDEX) * self.stride
-            if rank >> 16 < GAINFUL and (not forced or (self.is_checked() and tried > 1 and best > -MOST_SCORE)):
+            if rank >> 16 < GAINFUL and (not forced or (self.is_checked() and tried > 1 and best > -MAX_SCORE)):
                 break
             if not forced and self.is_futile(m, alpha - stand):
                 continue
@@ -168,7 +168,7 @@ class AlphaBeta(Ordering):
         score = self.settled_score(first, ply)
         if score != OPEN or self.is_spent():
             return score if score != OPEN else 0
-        if ply >= DEEPEST_PLY or depth < -DEEPEST_EXCHANGE or self.is_crowded(first):
+        if ply >= MAX_PLY or depth < -MAX_QUIESCENCE_DEPTH or self.is_crowded(first):
             return self.estimate()
         if depth <= 0:
             return self.exchange_score(alpha, beta, depth, ply, first)
@@ -184,7 +184,7 @@ class AlphaBeta(Ordering):
             if narrow and (facts >> 2 & 127) >= depth and facts & (AT_LEAST if score >= beta else AT_MOST):
                 return score
         hopeless = 0
-        if self.may_rest and narrow and not self.is_checked() and beta < MOST_SCORE and beta > -MOST_SCORE:
+        if self.may_rest and narrow and not self.is_checked() and beta < MAX_SCORE and beta > -MAX_SCORE:
             stand = self.estimate()
             team = self.team_of[self.pos[self.turn]]
             if self.force[team] > self.full_force // 5 and self.force[1 - team] > self.full_force // 8:
@@ -193,7 +193,7 @@ class AlphaBeta(Ordering):
                 if depth > 1 and stand >= beta:
                     score = self.score_of_resting(beta, depth if depth > 2 else 3, ply, first)
                     if score >= beta:
-                        return score if score < MOST_SCORE else beta
+                        return score if score < MAX_SCORE else beta
                 hopeless = depth <= 2 and stand + MARGIN * depth <= alpha
         return self.try_moves(alpha, beta, depth, ply, first, hint, hopeless)
 
@@ -212,7 +212,7 @@ class AlphaBeta(Ordering):
             rank = self.next_rank(first // self.stride, tried, count)
             self.advance(first + (rank & INDEX) * self.stride, top)
             left = depth - 1 + ((self.is_checked() or count == 1) and ply < 2 * self.mind[REACHED] + 2)
-            late = tried and rank >> 16 < KILLER and not checked and not self.is_checked() and best > -MOST_SCORE
+            late = tried and rank >> 16 < KILLER and not checked and not self.is_checked() and best > -MAX_SCORE
             score = OPEN
             if late and hopeless and not self.stopped():
                 score = alpha
@@ -261,7 +261,7 @@ class AlphaBeta(Ordering):
         whim = self.whims[rank & INDEX]
         top = self.mind[ROOT_TOP]
         alpha = self.mind[BEST] if tried else -OPEN
-        if alpha < MOST_SCORE and alpha > whim - MOST_SCORE:
+        if alpha < MAX_SCORE and alpha > whim - MAX_SCORE:
             alpha -= whim
         self.advance(((rank & INDEX) + 1) * self.stride, top)
         score = OPEN
@@ -272,7 +272,7 @@ class AlphaBeta(Ordering):
         self.return_to_root()
         if score > alpha and not self.mind[HALTED]:
             self.mind[SCORE] = score
-            self.mind[BEST] = score + whim if score + whim < MOST_SCORE and score > -MOST_SCORE else score
+            self.mind[BEST] = score + whim if score + whim < MAX_SCORE and score > -MAX_SCORE else score
             for behind in range(tried):
                 self.ranks[1 + tried - behind] = self.ranks[tried - behind]
             self.ranks[1] = rank
@@ -321,7 +321,7 @@ class AlphaBeta(Ordering):
         if self.mind[REACHED] == 1 and self.makes_threats and self.pos[self.clock] >= IDLE:
             self.favour_threats()
         plies_to_end = WIN - self.gap(self.mind[SCORE], 0)
-        return self.mind[REACHED] < MOST_DEPTH and self.mind[REACHED] < 2 * plies_to_end - 1
+        return self.mind[REACHED] < MAX_DEPTH and self.mind[REACHED] < 2 * plies_to_end - 1
 
     def list_expected(self) -> int:
         first = self.mind[ROOT_TOP]

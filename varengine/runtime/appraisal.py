@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import (
     CHOICE_COUNT,
     CHOICES,
@@ -14,14 +13,15 @@ from varengine.core.layout import (
     SITE_BITS,
     VICTIMS,
 )
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.line import OUR_TEAM, ROOT_TOP, Line
 from varengine.runtime.machine import inline
 
 WIN: Final = 30_000  # less the moves that it takes
-MOST_SCORE: Final = 20_000
+MAX_SCORE: Final = 20_000
 NEAR: Final = 7
-MOST_TEAMS: Final = 9
-APPRAISAL_ARRAYS = dict.fromkeys(("standing", "force", "quarry"), MOST_TEAMS)
+MAX_TEAMS: Final = 9
+APPRAISAL_ARRAYS = dict.fromkeys(("standing", "force", "quarry"), MAX_TEAMS)
 
 
 class Appraisal(Line):
@@ -120,7 +120,7 @@ class Appraisal(Line):
             others += self.standing[other]
         rivals = self.teams - 1 if self.teams > 1 else 1
         score = self.standing[team] - (others // rivals if others > 0 else -(-others // rivals))
-        return MOST_SCORE if score > MOST_SCORE else -MOST_SCORE if score < -MOST_SCORE else score
+        return MAX_SCORE if score > MAX_SCORE else -MAX_SCORE if score < -MAX_SCORE else score
 
     @inline
     def our_move(self) -> int:
@@ -129,7 +129,7 @@ class Appraisal(Line):
     def gain(self, m: int) -> int:
         """The worth that a move takes, and that it adds by promotion."""
         total = 0
-        friends = self.owners & ~self.foes[self.pos[self.turn]]
+        friends = self.owners & ~self.enemies[self.pos[self.turn]]
         for at in range(m + VICTIMS, self.victims_end(m), 2):
             victim = self.moves[at + 1]
             total += -self.worth[victim & KIND] if victim & friends else self.worth[victim & KIND]

@@ -1,8 +1,6 @@
 """Whether a problem's goal stands on the board, and whether one move can bring it about."""
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import (
-    ACTION,
     CHANGES_MORE,
     CHECKING,
     FLAGS,
@@ -10,6 +8,7 @@ from varengine.core.layout import (
     HAS_ALLOW,
     JOURNAL,
     KIND,
+    MOVE_TYPE,
     MOVER,
     REPETITIONS,
     ROYAL,
@@ -19,6 +18,7 @@ from varengine.core.layout import (
     TOP,
     WINNERS,
 )
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.hashing import Hashing
 from varengine.runtime.machine import inline
 
@@ -55,7 +55,7 @@ class Goals(Hashing):
         """Whether a candidate is safe and passes its own `allow`."""
         if not self.is_safe(m, us, royals):
             return 0
-        return not self.traits[self.moves[m + ACTION]] & HAS_ALLOW or self.own_allow(m, us)
+        return not self.traits[self.moves[m + MOVE_TYPE]] & HAS_ALLOW or self.own_allow(m, us)
 
     def royal_can_move(self, cell: int, us: int) -> int:
         first = self.reg[TOP]
@@ -128,7 +128,7 @@ class Goals(Hashing):
         """Whether a move surely gives no check, because it only takes a piece from one quiet cell to another."""
         return not (
             self.moves[m + FLAGS]
-            | self.traits[self.moves[m + ACTION]] & CHANGES_MORE
+            | self.traits[self.moves[m + MOVE_TYPE]] & CHANGES_MORE
             | self.aims[row + self.moves[m + TO]] & self.kind_bit[self.moves[m + MOVER] & KIND]
             | self.screens[row + self.moves[m + FROM]] & aiming
             | self.settling

@@ -11,8 +11,8 @@ An `Extension` of a subclass needs `HASH_ARRAYS` and `hash_tables`.
 import random
 from collections.abc import Collection
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import JOURNAL
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.machine import inline
 from varengine.runtime.session import Session
 

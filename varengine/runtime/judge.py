@@ -1,16 +1,16 @@
 """Steps 5 to 9 of judging: from a side's candidate moves to its legal ones, and on to the next turn."""
 
 from varengine.core.layout import (
-    ACTION,
     ASKED_TOO_DEEP,
     ASKED_TOO_OFTEN,
     ASKING,
     HAS_ALLOW,
     JOURNAL,
+    MAX_LOOKAHEAD_DEPTH,
+    MAX_LOOKAHEADS,
+    MAX_MOVES,
     MAY_REPEAT,
-    MOST_ASKING,
-    MOST_MOVES,
-    MOST_QUESTIONS,
+    MOVE_TYPE,
     QUESTIONS,
     ROUNDS,
     ROYALS,
@@ -48,14 +48,14 @@ class Judge(Merging):
         if not self.reg[ASKING]:
             self.reg[QUESTIONS] = 0
         top = self.candidates(us, first)
-        if top - first > MOST_MOVES * self.stride:
-            self.fail(TOO_MANY_MOVES, self.culprit[self.moves[top - self.stride + ACTION]])
+        if top - first > MAX_MOVES * self.stride:
+            self.fail(TOO_MANY_MOVES, self.culprit[self.moves[top - self.stride + MOVE_TYPE]])
         if self.has_check or not self.plain_safety:
             top = self.keep_safe(first, top, us)
         if self.any_traits & HAS_ALLOW:
             dropped = 0
             for m in range(first, top, self.stride):
-                if self.traits[self.moves[m + ACTION]] & HAS_ALLOW:
+                if self.traits[self.moves[m + MOVE_TYPE]] & HAS_ALLOW:
                     self.reg[TOP] = top
                     if not self.own_allow(m, us):
                         self.drop(m)
@@ -123,10 +123,10 @@ class Judge(Merging):
 
     def look_ahead(self, m: int, us: int, reason: int) -> None:
         """Play a move and hand the turn to an opponent, for a question about replies."""
-        if self.reg[ASKING] == MOST_ASKING:
+        if self.reg[ASKING] == MAX_LOOKAHEAD_DEPTH:
             self.fail(ASKED_TOO_DEEP, reason)
         self.reg[QUESTIONS] += self.reg[ASKING] != 0
-        if self.reg[QUESTIONS] > MOST_QUESTIONS:
+        if self.reg[QUESTIONS] > MAX_LOOKAHEADS:
             self.fail(ASKED_TOO_OFTEN, reason)
         self.reg[ASKING] += 1
         self.make(m, us)

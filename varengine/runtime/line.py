@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import CHECKING, JOURNAL, REPETITIONS, STOP, STUCK, TOP, WINNERS
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.hashing import HASH_ARRAYS, Hashing
 from varengine.runtime.machine import inline
 
@@ -25,11 +25,11 @@ HALTED: Final = 11
 FIRST_FREE: Final = 12
 MIND_SIZE: Final = 16
 
-MOST_PAST: Final = 4096
-MOST_PLIES: Final = 512
+MAX_PAST: Final = 4096
+MAX_PLIES: Final = 512
 SIEVE: Final = 8192
 ENDED: Final = 1 << 16  # in a verdict, beside one bit for each winner
-LINE_ARRAYS = HASH_ARRAYS | {"mind": MIND_SIZE, "past": 3 * (MOST_PAST + MOST_PLIES), "sieve": SIEVE}
+LINE_ARRAYS = HASH_ARRAYS | {"mind": MIND_SIZE, "past": 3 * (MAX_PAST + MAX_PLIES), "sieve": SIEVE}
 
 
 class Line(Hashing):
@@ -120,10 +120,10 @@ class Line(Hashing):
     def remember_position(self) -> int:
         """Add `pos` to the game. A very long game loses its first half."""
         self.reset()
-        if self.mind[PAST] >= MOST_PAST:
-            self.mind[PAST] = MOST_PAST // 2
-            for at in range(3 * MOST_PAST // 2):
-                self.past[at] = self.past[at + 3 * MOST_PAST // 2]
+        if self.mind[PAST] >= MAX_PAST:
+            self.mind[PAST] = MAX_PAST // 2
+            for at in range(3 * MAX_PAST // 2):
+                self.past[at] = self.past[at + 3 * MAX_PAST // 2]
         self.hash_position()
         self.enter()
         return 0

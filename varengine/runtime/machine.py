@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from varengine.core.evaluate import Cells, holding
-from varengine.core.layout import JOURNAL_SIZE, MOST_LEGS, REGISTERS, STACK_SIZE, VICTIM_COUNT
+from varengine.core.layout import JOURNAL_SIZE, MAX_LEGS, REGISTERS, STACK_SIZE, VICTIM_COUNT
+from varengine.interpreter.evaluate import Cells, holding
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -27,7 +27,7 @@ def working_arrays(constants: dict[str, int]) -> dict[str, int]:
         "royals": cells,
         "chills": cells,
         "taken": 2 * VICTIM_COUNT + 2,
-        "stops": MOST_LEGS + 1,
+        "stops": MAX_LEGS + 1,
         "snapshot": constants["size"],
         "buckets": 2 * BUCKETS,
         "stack": STACK_SIZE,
@@ -59,11 +59,11 @@ class Machine:
     seen: Cells
 
     # Tables.
-    node_cell: Cells
-    node_start: Cells
-    node_stop: Cells
+    step_cell: Cells
+    step_start: Cells
+    step_stop: Cells
     owner_bit: Cells  # by side
-    foes: Cells  # by side
+    enemies: Cells  # by side
     movable: Cells  # by side
     opponent: Cells  # by side: the next player of another team
     dummy: Cells  # by side: the piece that stands in on an empty cell

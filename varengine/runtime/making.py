@@ -1,14 +1,14 @@
 """Makes moves, and finds a piece's moves through steps 1 to 4 of judging."""
 
 from varengine.core.layout import (
-    ACTION,
     CHAINED,
     FLAGS,
     FROM,
     JOURNAL,
     KIND,
+    MAX_SETTLE_ROUNDS,
     MAY_SPLIT,
-    MOST_SETTLING,
+    MOVE_TYPE,
     MOVER,
     NEVER_SETTLES,
     PAIRED,
@@ -55,7 +55,7 @@ class Making(Space):
     @inline
     def settle(self, us: int) -> None:
         if self.settling:
-            for _ in range(MOST_SETTLING):
+            for _ in range(MAX_SETTLE_ROUNDS):
                 mark = self.reg[JOURNAL]
                 self.settle_once(us)
                 if self.reg[JOURNAL] == mark:
@@ -141,7 +141,7 @@ class Making(Space):
     def join(self, a: int, b: int, top: int) -> int:
         """Append the move in which `b`'s piece moves as the partner of `a`'s."""
         if top >= self.records * self.stride:
-            self.fail(TOO_MANY_MOVES, self.culprit[self.moves[a + ACTION]])
+            self.fail(TOO_MANY_MOVES, self.culprit[self.moves[a + MOVE_TYPE]])
         count = 0
         for at in range(a + VICTIMS, self.victims_end(a), 2):
             count = self.take(count, self.moves[at], self.moves[at + 1], 0)

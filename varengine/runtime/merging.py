@@ -1,7 +1,6 @@
 """Moves with the same origin, target and outcome are one move."""
 
 from varengine.core.layout import (
-    ACTION,
     CHAINED,
     CHOICE_COUNT,
     CHOICE_SHIFT,
@@ -12,8 +11,9 @@ from varengine.core.layout import (
     JOURNAL,
     MAY_REPEAT,
     MERGING,
-    NODE,
+    MOVE_TYPE,
     PAIRED,
+    STEP,
     STOP_COUNT,
     TO,
     VICTIM_COUNT,
@@ -35,7 +35,7 @@ class Merging(Threats):
             return self.same_fields(a, b, STOP_COUNT, 1) and self.same_fields(
                 a, b, self.stops_at, self.moves[a + STOP_COUNT]
             )
-        return not (self.moves[a + FLAGS] | self.moves[b + FLAGS]) & CHAINED and self.same_fields(a, b, NODE, 1)
+        return not (self.moves[a + FLAGS] | self.moves[b + FLAGS]) & CHAINED and self.same_fields(a, b, STEP, 1)
 
     def same_move(self, a: int, b: int, us: int) -> int:
         flags = self.moves[a + FLAGS]
@@ -44,7 +44,7 @@ class Merging(Threats):
             or not self.same_fields(a, b, FROM, 3)
             or not self.same_fields(a, b, VICTIMS, 2 * (flags & VICTIM_COUNT))
             or not self.same_fields(a, b, CHOICES, (flags & CHOICE_COUNT) >> CHOICE_SHIFT)
-            or (self.traits[self.moves[a + ACTION]] & DISTINCT_PATH and not self.same_path(a, b))
+            or (self.traits[self.moves[a + MOVE_TYPE]] & DISTINCT_PATH and not self.same_path(a, b))
         ):
             return 0
         mark = self.reg[JOURNAL]
@@ -67,7 +67,7 @@ class Merging(Threats):
         stamp = self.reg[MERGING] + 1 & 0x3FFFFFFF
         self.reg[MERGING] = stamp
         for m in range(first, top, self.stride):
-            if self.traits[self.moves[m + ACTION]] & MAY_REPEAT:
+            if self.traits[self.moves[m + MOVE_TYPE]] & MAY_REPEAT:
                 bucket = self.moves[m + FROM] * 67 + self.moves[m + TO] & BUCKETS - 1
                 for at in range(m + VICTIMS, self.victims_end(m), 2):
                     bucket = bucket * 33 + self.moves[at] & BUCKETS - 1

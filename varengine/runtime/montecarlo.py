@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from varengine.core.evaluate import Cells
-from varengine.core.layout import JOURNAL, JOURNAL_SIZE, KIND, MOST_DEPTH, MOVER, STOP, TO
-from varengine.runtime.appraisal import MOST_TEAMS, Appraisal
+from varengine.core.layout import JOURNAL, JOURNAL_SIZE, KIND, MAX_DEPTH, MOVER, STOP, TO
+from varengine.interpreter.evaluate import Cells
+from varengine.runtime.appraisal import MAX_TEAMS, Appraisal
 from varengine.runtime.line import ENDED, FIRST_FREE, NODES, REACHED, ROOT_TOP, SCORE
 
 USED: Final = FIRST_FREE  # the end of the tree in `memory`
@@ -20,9 +20,9 @@ NODE_SIZE: Final = 5
 WHOLE: Final = 256  # the share of a sole winner
 FIRST_VISITS: Final = 32  # each depth doubles them
 LAST_DEPTH: Final = 17
-LONGEST_PLAYOUT: Final = 300
+MAX_PLAYOUT_PLIES: Final = 300
 ROOTS: Final = 1024
-MONTE_CARLO_ARRAYS = {"trail": 2 * MOST_DEPTH + 2, "shares": MOST_TEAMS}
+MONTE_CARLO_ARRAYS = {"trail": 2 * MAX_DEPTH + 2, "shares": MAX_TEAMS}
 MONTE_CARLO_TABLES = {"inverse_root": [0, *(round(4096 / number**0.5) for number in range(1, ROOTS))]}
 
 
@@ -74,7 +74,7 @@ class MonteCarlo(Appraisal):
 
     def play_out(self, first: int, top: int) -> int:
         """Play on from a list of moves, and give the verdict if the game ends."""
-        for _ in range(self.players if self.counts_material else LONGEST_PLAYOUT):
+        for _ in range(self.players if self.counts_material else MAX_PLAYOUT_PLIES):
             self.advance(self.playout_move(first, top), top)
             top = self.legal(first)
             verdict = self.judge(first, top)
@@ -175,7 +175,7 @@ class MonteCarlo(Appraisal):
                 if not self.memory[node + VISITS]:
                     verdict = self.judge(first, top)
                     self.memory[node + CERTAIN] = verdict
-                elif not self.memory[node + COUNT] and length < MOST_DEPTH:
+                elif not self.memory[node + COUNT] and length < MAX_DEPTH:
                     self.expand(node, (top - first) // self.stride)
                     self.look_for_ends(node, first, top)
                     verdict = self.memory[node + CERTAIN]

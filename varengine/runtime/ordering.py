@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import FROM, KIND, MOVER, OWNER_SHIFT, TO
-from varengine.runtime.appraisal import MOST_SCORE, Appraisal
+from varengine.interpreter.evaluate import Cells
+from varengine.runtime.appraisal import MAX_SCORE, Appraisal
 from varengine.runtime.line import FIRST_FREE
 from varengine.runtime.machine import inline
 
 GENERATION: Final = FIRST_FREE
-DEEPEST_PLY: Final = 96
+MAX_PLY: Final = 96
 
 # An entry of `memory`: a key; the generation and the score; then the move's index plus one, the depth and the bounds.
 ENTRY: Final = 4
@@ -21,10 +21,10 @@ INDEX: Final = 0xFFFF
 HINTED: Final = 32_000
 GAINFUL: Final = 20_000
 KILLER: Final = 19_000
-MOST_CREDIT: Final = 8192
+MAX_CREDIT: Final = 8192
 SORTED: Final = 48  # moves beyond so many come in any order
 SIGNATURES: Final = 8192
-ORDERING_ARRAYS = {"killers": 2 * DEEPEST_PLY + 2, "credit": SIGNATURES}
+ORDERING_ARRAYS = {"killers": 2 * MAX_PLY + 2, "credit": SIGNATURES}
 
 
 class Ordering(Appraisal):
@@ -41,7 +41,7 @@ class Ordering(Appraisal):
             self.mind[GENERATION] = 1
             for at in range(self.memory_size):
                 self.memory[at] = 0
-        for at in range(2 * DEEPEST_PLY + 2):
+        for at in range(2 * MAX_PLY + 2):
             self.killers[at] = -1
         for at in range(SIGNATURES):
             self.credit[at] = 0
@@ -60,13 +60,13 @@ class Ordering(Appraisal):
 
     def known_score(self, at: int, ply: int) -> int:
         score = (self.memory[at + 2] & 0xFFFF) - 0x8000
-        return score - ply if score > MOST_SCORE else score + ply if score < -MOST_SCORE else score
+        return score - ply if score > MAX_SCORE else score + ply if score < -MAX_SCORE else score
 
     def learn(self, score: int, bounds: int, depth: int, hint: int, ply: int) -> None:
         at = self.entry()
         if self.memory[at + 2] >> 16 == self.mind[GENERATION] and (self.memory[at + 3] >> 2 & 127) > depth + 3:
             return
-        score = score + ply if score > MOST_SCORE else score - ply if score < -MOST_SCORE else score
+        score = score + ply if score > MAX_SCORE else score - ply if score < -MAX_SCORE else score
         self.memory[at] = self.key[0]
         self.memory[at + 1] = self.key[1]
         self.memory[at + 2] = self.mind[GENERATION] << 16 | score + 0x8000
@@ -89,7 +89,7 @@ class Ordering(Appraisal):
                 merit = GAINFUL + 256 + 2 * (gain if gain < 5000 else 5000) - (mover >> 4)
             else:
                 signature = self.signature(m)
-                merit = MOST_CREDIT + self.credit[signature]
+                merit = MAX_CREDIT + self.credit[signature]
                 if signature == self.killers[2 * ply] or signature == self.killers[2 * ply + 1]:
                     merit = KILLER + (signature == self.killers[2 * ply])
             self.ranks[first // self.stride + index] = merit << 16 | index
@@ -115,9 +115,9 @@ class Ordering(Appraisal):
             rank = self.ranks[first // self.stride + index]
             signature = self.signature(first + (rank & INDEX) * self.stride)
             if index == tried:
-                self.credit[signature] += (MOST_CREDIT - self.credit[signature]) * bonus >> 13
+                self.credit[signature] += (MAX_CREDIT - self.credit[signature]) * bonus >> 13
                 if self.killers[2 * ply] != signature:
                     self.killers[2 * ply + 1] = self.killers[2 * ply]
                     self.killers[2 * ply] = signature
             elif rank >> 16 < GAINFUL:
-                self.credit[signature] -= (MOST_CREDIT + self.credit[signature]) * bonus >> 13
+                self.credit[signature] -= (MAX_CREDIT + self.credit[signature]) * bonus >> 13

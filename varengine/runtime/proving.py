@@ -1,7 +1,7 @@
 """The search for proof games. Here `left` counts the turns of every side."""
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import KIND
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.solving import Solving
 
 FAR = 999

@@ -1,20 +1,20 @@
 """Move records, and the journal that makes every write undoable."""
 
 from varengine.core.layout import (
-    ACTION,
     CHAINED,
     CHOICE_COUNT,
     CHOICE_SHIFT,
     CHOICES,
     CULPRIT,
-    DROPPED,
+    DISCARDED,
     FAULT,
     FLAGS,
     JOURNAL,
     JOURNAL_SIZE,
+    MAX_CHOICES,
+    MAX_ROUNDS,
     MAY_SPLIT,
-    MOST_CHOICES,
-    MOST_ROUNDS,
+    MOVE_TYPE,
     QUEUE,
     ROUNDS,
     STACK,
@@ -68,7 +68,7 @@ class Records(Machine):
 
     def count_round(self, reason: int) -> None:
         self.reg[ROUNDS] += 1
-        if self.reg[ROUNDS] > MOST_ROUNDS:
+        if self.reg[ROUNDS] > MAX_ROUNDS:
             self.fail(TOO_MANY_ROUNDS, reason)
 
     def keep(self, value: int) -> None:
@@ -104,7 +104,7 @@ class Records(Machine):
     def attach(self, m: int, count: int) -> None:
         """Copy the first `count` of `taken` into a record, sorted by cell."""
         if VICTIMS + 2 * count > self.stops_at:
-            self.fail(TOO_MANY_VICTIMS, self.culprit[self.moves[m + ACTION]])
+            self.fail(TOO_MANY_VICTIMS, self.culprit[self.moves[m + MOVE_TYPE]])
         for index in range(count):
             cell = self.taken[2 * index]
             at = m + VICTIMS + 2 * index
@@ -131,13 +131,13 @@ class Records(Machine):
 
     @inline
     def drop(self, m: int) -> None:
-        self.moves[m + FLAGS] |= DROPPED
+        self.moves[m + FLAGS] |= DISCARDED
 
     def sweep(self, first: int, top: int) -> int:
         """Remove the dropped moves of a list, filling each gap from its end."""
         m = first
         while m < top:
-            if self.moves[m + FLAGS] & DROPPED:
+            if self.moves[m + FLAGS] & DISCARDED:
                 top -= self.stride
                 self.copy_move(top, m)
             else:
@@ -148,7 +148,7 @@ class Records(Machine):
         """Append a copy of a move with one more choice made, unless the records from `since` on have it."""
         made = (self.moves[m + FLAGS] & CHOICE_COUNT) >> CHOICE_SHIFT
         top = self.reg[TOP]
-        if made == MOST_CHOICES:
+        if made == MAX_CHOICES:
             self.fail(TOO_MANY_CHOICES, reason)
         if top >= self.records * self.stride:
             self.fail(TOO_MANY_MOVES, reason)

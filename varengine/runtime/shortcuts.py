@@ -7,9 +7,7 @@ the answer as it was, and need not be made.
 
 from collections.abc import Callable
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import (
-    ACTION,
     CHANGES_MORE,
     CHILL,
     CHOICE_COUNT,
@@ -18,6 +16,7 @@ from varengine.core.layout import (
     FROM,
     JOURNAL,
     KIND,
+    MOVE_TYPE,
     MOVER,
     PAIRED,
     ROYAL,
@@ -27,6 +26,7 @@ from varengine.core.layout import (
     VICTIM_COUNT,
     VICTIMS,
 )
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.machine import inline
 from varengine.runtime.session import Session
 
@@ -150,7 +150,7 @@ class Shortcuts(Session):
         touched = doubt
         for at in range(mark, self.reg[JOURNAL], 2):
             cell = self.journal[at]
-            if cell <= self.cells and (self.was_read(cell, checked) or self.pos[cell] & (self.foes[us] | ROYAL)):
+            if cell <= self.cells and (self.was_read(cell, checked) or self.pos[cell] & (self.enemies[us] | ROYAL)):
                 touched = 1
         passed = self.safe(m, us, royals) if touched else not checked
         self.undo(mark)
@@ -170,11 +170,11 @@ class Shortcuts(Session):
         return (
             self.was_read(self.moves[m + FROM], 0)
             or self.was_read(self.moves[m + TO], checked)
-            or self.moves[m + MOVER] & (self.foes[us] | ROYAL)
+            or self.moves[m + MOVER] & (self.enemies[us] | ROYAL)
         )
 
     def passes_check(self, m: int, us: int, royals: int, checked: int, doubt: int) -> int:
-        if self.moves[m + FLAGS] & (PAIRED | CHOICE_COUNT) or self.traits[self.moves[m + ACTION]] & CHANGES_MORE:
+        if self.moves[m + FLAGS] & (PAIRED | CHOICE_COUNT) or self.traits[self.moves[m + MOVE_TYPE]] & CHANGES_MORE:
             return self.leaves_safe(m, us, royals, checked, doubt)
         if not doubt and not self.touches(m, us, checked):
             return not checked
@@ -193,7 +193,7 @@ class Shortcuts(Session):
             checked = checked or self.royal_threatened(self.royals[index], us, 0)
         doubt = self.reg[DOUBT]
         uneasy = checked | doubt
-        unusual = self.foes[us] | ROYAL
+        unusual = self.enemies[us] | ROYAL
         dropped = 0
         for m in range(first, top, self.stride):
             # Most moves are quiet and far from any threat, and pass by these few tests.
@@ -202,7 +202,7 @@ class Shortcuts(Session):
                 or self.moves[m + MOVER] & unusual
                 or self.seen[self.moves[m + FROM]] == stamp
                 or self.seen[self.moves[m + TO]] == stamp
-                or (self.any_traits & CHANGES_MORE and self.traits[self.moves[m + ACTION]] & CHANGES_MORE)
+                or (self.any_traits & CHANGES_MORE and self.traits[self.moves[m + MOVE_TYPE]] & CHANGES_MORE)
             ) and not self.passes_check(m, us, royals, checked, doubt):
                 self.drop(m)
                 dropped = 1

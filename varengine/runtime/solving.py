@@ -3,8 +3,8 @@
 `left` counts the hero's turns that are still to come or, in a series, its moves.
 """
 
-from varengine.core.evaluate import Cells
-from varengine.core.layout import DROPPED, FLAGS, FROM, JOURNAL, ROYALS, STOP, TO, TOP, VICTIM_COUNT
+from varengine.core.layout import DISCARDED, FLAGS, FROM, JOURNAL, ROYALS, STOP, TO, TOP, VICTIM_COUNT
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.goals import (
     BUCKETS,
     DONE,
@@ -21,7 +21,7 @@ from varengine.runtime.goals import (
 )
 from varengine.runtime.machine import inline
 
-MOST_PLIES = 400
+MAX_PLIES = 400
 MERITS = 1 << 15
 PICKED = 6  # how many moves of a list are picked by merit
 # The low bits of a key are implied by its place in the table, so they hold `left` and the answer instead.
@@ -84,7 +84,7 @@ class Solving(Goals):
         self.reg[TOP] = first
         if self.is_over(left):
             return self.is_solved(left) != 0
-        if ply == MOST_PLIES:
+        if ply == MAX_PLIES:
             self.task[TOO_DEEP] = 1
             self.reg[STOP] = 1
         if self.reg[STOP]:
@@ -155,7 +155,7 @@ class Solving(Goals):
         best = 0
         most = -1
         for m in range(first, top, self.stride):
-            if self.notes[m // self.stride] > most and not self.moves[m + FLAGS] & DROPPED:
+            if self.notes[m // self.stride] > most and not self.moves[m + FLAGS] & DISCARDED:
                 best = m
                 most = self.notes[m // self.stride]
         return best
@@ -189,7 +189,7 @@ class Solving(Goals):
                 picks -= 1
             else:
                 following += self.stride
-            if self.moves[m + FLAGS] & DROPPED:
+            if self.moves[m + FLAGS] & DISCARDED:
                 continue
             self.reg[TOP] = top
             if not untested or self.is_permitted(m, us, royals):

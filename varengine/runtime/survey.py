@@ -2,14 +2,13 @@
 
 from typing import Final
 
-from varengine.core.evaluate import Cells
 from varengine.core.layout import (
-    ACTION,
     CHANGES_MORE,
     CHOICE_COUNT,
     FLAGS,
     JOURNAL,
     KIND,
+    MOVE_TYPE,
     ROYAL,
     TO,
     TOP,
@@ -17,6 +16,7 @@ from varengine.core.layout import (
     VICTIMS,
     WALL,
 )
+from varengine.interpreter.evaluate import Cells
 from varengine.runtime.line import ENDED, Line
 
 # The fields of `findings`, for each player, kind and cell.
@@ -49,7 +49,7 @@ class Survey(Line):
                 chosen = chosen if self.random(captures + 3) else m
         before = self.count_pieces()
         for m in range(self.stride, top, self.stride):
-            if self.traits[self.moves[m + ACTION]] & CHANGES_MORE:
+            if self.traits[self.moves[m + MOVE_TYPE]] & CHANGES_MORE:
                 self.reg[TOP] = top
                 self.make(m, self.pos[self.turn])
                 captures += self.count_pieces() < before
@@ -67,7 +67,7 @@ class Survey(Line):
     def count_frozen(self, side: int) -> int:
         count = 0
         for cell in range(1, self.cells + 1 if self.freezes else 1):
-            count += self.pos[cell] & self.foes[side] != 0 and self.frozen(cell) != 0
+            count += self.pos[cell] & self.enemies[side] != 0 and self.frozen(cell) != 0
         return count
 
     def count_moves(self, cell: int, side: int, row: int) -> None:
@@ -94,7 +94,7 @@ class Survey(Line):
                 self.snapshot[target] = 1
                 self.findings[at + STEPS] += 1
             for victim in range(m + VICTIMS, self.victims_end(m), 2):
-                if self.moves[victim + 1] & self.foes[side] and not self.snapshot[self.moves[victim]]:
+                if self.moves[victim + 1] & self.enemies[side] and not self.snapshot[self.moves[victim]]:
                     self.snapshot[self.moves[victim]] = 1
                     self.findings[at + CAPTURES] += 1
 

@@ -25,7 +25,7 @@ class Threats(Making):
 
     @inline
     def opposes(self, side: int, us: int) -> int:
-        return self.foes[side] & self.owner_bit[us] and not self.pos[self.eliminated] >> side & 1
+        return self.enemies[side] & self.owner_bit[us] and not self.pos[self.eliminated] >> side & 1
 
     def scan_threats(self, target: int, us: int) -> int:
         for side in range(self.players):
@@ -80,7 +80,7 @@ class Threats(Making):
             return 0
         side = self.side_of(cell, self.opponent[self.side_of(target, self.opponent[self.pos[self.turn]])])
         mark = self.reg[JOURNAL]
-        if not self.pos[target] & self.foes[side]:
+        if not self.pos[target] & self.enemies[side]:
             self.stand_in(target, self.opponent[side])
         first = self.reg[TOP]
         top = self.free_moves(cell, side, first) if borrowing else self.own_moves(cell, side, first)

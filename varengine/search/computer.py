@@ -16,7 +16,7 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from varengine.core.engine import Extension
-from varengine.core.layout import MOST_DEPTH, MOST_MOVES, NODE, STOP
+from varengine.core.layout import MAX_DEPTH, MAX_MOVES, STEP, STOP
 from varengine.diagnostics import Error
 from varengine.game.board import Board
 from varengine.game.driver import Driver, Seat
@@ -24,7 +24,7 @@ from varengine.game.move import Move
 from varengine.game.variant import Variant
 from varengine.runtime import line
 from varengine.runtime.alphabeta import AlphaBeta
-from varengine.runtime.appraisal import APPRAISAL_ARRAYS, MOST_SCORE, WIN
+from varengine.runtime.appraisal import APPRAISAL_ARRAYS, MAX_SCORE, WIN
 from varengine.runtime.hashing import hash_tables
 from varengine.runtime.montecarlo import MONTE_CARLO_ARRAYS, MONTE_CARLO_TABLES, MonteCarlo
 from varengine.runtime.ordering import ORDERING_ARRAYS
@@ -32,7 +32,7 @@ from varengine.search.limits import MEMORY, METHODS, Limits, check_memory
 from varengine.search.study import Study
 
 ENTRIES = ("forget_game", "remember_position", "begin_search", "think", "list_expected")
-MOST_BUDGET = 1 << 30
+MAX_BUDGET = 1 << 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Choice:
 
 def _identity(move: Move) -> object:
     """Two records of one move may differ in the rights that their pieces still carry."""
-    return move._facts._replace(record=b"", mover=0), memoryview(move._facts.record).cast("i")[NODE]
+    return move._facts._replace(record=b"", mover=0), memoryview(move._facts.record).cast("i")[STEP]
 
 
 @lru_cache(maxsize=8)
@@ -78,7 +78,7 @@ class Computer:
 
     def _extension(self, memory_size: int) -> Extension:
         world, study, rules = self.variant._world, self.study, self.variant._program.constants
-        arrays = line.LINE_ARRAYS | APPRAISAL_ARRAYS | {"expected": (MOST_DEPTH + 1) * world.stride}
+        arrays = line.LINE_ARRAYS | APPRAISAL_ARRAYS | {"expected": (MAX_DEPTH + 1) * world.stride}
         arrays |= {"memory": memory_size}
         tables = hash_tables(len(world.blank), world.uncounted) | study.tables
         constants = study.constants | {"memory_size": memory_size}
@@ -89,7 +89,7 @@ class Computer:
         plain_turns = len(world.players) == len(study.teams) == 2 and not rules["finishes"] and not rules["preferences"]
         constants |= {"clock": world.clock, "may_rest": int(plain_turns and study.greed > 0 and world.has_check)}
         constants["makes_threats"] = int(len(study.teams) == 2 and study.greed > 0 and not world.royal_kinds)
-        arrays |= ORDERING_ARRAYS | {"ranks": world.records + 1, "whims": MOST_MOVES}
+        arrays |= ORDERING_ARRAYS | {"ranks": world.records + 1, "whims": MAX_MOVES}
         return Extension(AlphaBeta, ENTRIES, arrays, tables, constants)
 
     def set_up(self, seat: Seat, board: Board) -> None:
@@ -168,7 +168,7 @@ class Search:
         most_nodes = limits.most_nodes or math.inf
         going = True
         while going and self._nodes < most_nodes and not (self._stopped or seat.reg[STOP]):
-            mind[line.BUDGET], reached = int(min(most_nodes - self._nodes, MOST_BUDGET)), mind[line.REACHED]
+            mind[line.BUDGET], reached = int(min(most_nodes - self._nodes, MAX_BUDGET)), mind[line.REACHED]
             going = bool(seat.instance.call("think"))
             self._nodes += mind[line.NODES]
             if mind[line.REACHED] > reached:
@@ -189,7 +189,7 @@ class Search:
                 break
             moves.append(found)
         score = mind[line.SCORE]
-        ends_in = None if abs(score) <= MOST_SCORE else WIN - score if score > 0 else -WIN - score
+        ends_in = None if abs(score) <= MAX_SCORE else WIN - score if score > 0 else -WIN - score
         seconds = time.monotonic() - self._began
         return Choice(moves[0], tuple(moves), score, ends_in, mind[line.REACHED], self._nodes, seconds, method)
 

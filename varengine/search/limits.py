@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass, replace
 
-from varengine.core.layout import MOST_DEPTH
+from varengine.core.layout import MAX_DEPTH
 from varengine.diagnostics import Diagnostic, LimitError
 from varengine.game.move import Move
 
 METHODS = ("alpha-beta", "monte-carlo")
 MEMORY = 32
-MOST_MEMORY = 1024
+MAX_MEMORY = 1024
 SECONDS = 1.0
 # The positions that a level visits for one move, and the most by which it overrates a move at random.
 LEVELS = {
@@ -30,7 +30,7 @@ def check_count(name: str, value: int | None, most: int, unit: str = "") -> None
 
 
 def check_memory(megabytes: int) -> None:
-    check_count("memory", megabytes or 0, MOST_MEMORY, " megabytes")
+    check_count("memory", megabytes or 0, MAX_MEMORY, " megabytes")
 
 
 def check_seed(seed: int) -> None:
@@ -51,7 +51,7 @@ class Limits:
     moves: frozenset[Move] = frozenset()  # the legal moves to choose among, if not all
 
     def __post_init__(self) -> None:
-        check_count("depth", self.depth, MOST_DEPTH)
+        check_count("depth", self.depth, MAX_DEPTH)
         check_count("level", self.level, len(LEVELS))
         check_seed(self.seed)
         if self.time is not None and not (isinstance(self.time, int | float) and 0 <= self.time < math.inf):

@@ -9,9 +9,9 @@ from varengine.runtime.survey import CAPTURES, FREEZES, PROMOTIONS, STEPS, TRIAL
 from varengine.search.survey import Findings
 
 UNIT = 100  # the worth of the weakest piece
-MOST_WORTH = 3_000
+MAX_WORTH = 3_000
 HUNDREDTHS = 50  # a file's figures are hundredths of the weakest piece if none is below this
-MOST_FORCE = 15_000
+MAX_FORCE = 15_000
 # What each thing that a piece can do adds to its power.
 WEIGHTS = {STEPS: 1.0, CAPTURES: 2.5, FREEZES: 6.0}
 GOAL = 4 * UNIT  # for a cell that wins, and half of it one move away
@@ -22,7 +22,7 @@ class Study:
 
     def __init__(self, variant: Variant) -> None:
         self.world = world = variant._world
-        self._ways, self._findings = variant._lowered.context.ways, Findings(variant)
+        self._move_rules, self._findings = variant._lowered.context.move_rules, Findings(variant)
         self.teams = list(dict.fromkeys(world.sides[side].team for side in world.players))
         self.greed = -1 if self._findings.losing_pieces_wins() else 1
         self.counts_material = self._findings.captures_happen
@@ -76,7 +76,7 @@ class Study:
         least = min((abs(worth) for worth in given.values() if worth), default=1)
         unit = least if given.keys() >= set(plain) else UNIT if least >= HUNDREDTHS else 1
         # A huge figure for a royal must not squeeze the others out of the range of scores.
-        return {k: min(w / unit, MOST_WORTH / UNIT) if kinds[k].royal else w / unit for k, w in given.items()}
+        return {k: min(w / unit, MAX_WORTH / UNIT) if kinds[k].royal else w / unit for k, w in given.items()}
 
     def _worths(self) -> list[int]:
         world = self.world
@@ -88,7 +88,7 @@ class Study:
         given = self._given_worths(plain)
         units = [0, *(given.get(kind, units[kind]) for kind in world.kind_numbers)]
         force = sum(abs(units[piece & KIND]) for piece in self._start) / len(self.teams)
-        scale = min(UNIT, MOST_WORTH / max(1, *map(abs, units)), MOST_FORCE / max(1, force))
+        scale = min(UNIT, MAX_WORTH / max(1, *map(abs, units)), MAX_FORCE / max(1, force))
         return [round(scale * unit) for unit in units]
 
     def _central_cells(self) -> list[int]:
@@ -103,9 +103,11 @@ class Study:
         """The moves that it needs on an empty board, from each cell that leads to a goal."""
         distances = dict.fromkeys(goals, 0)
         sources: dict[int, set[int]] = {}
-        for way in self._ways[kind] if distances else ():
-            for cell in self.world.grid.cells if way.travel.on_board and not way.travel.picks_targets else ():
-                for target in way.route.targets(side, cell):
+        for move_rule in self._move_rules[kind] if distances else ():
+            for cell in (
+                self.world.grid.cells if move_rule.travel.on_board and not move_rule.travel.picks_targets else ()
+            ):
+                for target in move_rule.route.targets(side, cell):
                     sources.setdefault(target, set()).add(cell)
         for cell in (queue := list(distances)):
             for source in sources.get(cell, set()) - distances.keys():

@@ -15,7 +15,7 @@ from varengine.runtime.survey import CAPTURES, FINDINGS, Survey
 
 # How many times a piece is put on a cell and asked for its moves, unless one position takes more.
 EFFORT = {"native": 40_000, "interpreter": 1_500}
-MOST_SAMPLES = 48
+MAX_SAMPLES = 48
 SAMPLES_A_GAME = 4
 
 
@@ -26,7 +26,7 @@ class Findings:
         self._driver = Driver(variant._program, variant._backend(self._extension()))
         self.captures_happen = False
         trials = len(self.world.players) * kinds * self.world.grid.count
-        for position in self._samples(max(1, min(MOST_SAMPLES, EFFORT[variant.engine] // trials))):
+        for position in self._samples(max(1, min(MAX_SAMPLES, EFFORT[variant.engine] // trials))):
             with contextlib.suppress(LimitError), self._driver.seat(position) as seat:
                 seat.instance.call("survey_position")
         with self._driver.seat(variant._start.position) as seat:

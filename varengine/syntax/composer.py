@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import yaml
 
 from varengine.diagnostics import Diagnostic, Report, Source, Span, VariantError, already_reported, fault
-from varengine.syntax import slips
+from varengine.syntax import typos
 from varengine.syntax.flow import Entry, Piece, join_entries, join_items
 from varengine.syntax.keys import build_mapping, count_copies
-from varengine.syntax.limits import DEEPEST_NESTING, MOST_CHARACTERS, MOST_NODES, too_deep, too_many
+from varengine.syntax.limits import MAX_CHARACTERS, MAX_NESTING, MAX_NODES, too_deep, too_many
 from varengine.syntax.nodes import Node, Scalar, Sequence
 
 # libyaml, which PyYAML's wheels include, is many times faster than the Python parser.
@@ -24,7 +24,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def compose(source: Source) -> Node:
     """The one document in `source`, or an empty scalar if there is none. Raises VariantError."""
-    if len(source.text) > MOST_NODES:
+    if len(source.text) > MAX_NODES:
         _survey(source)
     return _Composer(source).run()
 
@@ -37,13 +37,13 @@ def _survey(source: Source) -> None:
         for event in iter(Parser(source.text).get_event, None):
             nodes += isinstance(event, yaml.NodeEvent)
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if nodes > MOST_NODES or depth > DEEPEST_NESTING:
+            if nodes > MAX_NODES or depth > MAX_NESTING:
                 span = Span(source, event.start_mark.index, event.end_mark.index)
                 break
-    if depth > DEEPEST_NESTING:
+    if depth > MAX_NESTING:
         raise VariantError([too_deep(span)])
-    if nodes > MOST_NODES:
-        raise too_many(span, f"{MOST_NODES:,} values")
+    if nodes > MAX_NODES:
+        raise too_many(span, f"{MAX_NODES:,} values")
 
 
 class _Anchored(NamedTuple):
@@ -108,12 +108,12 @@ class _Composer:
         self._characters += characters
         if depth > self._deepest:
             self._deepest = depth
-        if depth > DEEPEST_NESTING:
+        if depth > MAX_NESTING:
             raise VariantError([too_deep(self._span(event))])
-        if self._nodes > MOST_NODES:
-            raise too_many(self._span(event), f"{MOST_NODES:,} values")
-        if self._characters > MOST_CHARACTERS:
-            raise too_many(self._span(event), f"{MOST_CHARACTERS:,} characters")
+        if self._nodes > MAX_NODES:
+            raise too_many(self._span(event), f"{MAX_NODES:,} values")
+        if self._characters > MAX_CHARACTERS:
+            raise too_many(self._span(event), f"{MAX_CHARACTERS:,} characters")
 
     def _node(self, event: Any, depth: int) -> Piece:
         if isinstance(event, yaml.AliasEvent):
@@ -135,16 +135,16 @@ class _Composer:
 
     def _tag_slip(self, start: int) -> Diagnostic:
         start = self._source.text.index("!", start)
-        span = slips.rest_of_value(self._source, start, in_flow=bool(self._brackets))
-        hint = f"remove the tag, or {slips.quote_hint(span.text)}"
+        span = typos.rest_of_value(self._source, start, in_flow=bool(self._brackets))
+        hint = f"remove the tag, or {typos.quote_hint(span.text)}"
         return Diagnostic("yaml-tag", "`!` starts a YAML tag, and tags are not supported", span, hint)
 
     def _alias(self, event: Any, depth: int) -> Node:
-        name = slips.brief(event.anchor)
+        name = typos.brief(event.anchor)
         if event.anchor not in self._anchors:
-            span = slips.rest_of_value(self._source, event.start_mark.index, in_flow=bool(self._brackets))
+            span = typos.rest_of_value(self._source, event.start_mark.index, in_flow=bool(self._brackets))
             message = f"`*` starts an alias, but no anchor `&{name}` comes before it"
-            raise fault("unknown-alias", message, span, f"if this is text, {slips.quote_hint(span.text)}")
+            raise fault("unknown-alias", message, span, f"if this is text, {typos.quote_hint(span.text)}")
         anchored = self._anchors[event.anchor]
         if anchored is None:
             message = f"`*{name}` stands inside the value that it names"
@@ -172,9 +172,9 @@ class _Composer:
                 raise fault("bad-escape", "an escape here names no character", scalar.span, "use single quotes")
             return Piece(scalar)
         if not scalar.text.isascii():
-            self._note(slips.odd_space(scalar.span) or slips.curly_quotes(scalar.span))
+            self._note(typos.odd_space(scalar.span) or typos.curly_quotes(scalar.span))
         if self._brackets and "?" in scalar.text:
-            raise VariantError([slips.question_mark(self._source, start, self._brackets[-1])])
+            raise VariantError([typos.question_mark(self._source, start, self._brackets[-1])])
         return Piece(scalar, scalar)
 
     def _absent(self, event: Any) -> Piece:
@@ -182,9 +182,9 @@ class _Composer:
         if not self._brackets:  # Between brackets, libyaml marks the next token instead.
             self._end = min(event.end_mark.index, len(self._source.text))
         if event.anchor is not None:
-            self._note(slips.needs_quotes(self._span(event), "the value is empty, because `&` starts an anchor"))
+            self._note(typos.needs_quotes(self._span(event), "the value is empty, because `&` starts an anchor"))
         else:
-            self._note(slips.swallowed_value(self._source, self._end))
+            self._note(typos.swallowed_value(self._source, self._end))
         return Piece(Scalar("", Span(self._source, max(self._end - 1, 0), self._end)))
 
     def _sequence(self, opening: Any, start: int, depth: int) -> Sequence:
@@ -215,7 +215,7 @@ class _Composer:
         colonless = [key for key, value in entries if value is None]
         for key in colonless:
             if key.plain:
-                self._note(slips.broken_entry(key.plain.span))
+                self._note(typos.broken_entry(key.plain.span))
         if braced and entries and len(colonless) == len(entries):
             return Scalar(span.text, span)
         self._count(opening, count_copies(entries), 0, depth)
@@ -232,5 +232,5 @@ class _Composer:
             self._end = colon.end()
         value = self._node(following, depth)
         if value.plain and value.plain.text.isascii() and following.start_mark.line > event.start_mark.line:
-            self._note(slips.broken_entry(value.plain.span))
+            self._note(typos.broken_entry(value.plain.span))
         return Entry(key, value)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from varengine.resources import data_folder
+from varengine.storage.resources import data_folder
 
 if TYPE_CHECKING:
     from lark import Lark

@@ -3,7 +3,7 @@
 from varengine.diagnostics import Report, Span, canonical
 from varengine.syntax.flow import Entry
 from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
-from varengine.syntax.slips import brief
+from varengine.syntax.typos import brief
 
 
 def build_mapping(entries: list[Entry], span: Span, report: Report) -> Mapping:

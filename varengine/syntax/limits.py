@@ -2,23 +2,23 @@
 
 from varengine.diagnostics import Diagnostic, Span, VariantError, fault
 
-LARGEST_FILE = 1_000_000
-DEEPEST_NESTING = 40
-MOST_NODES = 200_000
-MOST_CHARACTERS = 4_000_000
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 40
+MAX_NODES = 200_000
+MAX_CHARACTERS = 4_000_000
 
 
 def too_large(name: str) -> VariantError:
     return fault(
         "file-too-large",
-        f"{name} is larger than the limit of {LARGEST_FILE:,} bytes",
+        f"{name} is larger than the limit of {MAX_FILE_BYTES:,} bytes",
         None,
         "check that this is the variant file you meant",
     )
 
 
 def too_deep(span: Span) -> Diagnostic:
-    message = f"lists and mappings are nested more than {DEEPEST_NESTING} deep"
+    message = f"lists and mappings are nested more than {MAX_NESTING} deep"
     return Diagnostic("too-deep", message, span, "look for brackets that are never closed")
 
 

@@ -9,11 +9,11 @@ import re
 from pathlib import Path
 
 from varengine.diagnostics import Source, Span, VariantError, fault
+from varengine.storage.decoding import as_source, decode
 from varengine.syntax.composer import compose
-from varengine.syntax.decoding import as_source, decode
-from varengine.syntax.limits import LARGEST_FILE, too_large
+from varengine.syntax.limits import MAX_FILE_BYTES, too_large
 from varengine.syntax.nodes import Mapping, Node, Scalar
-from varengine.syntax.slips import broken_entry, character_name
+from varengine.syntax.typos import broken_entry, character_name
 
 # Beside what YAML forbids: the line breaks that it knows and editors do not, and a stray byte order mark.
 _FORBIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -36,24 +36,24 @@ def read_value(text: str, name: str) -> Node:
 
 
 def read_bytes(path: Path, name: str) -> bytes:
-    """A file of at most `LARGEST_FILE` bytes. `name` is what messages call it."""
+    """A file of at most `MAX_FILE_BYTES` bytes. `name` is what messages call it."""
     if os.path.isdir(path):
         raise fault("not-a-file", f"{name} is a folder, not a file", None, "name a file inside it")
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise fault("file-not-found", f"there is no file {name}", None, "check the spelling and the folder") from None
     except OSError as error:
         message = f"{name} cannot be read: {error.strerror}"
         raise fault("unreadable-file", message, None, "check the path and its permissions") from None
-    if len(data) > LARGEST_FILE:
+    if len(data) > MAX_FILE_BYTES:
         raise too_large(name)
     return data
 
 
 def _bounded(text: str, name: str) -> Source:
-    if len(text) > LARGEST_FILE or len(text.encode(errors="replace")) > LARGEST_FILE:
+    if len(text) > MAX_FILE_BYTES or len(text.encode(errors="replace")) > MAX_FILE_BYTES:
         raise too_large(name)
     return as_source(text, name)
 

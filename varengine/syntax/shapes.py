@@ -16,17 +16,17 @@ Schema: TypeAlias = dict[str, object]
 # The schemas of named shapes, filled in as they are met.
 Definitions: TypeAlias = dict[str, Schema]
 
-LARGEST_NUMBER = 1_000_000
-MOST_ENTRIES = 2000
+MAX_NUMBER = 1_000_000
+MAX_ENTRIES = 2000
 TEXTUAL: Schema = {"type": ["string", "number", "boolean"]}
 
 
 def check_length(node: Node) -> None:
     if (
         len(node.items if isinstance(node, Sequence) else node.entries if isinstance(node, Mapping) else ())
-        > MOST_ENTRIES
+        > MAX_ENTRIES
     ):
-        raise fault("limit", f"a list or a mapping may have at most {MOST_ENTRIES:,} entries", node.span)
+        raise fault("limit", f"a list or a mapping may have at most {MAX_ENTRIES:,} entries", node.span)
 
 
 @contextmanager
@@ -93,7 +93,7 @@ class Flag(Shape[bool]):
 
 
 class Number(Shape[int]):
-    def __init__(self, low: int = -LARGEST_NUMBER, high: int = LARGEST_NUMBER) -> None:
+    def __init__(self, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> None:
         self.low, self.high = low, high
         self.words = "a whole number"
 
@@ -118,14 +118,14 @@ class Bounds:
         return self.low <= number <= self.high
 
     def __str__(self) -> str:
-        if self.high == LARGEST_NUMBER:
+        if self.high == MAX_NUMBER:
             return "any number" if self.low <= 1 else f"at least {self.low}"
         if self.low == self.high:
             return f"exactly {self.low}"
         return f"up to {self.high}" if self.low <= 1 else f"{self.low} to {self.high}"
 
 
-UNLIMITED = Bounds(1, LARGEST_NUMBER)
+UNLIMITED = Bounds(1, MAX_NUMBER)
 
 
 class Range(Shape[Bounds]):
@@ -138,7 +138,7 @@ class Range(Shape[Bounds]):
         if found := re.fullmatch(r"(exactly +|up +to +)?([0-9]{1,6})", text):
             bounds = Bounds(int(found[2]) if text.startswith("exactly") else 1, int(found[2]))
         elif found := re.fullmatch(r"([0-9]{1,6}) *(?:\.\.|-|to) *([0-9]{1,6})?", text):
-            bounds = Bounds(int(found[1]), int(found[2] or LARGEST_NUMBER))
+            bounds = Bounds(int(found[1]), int(found[2] or MAX_NUMBER))
         else:
             raise self.mismatch(node)
         if not 1 <= bounds.low <= bounds.high:

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from varengine.diagnostics import Diagnostic, Source, Span
-from varengine.syntax import slips
+from varengine.syntax import typos
 from varengine.syntax.limits import too_deep
 
 _CLOSERS = {"[": "]", "{": "}"}
@@ -44,7 +44,7 @@ class _Failure:
         return Span(self.source, start + len(line) - len(line.lstrip(" ")), start + len(line))
 
     def value(self, at: int, *, in_flow: bool | None = None) -> Span:
-        return slips.rest_of_value(self.source, at, in_flow=self.opening is not None if in_flow is None else in_flow)
+        return typos.rest_of_value(self.source, at, in_flow=self.opening is not None if in_flow is None else in_flow)
 
     def last_plain(self) -> Span | None:
         """The last event, if it was an unquoted scalar."""
@@ -124,14 +124,14 @@ def _indicator(failure: _Failure) -> Diagnostic | None:
     if char == "," and failure.opening is not None:
         return Diagnostic("yaml-syntax", "nothing stands before this comma", failure.point(at), "remove it")
     in_flow = failure.opening is not None or bool(re.search(r"[\[{]", text[failure.line(at).start : at]))
-    return slips.needs_quotes(failure.value(at, in_flow=in_flow), f"unquoted text cannot start with `{char}`")
+    return typos.needs_quotes(failure.value(at, in_flow=in_flow), f"unquoted text cannot start with `{char}`")
 
 
 def _tight_colon(failure: _Failure) -> Diagnostic | None:
     """`{leap:[1, 2]}` and `{letter:}`, which only libyaml refuses."""
     if "unexpected ':'" not in failure.problem:
         return None
-    key = slips.brief(failure.source.text[failure.context_at : failure.at])
+    key = typos.brief(failure.source.text[failure.context_at : failure.at])
     message = f"a space and a value must follow `{key}:`"
     return Diagnostic("missing-space", message, failure.point(failure.at), f"write `{key}: VALUE`")
 
@@ -143,12 +143,12 @@ def _in_brackets(failure: _Failure) -> Diagnostic | None:
     closer, related = _CLOSERS[opening.text], ((opening, "the bracket opens here"),)
     same_line = opening.line == failure.point(failure.at).line
     if plain and char == "?":
-        return slips.question_mark(failure.source, plain.start, opening.start)
+        return typos.question_mark(failure.source, plain.start, opening.start)
     if plain and char in _CLOSERS and "\n" not in failure.source.text[plain.start : failure.at]:
-        return slips.needs_quotes(failure.value(plain.start), f"unquoted text between brackets cannot hold `{char}`")
+        return typos.needs_quotes(failure.value(plain.start), f"unquoted text between brackets cannot hold `{char}`")
     if char in ("]", "}"):
         written = failure.source.text[opening.start : failure.at]
-        hint = f"write `{written}{closer}`" if slips.brief(written) == written.strip() else f"write `{closer}`"
+        hint = f"write `{written}{closer}`" if typos.brief(written) == written.strip() else f"write `{closer}`"
         message = f"`{opening.text}` is closed by `{char}`"
         return Diagnostic("mismatched-bracket", message, failure.point(failure.at), hint, related=related)
     if char and (slip := _trailing(failure)):
@@ -166,7 +166,7 @@ def _keyless_line(failure: _Failure) -> Diagnostic | None:
         return None
     line = failure.value(failure.context_at)
     hint = "write `key: value`, or indent the line if it continues the one above"
-    return slips.broken_entry(line) or Diagnostic("missing-colon", "this line has no `key:`", line, hint)
+    return typos.broken_entry(line) or Diagnostic("missing-colon", "this line has no `key:`", line, hint)
 
 
 def _colon(failure: _Failure) -> Diagnostic | None:
@@ -176,13 +176,13 @@ def _colon(failure: _Failure) -> Diagnostic | None:
     text, line = failure.source.text, failure.line(failure.at)
     if (key := _KEY.match(line.text)) and line.start + key.end() <= failure.at:
         start = line.end - len(line.text[key.end() :].lstrip())
-        return slips.needs_quotes(failure.value(start), "unquoted text cannot hold `: ` or end with `:`")
+        return typos.needs_quotes(failure.value(start), "unquoted text cannot hold `: ` or end with `:`")
     plain = failure.last_plain()
     above = failure.line(plain.start if plain else len(text[: line.start].rstrip()))
     if _KEY.match(above.text):
         return _indentation(failure)
     hint = "write `key: value`"
-    return slips.broken_entry(above) or Diagnostic("missing-colon", "this line has no `key:`", above, hint)
+    return typos.broken_entry(above) or Diagnostic("missing-colon", "this line has no `key:`", above, hint)
 
 
 def _trailing(failure: _Failure) -> Diagnostic | None:
@@ -197,10 +197,10 @@ def _trailing(failure: _Failure) -> Diagnostic | None:
     colon = before.find(": ") if failure.opening is None else before.rfind(": ")
     value = before[colon + 2 :].lstrip() if colon >= 0 else before.lstrip("- ")
     span = failure.value(line.start + len(before) - len(value))
-    return slips.needs_quotes(span, f"YAML ends the value at `{before[-1]}`, but more text follows")
+    return typos.needs_quotes(span, f"YAML ends the value at `{before[-1]}`, but more text follows")
 
 
 def _indentation(failure: _Failure) -> Diagnostic:
     line = failure.line(failure.at)
     hint = "start the keys of one mapping, or the dashes of one list, in the same column"
-    return slips.broken_entry(line) or Diagnostic("bad-indent", "this line is out of step with those above", line, hint)
+    return typos.broken_entry(line) or Diagnostic("bad-indent", "this line is out of step with those above", line, hint)

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
-from varengine.authoring.causes import Cause
-from varengine.authoring.explanation import explain
 from varengine.diagnostics import Error, IllegalMove
+from varengine.explain.causes import Cause
+from varengine.explain.explanation import explain
 from varengine.game.board import Board
-from varengine.game.pgn_reading import read_game
-from varengine.game.pgn_tree import Game
 from varengine.game.variant import Variant
+from varengine.pgn.reading import read_game
+from varengine.pgn.tree import Game
 from varengine.web.bundle import opening_of
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, object]
 
-MOST_PLIES = 20_000
+MAX_PLIES = 20_000
 
 
 def _field(question: Json, name: str, type: type[T]) -> T:
@@ -26,8 +26,8 @@ def _field(question: Json, name: str, type: type[T]) -> T:
 
 
 def _within_limit(moves: list[T]) -> list[T]:
-    if len(moves) > MOST_PLIES:
-        raise Error(f"the game has more than {MOST_PLIES:,} moves")
+    if len(moves) > MAX_PLIES:
+        raise Error(f"the game has more than {MAX_PLIES:,} moves")
     return moves
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from varengine.authoring.rulebook import rulebook
+from varengine.explain.rulebook import rulebook
 from varengine.game.board import Board
-from varengine.game.pgn_tree import Game
+from varengine.pgn.tree import Game
 from varengine.web.engine import engine_of
 from varengine.web.labels import labels_of
 from varengine.web.picture import picture_of

@@ -27,7 +27,7 @@ def engine_of(variant: Variant) -> dict[str, object]:
         search,
         runtime=extended(search.runtime, viewer.Viewer),
         entries=(*search.entries, "find_plights", "judge_game"),
-        arrays=search.arrays | {"plights": world.grid.count + 1},
+        arrays=search.arrays | {"cell_status": world.grid.count + 1},
     )
     module = link(variant._program, extension)
     names = vars(line) | vars(layout) | vars(viewer)

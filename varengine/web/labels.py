@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from varengine.authoring.phrases import spaced
 from varengine.core.world import World
 from varengine.diagnostics import canonical
+from varengine.explain.phrases import spaced
 from varengine.game.outcome import outcome_of
 from varengine.game.variant import Variant
 from varengine.geometry.lattice import pack
@@ -21,9 +21,13 @@ def labels_of(variant: Variant) -> dict[str, object]:
         "kinds": [{"name": kind.words, "letter": kind.letter} for kind in world.kinds],
         "sides": [spaced(side.name) for side in world.sides],
         "players": len(world.players),
-        "actions": [{"style": action.style, "name": canonical(action.name)} for action in program.actions],
+        "moveTypes": [
+            {"style": move_type.style, "name": canonical(move_type.name)} for move_type in program.move_types
+        ],
         "sites": [site.type for site in program.sites],
-        "nodeCells": world.tables["node_cell"] if any(action.style == "shoot" for action in program.actions) else [],
+        "stepCells": world.tables["step_cell"]
+        if any(move_type.style == "shoot" for move_type in program.move_types)
+        else [],
         "values": {
             type: {value: write_value(world, type, value) for value in _values(world, type)} for type in sorted(types)
         },

@@ -7,13 +7,13 @@ from functools import cache
 from importlib.resources import files
 from string import Template
 
-from varengine.authoring.diagrams import piece_diagram
+from varengine.explain.diagrams import piece_diagram
 from varengine.game.board import Board
-from varengine.notation.svg_pieces import escaped
+from varengine.render.svg_pieces import escaped
 from varengine.web.bundle import bundle_of
 from varengine.web.engine import packed
 
-LARGEST_EXPORT = 1_000_000
+MAX_EXPORT_BYTES = 1_000_000
 POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:"
 
 
@@ -64,10 +64,10 @@ def _head(game: dict[str, object]) -> str:
 
 
 def exported_page(board: Board) -> str:
-    """A page that needs no other file. It has as many of the pieces' diagrams as fit in `LARGEST_EXPORT`."""
+    """A page that needs no other file. It has as many of the pieces' diagrams as fit in `MAX_EXPORT_BYTES`."""
     variant, game, diagrams = board.variant, bundle_of(board), list[str]()
     game |= {"key": hashlib.sha256(_script_json(game).encode()).hexdigest()[:16], "diagrams": diagrams}
-    room = LARGEST_EXPORT - len(_page(variant.name, _head(game)).encode())
+    room = MAX_EXPORT_BYTES - len(_page(variant.name, _head(game)).encode())
     for kind in variant._world.kinds[1:]:
         diagram = packed(piece_diagram(variant, kind.name).encode())
         if (room := room - len(diagram) - len('"",')) <= 0:

@@ -6,9 +6,9 @@ from copy import copy
 from varengine.core.world import FACING, World
 from varengine.game.variant import Variant
 from varengine.geometry.lattice import ZERO, pack
-from varengine.notation import svg_board
-from varengine.notation.svg_pieces import PiecePainter, ink_on
 from varengine.notation.words import write_value
+from varengine.render import svg_board
+from varengine.render.svg_pieces import PiecePainter, ink_on
 
 
 def picture_of(variant: Variant) -> dict[str, object]:
@@ -24,9 +24,11 @@ def picture_of(variant: Variant) -> dict[str, object]:
         for side in range(world.nobody)
         for kind in world.kind_numbers
     ]
-    ways = {*world.facings, *(way for marks in grid.marks.values() for way in marks)} - {ZERO}
-    pointers = {pack(way): way for way in sorted(ways) if not way[2]}
-    shapes += [svg_board.pointer(grid, way, "currentColor", f' id="pointer-{n}"') for n, way in pointers.items()]
+    directions = {*world.facings, *(direction for marks in grid.marks.values() for direction in marks)} - {ZERO}
+    pointers = {pack(direction): direction for direction in sorted(directions) if not direction[2]}
+    shapes += [
+        svg_board.pointer(grid, direction, "currentColor", f' id="pointer-{n}"') for n, direction in pointers.items()
+    ]
     return {
         "outline": [list(map(float, corner.split(","))) for corner in svg_board.outline(grid).split()],
         "planes": [
@@ -54,8 +56,8 @@ def _cell(world: World, cell: int, centre: svg_board.Point) -> dict[str, object]
         "shade": grid.colour(cell),
         "file": grid.file_name(cell),
         "rank": grid.rank_number(cell),
-        "marks": [pack(way) for way in marks if not way[2]],
-        "climbs": " ".join(write_value(world, "direction", pack(way)) for way in marks if way[2]),
+        "marks": [pack(direction) for direction in marks if not direction[2]],
+        "climbs": " ".join(write_value(world, "direction", pack(direction)) for direction in marks if direction[2]),
     }
 
 

@@ -15,15 +15,15 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from varengine.authoring.diagrams import piece_diagram
 from varengine.diagnostics import Error
+from varengine.explain.diagrams import piece_diagram
 from varengine.web.answers import QUESTIONS
 from varengine.web.page import POLICY, served_page, static_files
 from varengine.web.watching import Watcher
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8064
-LARGEST_REQUEST = 2_000_000
+MAX_REQUEST_BYTES = 2_000_000
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": f"{POLICY}; style-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
@@ -58,8 +58,8 @@ async def _question(request: Request) -> dict[str, object]:
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > LARGEST_REQUEST:
-                raise Error(f"the text is longer than {LARGEST_REQUEST:,} bytes")
+            if len(body) > MAX_REQUEST_BYTES:
+                raise Error(f"the text is longer than {MAX_REQUEST_BYTES:,} bytes")
         question = json.loads(body)
     except (ValueError, RecursionError, ClientDisconnect):
         question = None

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from varengine.definition.shelf import Shelf
 from varengine.definition.stack import Library
 from varengine.diagnostics import Error, FenError, VariantError
 from varengine.game.board import Board
 from varengine.game.variant import Variant
+from varengine.storage.lookup import Category
 from varengine.syntax.nodes import Mapping, Scalar
 from varengine.syntax.reader import read_file
 from varengine.web.bundle import bundle_of
@@ -42,7 +42,7 @@ class _WatchedLibrary(Library):
         self.stamps: dict[Path, tuple[int, int] | None] = {}
         self.lacks_a_file = False
 
-    def open(self, where: Shelf, name: Scalar, beside: Path | None) -> tuple[Path, Mapping]:
+    def open(self, where: Category, name: Scalar, beside: Path | None) -> tuple[Path, Mapping]:
         if (key := (where.folder, name.text, beside)) not in self.opened:
             try:
                 path = where.find(name.text, name.span if name.span.source.name else None, beside)

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from varengine.authoring.diagrams import piece_diagram, position_diagram
 from varengine.cli.options import takes_board
 from varengine.diagnostics import Error
+from varengine.explain.diagrams import piece_diagram, position_diagram
 from varengine.game.board import Board
 
 

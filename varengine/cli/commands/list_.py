@@ -6,13 +6,13 @@ import textwrap
 import click
 
 from varengine.cli.options import json_option
-from varengine.definition import shelf
 from varengine.definition.catalogue import entries
+from varengine.storage import lookup
 
 _SHELVES = {
-    "games": (shelf.GAMES, "Games, as VARIANT"),
-    "pieces": (shelf.PIECES, "Pieces, for --piece LETTER=NAME"),
-    "rules": (shelf.RULES, "Rules, for --with RULE"),
+    "games": (lookup.GAMES, "Games, as VARIANT"),
+    "pieces": (lookup.PIECES, "Pieces, for --piece LETTER=NAME"),
+    "rules": (lookup.RULES, "Rules, for --with RULE"),
 }
 
 

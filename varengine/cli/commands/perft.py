@@ -4,13 +4,13 @@ import os
 import click
 
 from varengine.cli.options import json_option, takes_board
-from varengine.core.layout import MOST_DEPTH
+from varengine.core.layout import MAX_DEPTH
 from varengine.game.board import Board
 
 
 @click.command("perft")
 @takes_board
-@click.argument("depth", type=click.IntRange(0, MOST_DEPTH))
+@click.argument("depth", type=click.IntRange(0, MAX_DEPTH))
 @click.option("--divide", is_flag=True, help="Also give the count for each first move.")
 @click.option("--threads", type=click.IntRange(0, 256), default=1, help="How many cores to use; 0 is all of them.")
 @json_option

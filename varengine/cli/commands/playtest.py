@@ -13,11 +13,11 @@ from rich.text import Text
 from varengine.cli import thinking
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
 from varengine.game.loading import load
-from varengine.search.playtest import games as defaults
-from varengine.search.playtest import tables
-from varengine.search.playtest.findings import Findings
-from varengine.search.playtest.folder import fingerprint
-from varengine.search.playtest.run import MOST_THREADS, Run
+from varengine.playtesting import games as defaults
+from varengine.playtesting import tables
+from varengine.playtesting.findings import Findings
+from varengine.playtesting.folder import fingerprint
+from varengine.playtesting.run import MAX_THREADS, Run
 
 
 def _table(table: tables.Table) -> Table:
@@ -48,18 +48,18 @@ def _summarise(findings: Findings) -> None:
 @piece_option
 @click.option("--fen", help="The position that games start from, if not the usual one.")
 @engine_option
-@click.option("--games", type=click.IntRange(1, defaults.MOST_GAMES), default=defaults.GAMES, show_default=True)
+@click.option("--games", type=click.IntRange(1, defaults.MAX_GAMES), default=defaults.GAMES, show_default=True)
 @thinking.seed_option
 @click.option("--level", type=thinking.LEVEL, default=defaults.LEVEL, show_default=True, help="The strength of play.")
 @click.option(
     "--max-plies",
-    type=click.IntRange(1, defaults.MOST_PLIES),
+    type=click.IntRange(1, defaults.MAX_PLIES),
     default=defaults.MAX_PLIES,
     show_default=True,
     help="Leave a game unfinished after so many single moves.",
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FOLDER", help="Where games and reports go.")
-@click.option("--threads", type=click.IntRange(0, MOST_THREADS), default=0, help="How many cores to use; 0 is all.")
+@click.option("--threads", type=click.IntRange(0, MAX_THREADS), default=0, help="How many cores to use; 0 is all.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
 @json_option
 def command(

@@ -8,9 +8,9 @@ import click
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
 from varengine.cli.text import printable
 from varengine.diagnostics import PgnError
-from varengine.game.pgn_reading import checked, read_records
-from varengine.game.pgn_tags import Choice
-from varengine.game.pgn_tree import Game
+from varengine.pgn.reading import checked, read_records
+from varengine.pgn.tags import VariantSelector
+from varengine.pgn.tree import Game
 
 
 @click.command("replay")
@@ -24,7 +24,7 @@ def command(
     file: str, variant: str | None, rules: tuple[str, ...], pieces: dict[str, str], engine: str, as_json: bool
 ) -> None:
     """Check a PGN record move by move. FILE may be `-`, for standard input."""
-    choice, reports, errors = Choice(variant, rules, pieces, engine), [], []
+    choice, reports, errors = VariantSelector(variant, rules, pieces, engine), [], []
     try:
         records = read_records((sys.stdin.buffer if sys.stdin else io.BytesIO()) if file == "-" else Path(file))
         if not records:

@@ -4,7 +4,7 @@ import click
 
 from varengine.cli.options import json_option, takes_board
 from varengine.game.board import Board
-from varengine.search.problems.retraction import retract
+from varengine.problems.retraction import retract
 
 
 @click.command("retract")

@@ -3,8 +3,8 @@ import textwrap
 
 import click
 
-from varengine.authoring.rulebook import rulebook
 from varengine.cli.options import json_option, takes_board
+from varengine.explain.rulebook import rulebook
 from varengine.game.board import Board
 
 WIDTH = 100

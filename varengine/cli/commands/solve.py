@@ -4,7 +4,7 @@ import click
 
 from varengine.cli.options import json_option, takes_board
 from varengine.game.board import Board
-from varengine.search.problems.solving import MOST_MEMORY, USUAL_MEMORY, solve
+from varengine.problems.solving import MAX_MEMORY, USUAL_MEMORY, solve
 
 
 class _Stipulation(click.types.StringParamType):
@@ -18,7 +18,7 @@ class _Stipulation(click.types.StringParamType):
 @click.option("--time", type=click.FloatRange(0, min_open=True), metavar="SECONDS", help="Stop after so long.")
 @click.option(
     "--memory",
-    type=click.IntRange(1, MOST_MEMORY),
+    type=click.IntRange(1, MAX_MEMORY),
     default=USUAL_MEMORY,
     show_default=True,
     metavar="MB",

@@ -2,7 +2,7 @@ import json
 
 import click
 
-from varengine.authoring.validation import Findings, examine
+from varengine.authoring.validation import ValidationResult, examine
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
 from varengine.diagnostics import Diagnostic
 
@@ -45,7 +45,7 @@ def command(
         click.get_current_context().exit(1)
 
 
-def _counts(findings: Findings) -> str:
+def _counts(findings: ValidationResult) -> str:
     levels: list[str] = [found.level for found in findings.diagnostics]
     counts = {"error": levels.count("error"), "warning": levels.count("warning"), "test": findings.tests}
     return ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items() if count) or "no tests"

@@ -2,8 +2,8 @@ import json
 
 import click
 
-from varengine.authoring.explanation import explain
 from varengine.cli.options import json_option, takes_board
+from varengine.explain.explanation import explain
 from varengine.game.board import Board
 
 

@@ -15,7 +15,7 @@ from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import convert
 from varengine.expressions.values import Atom, Group, Piece, Value, cell, number, truth
-from varengine.geometry.grid import LONGEST_SIDE
+from varengine.geometry.grid import MAX_SIDE_LENGTH
 from varengine.geometry.lattice import Hexagons, pack, unpack
 
 of_cell = partial(builtin, ATTRIBUTES["piece"])
@@ -84,7 +84,10 @@ def _ahead(scope: Scope, direction: Expr) -> Value:
     world = scope.world
     advance = world.grid.lattice.advance
     forward = [world.grid.direction(world.view(side), advance) for side in range(world.nobody + 1)]
-    x, y = (call("part", direction, axis) * world.lookup([way[axis] for way in forward], scope.us) for axis in (0, 1))
+    x, y = (
+        call("part", direction, axis) * world.lookup([heading[axis] for heading in forward], scope.us)
+        for axis in (0, 1)
+    )
     return number(x + y)
 
 
@@ -126,15 +129,19 @@ def _opposite(scope: Scope, at: Expr) -> Value:
 @builtin(
     FUNCTIONS, "around(cell, directions?)", "Its neighbours, or the cells one such jump away.", "around(to, diagonal)"
 )
-def around(scope: Scope, at: Expr, ways: Group | None = None) -> Group:
+def around(scope: Scope, at: Expr, directions: Group | None = None) -> Group:
     grid = scope.world.grid
-    if ways and not (ways.fixed and len(set(ways.fixed)) == 1):
+    if directions and not (directions.fixed and len(set(directions.fixed)) == 1):
         return groups.where(
             scope,
-            groups.mapped(ways, "cell", lambda way: cell(call("offset", at, groups.identity(way)))),
+            groups.mapped(directions, "cell", lambda direction: cell(call("offset", at, groups.identity(direction)))),
             groups.identity,
         )
-    vectors = [unpack(way) for way in ways.fixed[0]] if ways and ways.fixed else grid.lattice.neighbours
+    vectors = (
+        [unpack(direction) for direction in directions.fixed[0]]
+        if directions and directions.fixed
+        else grid.lattice.neighbours
+    )
     return groups.by_cell(scope, at, lambda c: {grid.shifted(vector)[c] for vector in vectors} - {c})
 
 
@@ -144,7 +151,7 @@ def around(scope: Scope, at: Expr, ways: Group | None = None) -> Group:
 def _jumps(scope: Scope, term: Term, *args: Term) -> Value:
     lattice = scope.world.grid.lattice
     parts = [known(convert(scope, lower(scope, arg), "number", arg)) for arg in args]
-    x, y, z, *_ = [*(part for part in parts if part is not None and abs(part) < LONGEST_SIDE), 0, 0, 0]
+    x, y, z, *_ = [*(part for part in parts if part is not None and abs(part) < MAX_SIDE_LENGTH), 0, 0, 0]
     if not 2 <= len(parts) <= lattice.dimensions or [x, y, z][: len(parts)] != parts or not any(parts):
         raise fault("wrong-arguments", "`jumps` takes the plain numbers of a jump", term.span, "such as `jumps(1, 2)`")
     return literals.directions(scope, lattice.images((x, y, z)))
@@ -188,35 +195,35 @@ def between(scope: Scope, start: Expr, end: Expr) -> Group:
 @builtin(
     FUNCTIONS, "ray(cell, directions)", "The cells onward, past pieces, to an edge or hole.", "to in ray(from, forward)"
 )
-def _ray(scope: Scope, start: Expr, ways: Group) -> Value:
+def _ray(scope: Scope, start: Expr, directions: Group) -> Value:
     def each(visit: Callable[[Value], None]) -> None:
-        def along(way: Value) -> None:
+        def along(direction: Value) -> None:
             code = scope.code
-            origin, step = code.let(start), code.let(groups.identity(way))
+            origin, step = code.let(start), code.let(groups.identity(direction))
             current = code.var(call("onward", origin, step, origin))
             with code.repeat(current):
                 visit(cell(current))
                 code.assign(current, call("onward", current, step, origin))
 
-        ways.each(along)
+        directions.each(along)
 
     return Group("cell", each)
 
 
 @builtin(FUNCTIONS, "first(cell, direction)", "The first piece along a ray, or `none`.", "not first(to, forward).royal")
-def _first(scope: Scope, start: Expr, way: Expr) -> Value:
-    return groups.piece_at(call("first_piece", start, way))
+def _first(scope: Scope, start: Expr, direction: Expr) -> Value:
+    return groups.piece_at(call("first_piece", start, direction))
 
 
 @builtin(
     FUNCTIONS, "distance(cell, cell)", "The steps between them, from neighbour to neighbour.", "distance(from, to) < 4"
 )
 def _distance(scope: Scope, start: Expr, end: Expr) -> Value:
-    way = displacement(start, end)
+    direction = displacement(start, end)
     if isinstance(scope.world.grid.lattice, Hexagons):
         # The third axis of hexagons is the sum of the other two. It goes in the unused place of z.
-        way += (call("part", way, 0) + call("part", way, 1)) * pack((0, 0, 1))
-    return number(call("span", way))
+        direction += (call("part", direction, 0) + call("part", direction, 1)) * pack((0, 0, 1))
+    return number(call("span", direction))
 
 
 @builtin(

@@ -2,11 +2,11 @@
 
 from varengine.core.layout import CHECKING, REPETITIONS, STUCK
 from varengine.core.tree import Const, all_of, eq, load
-from varengine.expressions.registry import NAMES, Step, builtin
+from varengine.expressions.registry import NAMES, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Value, number, truth
 
-ENDINGS = frozenset({Step.END})
+ENDINGS = frozenset({Phase.END})
 # An ending that mentions one of these shows in the result, but leaves the legal moves alone.
 HISTORY = frozenset({"repetitions", "perpetual_check", "clock", "move_number"})
 

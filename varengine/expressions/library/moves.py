@@ -49,12 +49,12 @@ def _vector(scope: Scope, move: Move) -> Value:
 
 @of_move("heading", "The direction of its last jump.", "heading != backward")
 def _heading(scope: Scope, move: Move) -> Value:
-    return Atom("direction", load("node_heading", move.node))
+    return Atom("direction", load("step_heading", move.step))
 
 
 @of_move("length", "How many jumps it makes along its line.", "length < 4")
 def _length(scope: Scope, move: Move) -> Value:
-    return number(load("node_length", move.node))
+    return number(load("step_length", move.step))
 
 
 @of_move("partner", "The other piece of a swap, a castling or a joint move, or `none`.", "not partner.royal")

@@ -5,14 +5,14 @@ from functools import partial
 from varengine.core.layout import ROYAL
 from varengine.core.tree import FALSE, Expr, all_of, call, load
 from varengine.expressions import groups
-from varengine.expressions.registry import ATTRIBUTES, CHECKING, FUNCTIONS, NAMES, SEEING, Step, builtin
+from varengine.expressions.registry import ATTRIBUTES, CHECKING, FUNCTIONS, NAMES, SEEING, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Piece, Selector, Value, cell, number, truth
 
 of_piece = partial(builtin, ATTRIBUTES["piece"])
 of_kind = partial(builtin, ATTRIBUTES["kind"])
 of_side = partial(builtin, ATTRIBUTES["side"])
-AFTER_FREEZING = SEEING - {Step.BORROW, Step.FREEZE}
+AFTER_FREEZING = SEEING - {Phase.BORROW, Phase.FREEZE}
 
 
 @builtin(NAMES, "pieces", "Every piece on the board.", "count(pieces) > 2")

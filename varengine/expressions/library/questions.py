@@ -10,20 +10,20 @@ from varengine.diagnostics import already_reported, fault
 from varengine.expressions import effects, groups, records
 from varengine.expressions.library.moves import of_move
 from varengine.expressions.lower import lower, the_move
-from varengine.expressions.registry import ALLOWING, ATTACKING, CHECKING, FUNCTIONS, NAMES, SEEING, Step, builtin
+from varengine.expressions.registry import ALLOWING, ATTACKING, CHECKING, FUNCTIONS, NAMES, SEEING, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import as_truth, convert, from_parts, is_single, mismatch, parts
 from varengine.expressions.values import Group, Move, Value, number, truth
 
-LOOKING = ALLOWING | {Step.REQUIRE, Step.FINALLY, Step.END}
+LOOKING = ALLOWING | {Phase.REQUIRE, Phase.FINALLY, Phase.END}
 
 
 @builtin(
     FUNCTIONS, "observes(cell, cell)", "Whether a piece could take an enemy on a cell.", "observes(from, to)", SEEING
 )
 def _observes(scope: Scope, piece: Expr, target: Expr) -> Value:
-    return truth(call("observes", piece, target, scope.step != Step.BORROW))
+    return truth(call("observes", piece, target, scope.phase != Phase.BORROW))
 
 
 @builtin(
@@ -38,7 +38,7 @@ def _in_check(scope: Scope) -> Value:
     return truth(call("in_check", scope.us))
 
 
-@builtin(NAMES, "royal_lost", "Whether the move has cost us a royal.", "not royal_lost", frozenset({Step.SAFE}))
+@builtin(NAMES, "royal_lost", "Whether the move has cost us a royal.", "not royal_lost", frozenset({Phase.SAFE}))
 def _royal_lost(scope: Scope) -> Value:
     return truth(lt(call("count_royals", scope.us), scope.royals))
 
@@ -48,7 +48,7 @@ def _royal_lost(scope: Scope) -> Value:
     "siblings",
     "The piece's other moves.",
     "captures or not any(m.captures for m in siblings)",
-    frozenset({Step.REQUIRE}),
+    frozenset({Phase.REQUIRE}),
 )
 def _siblings(scope: Scope) -> Value:
     if not (scope.others and scope.move):  # A broken definition hid this name from the choice of when to ask.
@@ -57,7 +57,7 @@ def _siblings(scope: Scope) -> Value:
     return groups.where(scope, records.listed(scope, *scope.others, scope.us), lambda m: ne(groups.identity(m), own))
 
 
-@builtin(NAMES, "moves", "All our safe moves, this one too.", "count(moves) > 1", frozenset({Step.ALLOW}))
+@builtin(NAMES, "moves", "All our safe moves, this one too.", "count(moves) > 1", frozenset({Phase.ALLOW}))
 def _moves(scope: Scope) -> Value:
     assert scope.others
     return records.listed(scope, *scope.others, scope.us)
@@ -80,7 +80,7 @@ def _generated(scope: Scope, side: Expr, generate: Callable[[Expr, Expr], Expr])
     "tries(side)",
     "A side's moves before the test of safety.",
     "count(tries(them)) > 3",
-    CHECKING - {Step.SAFE},
+    CHECKING - {Phase.SAFE},
 )
 def _tries(scope: Scope, side: Expr) -> Value:
     return _generated(scope, side, lambda us, first: call("candidates", us, first))
@@ -121,7 +121,7 @@ def _meanwhile(scope: Scope, change: Callable[[], None], inner: Scope, term: Ter
 def _make(scope: Scope, move: Move) -> None:
     assert move.record
     scope.code.run("make", move.record, move.side)
-    if scope.step != Step.REQUIRE:
+    if scope.phase != Phase.REQUIRE:
         scope.code.run("settle", move.side)
 
 
@@ -147,7 +147,7 @@ def _afterwards(scope: Scope, term: Term, *args: Term) -> Value:
     "suppose(terms)",
     "A value if some effects had happened.",
     "suppose(remove(from), not in_check)",
-    ATTACKING | {Step.REQUIRE},
+    ATTACKING | {Phase.REQUIRE},
 )
 def _suppose(scope: Scope, term: Term, *args: Term) -> Value:
     if len(args) < 2:

@@ -48,9 +48,11 @@ def _spreading(scope: Scope, starts: Group, onward: Callable[[Expr], Group]) -> 
     "The first cells, and all that steps from them reach through the second.",
     "count(connected(to, friend, orthogonal)) < 9",
 )
-def _connected(scope: Scope, starts: Group, through: Group, ways: Group | None = None) -> Value:
+def _connected(scope: Scope, starts: Group, through: Group, directions: Group | None = None) -> Value:
     def onward(at: Expr) -> Group:
-        return groups.where(scope, around(scope, at, ways), lambda member: groups.contains(scope, through, member))
+        return groups.where(
+            scope, around(scope, at, directions), lambda member: groups.contains(scope, through, member)
+        )
 
     return _spreading(scope, starts, onward)
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from varengine.diagnostics import Report, Span, did_you_mean, fault
-from varengine.protocols.ini.reader import MOST_FAULTS, Entry, IniFile, Section
+from varengine.protocols.ini.reader import MAX_FAULTS, Entry, IniFile, Section
 from varengine.protocols.ini.settings import EVERYWHERE, NOWHERE, Origin, Settings
 from varengine.protocols.ini.tables import Key, key_for, keys, known_keys, piece_types, range_key, table
 from varengine.protocols.ini.values import BadValue, assign, assign_piece, region
 
-MOST_PARENTS = 100
+MAX_PARENTS = 100
 
 
 def resolve(file: IniFile, section: Section) -> Settings:
@@ -50,8 +50,8 @@ def _line(file: IniFile, section: Section) -> list[Section]:
             others = [name for name in list(file.sections)[:5000] if name not in names]
             hint = did_you_mean(parent.text, [*others, *filter(None, built_in)])
             raise fault("unknown-parent", f"no section or built-in game is named `{parent.text}`", parent, hint)
-        if len(line) > MOST_PARENTS:
-            raise fault("limit", f"a section may have at most {MOST_PARENTS} parents in a row", section.name)
+        if len(line) > MAX_PARENTS:
+            raise fault("limit", f"a section may have at most {MAX_PARENTS} parents in a row", section.name)
         line.append(file.sections[parent.text])
     return line[::-1]
 
@@ -70,7 +70,7 @@ def _reading(entry: Entry, report: Report) -> Iterator[str]:
 
 
 def _apply(settings: Settings, section: Section, report: Report) -> None:
-    for name in [name for name in section.entries if name not in known_keys()][:MOST_FAULTS]:
+    for name in [name for name in section.entries if name not in known_keys()][:MAX_FAULTS]:
         hint = did_you_mean(name, sorted(known_keys()))
         report.error("unknown-key", f"there is no key `{name[:80]}`", section.entries[name].key, hint)
     entries = {name: entry for name, entry in section.entries.items() if name in known_keys()}

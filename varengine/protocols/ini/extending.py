@@ -4,10 +4,10 @@ from typing import Any
 
 import yaml
 
-from varengine.definition import shelf
 from varengine.definition.endings import SHORTHANDS, VERDICTS
 from varengine.protocols.ini.plan import Keys
 from varengine.protocols.ini.tables import table
+from varengine.storage import lookup
 
 LEAST_SHARED = 4
 _RENAMED = {
@@ -20,7 +20,7 @@ _RENAMED = {
 
 def extended(document: Keys) -> Keys:
     name = table("pieces")["usual game"]
-    parent: dict[str, Any] = yaml.safe_load(shelf.GAMES.files()[name].read_text(encoding="utf-8"))
+    parent: dict[str, Any] = yaml.safe_load(lookup.GAMES.files()[name].read_text(encoding="utf-8"))
     own: dict[str, Any] = dict(document)
     if sum(own["pieces"].get(piece) == entry for piece, entry in parent["pieces"].items()) < LEAST_SHARED:
         return document

@@ -7,7 +7,7 @@ from varengine.protocols.ini.gait import FAR, Stride, Vector, images, read_gait,
 from varengine.protocols.ini.passing import Passing, double_zone, is_passable, takers
 from varengine.protocols.ini.phrases import every
 from varengine.protocols.ini.plan import Keys, Plan, sided, trait
-from varengine.protocols.ini.settings import MOST_RANKS, strip
+from varengine.protocols.ini.settings import MAX_RANKS, strip
 from varengine.protocols.ini.start import Kind
 from varengine.protocols.ini.tables import piece_types
 
@@ -90,7 +90,7 @@ def own_moves(plan: Plan, passing: Passing, kind: Kind) -> list[Keys]:
     if in_passing:
         moves += _plain(in_passing, {"only": "capture", "capture": ["replace", _passing(plan, passing, kind)]})
     if trait(kind) == "recruit" and plan.settings.river > 1:
-        beyond = strip(*range(plan.settings.river, MOST_RANKS + 1)) & plan.board
+        beyond = strip(*range(plan.settings.river, MAX_RANKS + 1)) & plan.board
         zone = plan.zone("beyond_river", (beyond, plan.settings.mirrored(beyond)), sides)
         moves = [{"step": "forward"}, {"step": "sideways", "from": zone}]
     if plan.is_confined(kind):

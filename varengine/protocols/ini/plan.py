@@ -15,7 +15,7 @@ from varengine.protocols.ini.values import BadValue
 
 Keys: TypeAlias = dict[str, object]
 BOTH = (0, 1)
-LONGEST_INLINE = 14
+MAX_INLINE = 14
 
 
 def trait(kind: Kind) -> str:
@@ -148,7 +148,7 @@ class Plan:
             return region_text(cells, self.settings.files, self.settings.ranks)
 
         words = sided(text, sides)
-        if len(words) <= LONGEST_INLINE and "|" not in words:
+        if len(words) <= MAX_INLINE and "|" not in words:
             return words
         for known, other in self.zones.items():
             if other == words:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from varengine.diagnostics import Diagnostic, Source, Span, did_you_mean, fault
 from varengine.protocols.ini.tables import known_keys, table
-from varengine.syntax.decoding import as_source, decode, split_mark
+from varengine.storage.decoding import as_source, decode, split_mark
 from varengine.syntax.reader import read_bytes
 
-MOST_LISTED = 200
-MOST_FAULTS = 10
-LONGEST_LINE = 2000
+MAX_LISTED = 200
+MAX_FAULTS = 10
+MAX_LINE_LENGTH = 2000
 _LINE = re.compile(r"\S[^\n]*")
 _COMMENT = re.compile(r"\s[#;]")
 _HEADER = re.compile(r"\[([^\[\]:]*)(?::([^\[\]:]*))?\](?:[#;].*)?")
@@ -45,8 +45,8 @@ class IniFile:
             return next(iter(self.sections.values()))
         if name in self.sections:
             return self.sections[name]
-        names = ", ".join(each[:40] for each in list(self.sections)[:MOST_LISTED])
-        listed = f"its sections are {names}" + " and more" * (len(self.sections) > MOST_LISTED)
+        names = ", ".join(each[:40] for each in list(self.sections)[:MAX_LISTED])
+        listed = f"its sections are {names}" + " and more" * (len(self.sections) > MAX_LISTED)
         if name is None:
             raise fault("which-section", f"{self.name} has {len(self.sections)} sections; name one", None, listed)
         hint = did_you_mean(name, list(self.sections)[:5000], list_up_to=0) or listed
@@ -61,7 +61,7 @@ def read_ini(path: Path) -> IniFile:
     sections: dict[str, Section] = {}
     current: Section | None = None
     for found in _LINE.finditer(source.text):
-        if found[0][0] in "#;" or (current and len(current.faults) >= MOST_FAULTS and found[0][0] != "["):
+        if found[0][0] in "#;" or (current and len(current.faults) >= MAX_FAULTS and found[0][0] != "["):
             continue
         comment = _COMMENT.search(found[0])
         line = _trimmed(source, found.start(), found.start() + comment.start() if comment else found.end())
@@ -102,7 +102,7 @@ def _trimmed(source: Source, start: int, end: int) -> Span:
 
 def _header(line: Span) -> Section:
     found = _HEADER.fullmatch(line.text)
-    if not found or not found[1].strip() or len(line.text) > LONGEST_LINE:
+    if not found or not found[1].strip() or len(line.text) > MAX_LINE_LENGTH:
         raise fault("ini-syntax", "this is no section header", line, "write `[name]` or `[name:parent]`")
     name = _trimmed(line.source, line.start + found.start(1), line.start + found.end(1))
     if not (found[2] or "").strip():
@@ -112,8 +112,8 @@ def _header(line: Span) -> Section:
 
 def _add(section: Section, line: Span) -> None:
     key, sign, _ = line.text.partition("=")
-    if len(line.text) > LONGEST_LINE:
-        section.faults.append(Diagnostic("limit", f"this line is longer than {LONGEST_LINE:,} characters", line))
+    if len(line.text) > MAX_LINE_LENGTH:
+        section.faults.append(Diagnostic("limit", f"this line is longer than {MAX_LINE_LENGTH:,} characters", line))
     elif not sign or not key:
         parts = re.fullmatch(r"(\w+)[:\s]+(.+)", line.text)
         example = f"{parts[1]} = {parts[2][:60]}" if parts and parts[1] in known_keys() else "key = value"

@@ -12,17 +12,17 @@ Region: TypeAlias = frozenset[Cell]
 Types: TypeAlias = frozenset[str]  # keys of `pieces.yaml`, or ALL
 
 ALL = "*"
-MOST_FILES, MOST_RANKS = 12, 10
+MAX_FILES, MAX_RANKS = 12, 10
 NOWHERE: Region = frozenset()
 NO_TYPES: Pair[Types] = (frozenset(), frozenset())
 
 
 def strip(*ranks: int) -> Region:
     """Whole ranks of the largest board."""
-    return frozenset((x, y) for x in range(1, MOST_FILES + 1) for y in ranks)
+    return frozenset((x, y) for x in range(1, MAX_FILES + 1) for y in ranks)
 
 
-EVERYWHERE = strip(*range(1, MOST_RANKS + 1))
+EVERYWHERE = strip(*range(1, MAX_RANKS + 1))
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Settings:
     short_file: int = 7
     long_file: int = 3
     leader_file: int = 5
-    short_partner_file: int = MOST_FILES
+    short_partner_file: int = MAX_FILES
     long_partner_file: int = 1
     leader: Pair[str] = ("", "")
     partners: Pair[Types] = NO_TYPES

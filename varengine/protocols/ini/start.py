@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from varengine.core.layout import MOST_IN_HAND
+from varengine.core.layout import MAX_IN_HAND
 from varengine.protocols.ini.settings import Cell, Pair, Settings
 from varengine.protocols.ini.values import BadValue
 
@@ -56,8 +56,8 @@ def read_start(settings: Settings) -> Start:
         _read_row(settings, start, row, rank)
     for letter in hand.removesuffix("]").removeprefix("-"):
         start.hands.append(Man(Kind(_type(settings, letter, {})), letter.islower()))
-    if any(start.hands.count(man) > MOST_IN_HAND for man in set(start.hands)):
-        raise BadValue(f"a hand holds at most {MOST_IN_HAND} pieces of a kind")
+    if any(start.hands.count(man) > MAX_IN_HAND for man in set(start.hands)):
+        raise BadValue(f"a hand holds at most {MAX_IN_HAND} pieces of a kind")
     if not fields and placement.endswith("b"):
         raise BadValue("it does not say who starts, and Fairy-Stockfish would take its last letter for Black")
     _read_fields(settings, start, " ".join(fields) or "w")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from varengine.protocols.ini.settings import ALL, MOST_FILES, MOST_RANKS, Region, Settings, strip
+from varengine.protocols.ini.settings import ALL, MAX_FILES, MAX_RANKS, Region, Settings, strip
 from varengine.protocols.ini.tables import Key, piece_types
 
-LARGEST_NUMBER = 9999
+MAX_NUMBER = 9999
 
 
 class BadValue(Exception):
@@ -60,8 +60,8 @@ def region(text: str) -> Region:
         found = re.fullmatch(r"([a-l*])(10|[1-9]|\*)", word)
         if not found or word == "**":
             raise BadValue("cells from `a1` to `l10`, ranks such as `*8` and files such as `e*`, with spaces between")
-        files = range(1, MOST_FILES + 1) if found[1] == "*" else [ord(found[1]) - ord("a") + 1]
-        ranks = range(1, MOST_RANKS + 1) if found[2] == "*" else [int(found[2])]
+        files = range(1, MAX_FILES + 1) if found[1] == "*" else [ord(found[1]) - ord("a") + 1]
+        ranks = range(1, MAX_RANKS + 1) if found[2] == "*" else [int(found[2])]
         cells.update((x, y) for x in files for y in ranks)
     return frozenset(cells)
 
@@ -75,21 +75,21 @@ def _value(settings: Settings, key: Key, text: str) -> Any:
         case "word":
             return _word(text, key.words)
         case "number":
-            return _number(text, 0, LARGEST_NUMBER)
+            return _number(text, 0, MAX_NUMBER)
         case "rank":
-            return _number(text, 1, MOST_RANKS)
+            return _number(text, 1, MAX_RANKS)
         case "file":
             if re.fullmatch("[a-l]", text):
                 return ord(text) - ord("a") + 1
-            return _number(text, 1, MOST_FILES, ", or a file from `a` to `l`")
+            return _number(text, 1, MAX_FILES, ", or a file from `a` to `l`")
         case "cells":
             return region(text)
         case "far ranks":
-            return strip(*range(_number(text, 1, MOST_RANKS), MOST_RANKS + 1))
+            return strip(*range(_number(text, 1, MAX_RANKS), MAX_RANKS + 1))
         case "ranks from second":
-            return strip(*range(2, _number(text, 1, MOST_RANKS) + 1))
+            return strip(*range(2, _number(text, 1, MAX_RANKS) + 1))
         case "ranks to second":
-            return strip(*range(_number(text, 1, MOST_RANKS), 3))
+            return strip(*range(_number(text, 1, MAX_RANKS), 3))
         case "types" | "types or all":
             return _types(settings, text, key.type.endswith("all"))
         case "type" | "type or all":

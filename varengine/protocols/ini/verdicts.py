@@ -7,7 +7,7 @@ from varengine.protocols.ini.plan import BOTH, Plan
 from varengine.protocols.ini.royalty import Royalty
 from varengine.protocols.ini.tables import table
 
-MOST_REPETITIONS = 99
+MAX_REPETITIONS = 99
 _REVERSED = {"win": "loss", "loss": "win", "draw": "draw"}
 _AHEAD = {
     "unweighted": "count(us.pieces) > count(them.pieces)",
@@ -85,8 +85,8 @@ def _stalemate(plan: Plan) -> None:
 def _repetition(plan: Plan, royalty: Royalty) -> None:
     """Fairy-Stockfish gives the value for the player to move, and our endings for the one who has moved."""
     settings, times = plan.settings, max(2, plan.settings.repetitions)
-    if times > MOST_REPETITIONS:
-        plan.refuse("repetitions", f"it may be at most {MOST_REPETITIONS}", "write 0 for no such rule")
+    if times > MAX_REPETITIONS:
+        plan.refuse("repetitions", f"it may be at most {MAX_REPETITIONS}", "write 0 for no such rule")
     if settings.no_perpetual and royalty.monarchs:
         plan.end["perpetual_check"] = {"times": times, "is": "loss"}
     verdict, repeated = settings.repetition_value, f"repetitions >= {times}"

@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator
 
-from varengine.authoring.causes import Scene
+from varengine.explain.causes import Scene
 from varengine.game.board import Board
 from varengine.geometry.hexagon import Hexagon
 from varengine.search.computer import Choice

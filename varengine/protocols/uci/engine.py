@@ -8,7 +8,7 @@ from typing import Any
 from varengine.diagnostics import Error, did_you_mean
 from varengine.game.board import Board
 from varengine.game.loading import load
-from varengine.game.pgn_tags import UNTAGGED, shipped_game
+from varengine.pgn.tags import UNTAGGED, shipped_game
 from varengine.protocols.uci import answers
 from varengine.protocols.uci.jobs import Counting, Job, Thinking
 from varengine.protocols.uci.names import Names

@@ -56,13 +56,13 @@ class Thinking:
 
     def _limits(self, options: Options) -> Limits:
         """A depth keeps the search going where there is only one move, which on the clock is played at once."""
-        numbers, depths = self._order.numbers, [] if self._order.on_the_clock else [layout.MOST_DEPTH]
+        numbers, depths = self._order.numbers, [] if self._order.on_the_clock else [layout.MAX_DEPTH]
         if "depth" in numbers:
             depths.append(numbers["depth"])
         if "mate" in numbers:
             depths.append(numbers["mate"] * len(self._board.variant.players) + BEYOND_MATE)
         return Limits(
-            depth=max(1, min(layout.MOST_DEPTH, *depths)) if depths else None,
+            depth=max(1, min(layout.MAX_DEPTH, *depths)) if depths else None,
             level=options.level,
             seed=random.getrandbits(30) if options.level else 0,
             nodes=max(1, numbers["nodes"]) if "nodes" in numbers else None,
@@ -122,8 +122,8 @@ class Counting:
     endless = False
 
     def __init__(self, board: Board, depth: int, threads: int, say: Callable[[str], None]) -> None:
-        if depth > layout.MOST_DEPTH:
-            raise Error(f"the depth of `go perft` must be from 0 to {layout.MOST_DEPTH}")
+        if depth > layout.MAX_DEPTH:
+            raise Error(f"the depth of `go perft` must be from 0 to {layout.MAX_DEPTH}")
         self._board, self._depth, self._threads, self._say = board, depth, threads, say
         self._lock = threading.Lock()
         self._seats: set[Seat] = set()

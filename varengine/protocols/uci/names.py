@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from varengine.authoring.subjects import Subject, files_named
-from varengine.definition import shelf
 from varengine.diagnostics import Error, did_you_mean
+from varengine.storage import lookup
 from varengine.syntax.nodes import texts_in
 
 
@@ -23,13 +23,13 @@ class Names:
         self._files: dict[str, Path] = {}
         self._offered: dict[str, None] = {}
         self._add(dict(self._own_files(variant_path)), own=True)
-        self._add({path: _titles(path) for path in shelf.GAMES.files().values()}, own=False)
+        self._add({path: _titles(path) for path in lookup.GAMES.files().values()}, own=False)
 
     def _own_files(self, variant_path: str) -> Iterable[tuple[Path, list[str]]]:
         """A file that cannot be read keeps its name, so that asking for it gives the fault and no other game."""
         for entry in filter(None, map(str.strip, variant_path.split(os.pathsep))):
             try:
-                paths = files_named(shelf.as_path(Path(os.path.expanduser(entry.strip('"')))))
+                paths = files_named(lookup.as_path(Path(os.path.expanduser(entry.strip('"')))))
             except (Error, ValueError) as error:
                 self.faults.append(error if isinstance(error, Error) else Error(f"`{entry}` is no path: {error}"))
                 continue
@@ -37,7 +37,7 @@ class Names:
                 try:
                     if path.suffix.lower() == ".ini":
                         self.faults.append(Error(f"{path} is not YAML; `varengine import` converts its sections"))
-                    elif (sort := Subject.read(path).sort) is shelf.GAMES:
+                    elif (sort := Subject.read(path).sort) is lookup.GAMES:
                         yield path, _titles(path)
                     elif len(paths) == 1:
                         self.faults.append(Error(f"{path} is a {sort.noun}, not a game"))
@@ -70,5 +70,5 @@ class Names:
 
 
 def _titles(path: Path) -> list[str]:
-    root = shelf.read(path)
+    root = lookup.read(path)
     return [text for key in ("name", "aliases") if (node := root.get(key)) for text in texts_in(node)]

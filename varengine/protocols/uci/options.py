@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from varengine.diagnostics import Error, did_you_mean
-from varengine.search.limits import LEVELS, MEMORY, MOST_MEMORY
+from varengine.search.limits import LEVELS, MAX_MEMORY, MEMORY
 
 FULL_SKILL = 20
 EMPTY = "<empty>"
@@ -50,7 +50,7 @@ class Option:
 
 OPTIONS = (
     Option("Threads", "spin", "threads", 1, 256),
-    Option("Hash", "spin", "memory", 1, MOST_MEMORY),
+    Option("Hash", "spin", "memory", 1, MAX_MEMORY),
     Option("Clear Hash", "button"),
     Option("Ponder", "check", "ponder"),
     Option("Skill Level", "spin", "skill", -FULL_SKILL, FULL_SKILL),

@@ -11,10 +11,10 @@ from varengine.game.variant import Variant
 def _castling_onto(variant: Variant) -> Variant:
     """The same game in the notation of `UCI_Chess960`: a castling is a move onto the partner, from any start."""
     program = variant._program
-    if not any(action.style == "castle" for action in program.actions):
+    if not any(move_type.style == "castle" for move_type in program.move_types):
         return variant
-    actions = [replace(a, style="castle_onto") if a.style == "castle" else a for a in program.actions]
-    return Variant(variant._recipe, replace(variant._lowered, program=replace(program, actions=actions)))
+    move_types = [replace(a, style="castle_onto") if a.style == "castle" else a for a in program.move_types]
+    return Variant(variant._recipe, replace(variant._lowered, program=replace(program, move_types=move_types)))
 
 
 class Positions:
@@ -44,7 +44,9 @@ class Positions:
         match start:
             case ["startpos"]:
                 return self._written.board()
-            case ["fen", placement, side, rights, *rest] if rights.isalpha() and not self.variant._fen.castling.actions:
+            case ["fen", placement, side, rights, *rest] if (
+                rights.isalpha() and not self.variant._fen.castling.move_types
+            ):
                 board = self._written.board(" ".join([placement, side, "-", *rest]))
                 self._remark(f"{self.variant.name} has no castling, so the rights `{rights[:20]}` are dropped")
                 return board

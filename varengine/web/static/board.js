@@ -64,7 +64,7 @@ export class Board {
     under.push(...entry.steps.filter(isCell).map((cell) => this.#tile(cell, "selected")));
     this.#pieces.clear();
     for (const { cell, name } of this.plan.cells) {
-      const [piece, plight] = [turn.position[cell], turn.plights[cell]];
+      const [piece, status] = [turn.position[cell], turn.cell_status[cell]];
       const words = [name];
       if (piece === WALL) {
         under.push(this.#tile(cell, "hole"));
@@ -73,11 +73,11 @@ export class Board {
         this.#pieces.set(cell, this.#on(cell, "piece", piecePicture(this.variant, piece, this.quarters)));
         words.push(pieceName(this.variant, piece));
       }
-      if (plight & CHECKED) {
+      if (status & CHECKED) {
         under.push(this.#on(cell, "check", svg("circle", { r: 44 })));
         words.push("in check");
       }
-      if (plight & FROZEN) {
+      if (status & FROZEN) {
         under.push(this.#tile(cell, "ice"));
         over.push(this.#on(cell, "frozen", svg("circle", { r: 17 }), svg("path", { d: SNOWFLAKE })));
         words.push("frozen");

@@ -1,6 +1,6 @@
 // A line of turns, a place in it, and the games that a reset has put aside.
 
-const MOST_PUT_ASIDE = 10;
+const MAX_PUT_ASIDE = 10;
 
 export class Game {
   turns = [];
@@ -56,7 +56,7 @@ export class Game {
   async replace(saved) {
     const old = this.saved();
     await this.load(saved);
-    if (old.moves.length || old.fen) this.putAside = [...this.putAside, old].slice(-MOST_PUT_ASIDE);
+    if (old.moves.length || old.fen) this.putAside = [...this.putAside, old].slice(-MAX_PUT_ASIDE);
   }
 
   async bringBack() {

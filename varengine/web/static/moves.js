@@ -5,9 +5,9 @@ export const wordFor = (variant, type, value) => variant.labels.values[type]?.[v
 
 function decode(variant, record) {
   const { layout: at, stopsAt } = variant.engine;
-  const { actions, sites, nodeCells } = variant.labels;
+  const { moveTypes, sites, stepCells } = variant.labels;
   const flags = record[at.FLAGS];
-  const { style, name } = actions[record[at.ACTION]];
+  const { style, name } = moveTypes[record[at.MOVE_TYPE]];
   const choices = Array.from(record.subarray(at.CHOICES, at.CHOICES + ((flags & at.CHOICE_COUNT) >> at.CHOICE_SHIFT)))
     .map((choice) => ({ type: sites[choice & ((1 << at.SITE_BITS) - 1)], value: choice >> at.SITE_BITS }));
   while (choices.at(-1)?.type === "") choices.pop(); // declined
@@ -21,7 +21,7 @@ function decode(variant, record) {
     kind: record[at.MOVER] & at.KIND,
     partner: record[at.PARTNER],
     partnerTarget: record[at.PARTNER_TO],
-    aim: shoots ? nodeCells[record[at.NODE]] : record[style === "castle_onto" ? at.PARTNER : at.TO],
+    aim: shoots ? stepCells[record[at.STEP]] : record[style === "castle_onto" ? at.PARTNER : at.TO],
     stops: Array.from(record.subarray(stopsAt + 1, stopsAt + record[at.STOP_COUNT])),
     victims: Array.from({ length: flags & at.VICTIM_COUNT }, (_, index) => record[at.VICTIMS + 2 * index]),
   };

@@ -2,7 +2,7 @@
 "use strict";
 
 const NODES_A_CALL = 5000;
-const LONGEST_THOUGHT = 15000; // milliseconds
+const MAX_THINKING_TIME = 15000; // milliseconds
 
 let engine, wasm, memory;
 
@@ -37,13 +37,13 @@ const calls = {
     wasm.find_plights();
     const ending = wasm.judge_game(records.length === 0);
     const winners = ending && memory.reg[engine.layout.WINNERS];
-    return { position: memory.pos.slice(), plights: memory.plights.slice(), records, ending, winners };
+    return { position: memory.pos.slice(), cell_status: memory.cell_status.slice(), records, ending, winners };
   },
 
   /** The record of the computer's move in the last of a game's positions. */
   think(positions, level, seed) {
     const { SEED, NOISE, BUDGET, NODES } = engine.layout;
-    const deadline = performance.now() + LONGEST_THOUGHT;
+    const deadline = performance.now() + MAX_THINKING_TIME;
     rememberGame(positions);
     memory.mind[SEED] = seed;
     memory.mind[NOISE] = level.noise;

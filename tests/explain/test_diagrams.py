@@ -1,0 +1,82 @@
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+from support import GAMES
+
+import varengine
+from varengine.cli import main
+from varengine.explain.diagrams import piece_diagram
+from varengine.explain.sampling import Sampler
+
+ODD = """
+extends: chess
+pieces:
+  grasshopper: {letter: G, moves: {hop: any}}
+  cannon: {letter: C, moves: [{slide: orthogonal, only: move}, {hop: orthogonal, beyond: any, only: capture}]}
+  pincer: {letter: I, moves: {slide: orthogonal, capture: custodian}}
+  coordinator: {letter: O, moves: {slide: any, capture: coordinate}}
+  locust: {letter: L, moves: {slide: any, capture: leap, only: capture}}
+"""
+
+
+def signs(name, cell="d4"):
+    variant = varengine.loads(ODD, engine="interpreter")
+    world = variant._world
+    _, overlay = Sampler(variant, world.kind_named[name], world.grid.by_name[cell]).sample()
+    return {world.grid.names[cell]: sign for cell, sign in overlay.signs.items()}
+
+
+def diagram(*arguments):
+    return CliRunner().invoke(main, ["diagram", "chess", "--engine", "interpreter", *map(str, arguments)])
+
+
+def test_plain_pieces_need_no_samples():
+    assert signs("knight", "a1") == {"b3": "both", "c2": "both"}
+    assert signs("pawn", "d2") == {"d3": "move", "d4": "move", "c3": "take", "e3": "take"}
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"),
+    [
+        ("grasshopper", "both"),
+        ("cannon", "victim"),
+        ("pincer", "victim"),
+        ("coordinator", "victim"),
+        ("locust", "victim"),
+    ],
+)
+def test_samples_show_how_odd_pieces_take(name, sign):
+    assert sign in signs(name).values()
+
+
+def test_the_legal_moves_from_a_cell():
+    svg = ElementTree.fromstring(diagram("--moves", "e4 d5", "--from", "e4").output)
+    assert "white to move; the pawn on e4 has 2 legal moves" in svg.itertext()
+    assert svg.find(".//*[@data-cell='e5']") is not None
+
+
+def test_a_file_is_overwritten_only_by_force(tmp_path):
+    path = tmp_path / "board.svg"
+    path.write_text("mine")
+    refused = diagram("-o", path)
+    assert (refused.exit_code, "--force" in refused.output, path.read_text()) == (1, True, "mine")
+    assert diagram("-o", path, "--force").exit_code == 0
+    assert path.read_text().startswith("<svg")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [("--of nite", "knight"), ("--from z9", "no cell `z9`"), ("--from e4", "no piece"), ("-o no/such.svg", "written")],
+)
+def test_bad_input_is_an_error(arguments, words):
+    result = diagram(*arguments.split())
+    assert (result.exit_code, words in result.output) == (1, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_every_piece_that_ships_can_be_drawn(game):
+    variant = varengine.load(game, engine="interpreter")
+    for name in variant._world.kind_named:
+        assert ElementTree.fromstring(piece_diagram(variant, name)).find(".//*[@data-cell]") is not None

@@ -1,0 +1,67 @@
+from xml.etree import ElementTree
+
+from support import played
+
+import varengine
+from varengine.core.world import Kind
+from varengine.render.glyphs import Glyph, choose_glyphs
+from varengine.render.svg import draw_svg
+
+ODD = """
+board: {size: 5x5, missing: [a1, e5], copies: 2}
+players: {red: up, blue: right, yellow: down, green: left, neutral: {moved_by: all}}
+setup: 5/5/5/5/1K3
+pieces:
+  king: king
+  wazir: {letter: W, moves: [{step: orthogonal, then: block(vacated)}, {drop: true}]}
+state:
+  life: {per: piece, type: number, max: 7}
+  spot: {type: cell, initial: c3}
+  gold: {per: cell, type: number}
+  score: {per: player, type: number}
+"""
+ODD_FEN = "^K^k3/1*1=W1/5/wW(5)3/1K2k|5/5/2W2/5/5[WWw] r - - 0 1 d2.gold=4 red.score=2"
+
+
+def drawn(board, **options):
+    return ElementTree.fromstring(draw_svg(board.variant._world, board._numbers, **options))
+
+
+def cells(svg):
+    return {g.get("data-cell"): " ".join(g.itertext()) for g in svg.iterfind(".//*[@data-cell]")}
+
+
+def test_every_piece_is_on_its_cell():
+    shown = cells(drawn(varengine.load("chess").board()))
+    assert (len(shown), shown["e1"], shown["b8"]) == (32, "white king", "black knight")
+
+
+def test_the_last_move_and_check_are_marked():
+    svg = drawn(played(varengine.load("chess").board(), "e4 f5 Qh5"), last=(4, 40), check=True)
+    assert [len(svg.findall(f".//*[@class='{name}']")) for name in ("last", "check")] == [2, 1]
+
+
+def test_the_whole_state_shows():
+    svg = drawn(varengine.loads(ODD, engine="interpreter").board(ODD_FEN))
+    shown, words = cells(svg), list(svg.itertext())
+    assert (shown["b2"], shown["d2"], shown["c3'"]) == ("red wazir W 5", "4", "red wazir W")
+    assert (shown["a5"], shown["b5"], shown["d4"]) == ("yellow king", "green king", "neutral wazir W W")
+    assert "c3" in shown
+    assert {"red holds", "blue holds", "spot", "gold", "red's score: 2"} <= set(words)
+    assert len(svg.findall(".//*[@class='hole']")) == 1
+    assert len(svg.findall(".//*[@shape-rendering]")) == 2 * 23
+
+
+def test_text_stays_text():
+    words = '<script>&"'
+    assert list(drawn(varengine.load("chess").board(), title=words + "\0", caption=words).itertext()).count(words) == 1
+
+
+def test_no_two_kinds_share_a_glyph():
+    kinds = [Kind("prince", "P", royal=True), Kind("king", "K"), Kind("grasshopper", "G")]
+    kinds += [Kind(name, "S", tags=frozenset({"pawn"})) for name in ("serf", "slave")]
+    assert choose_glyphs(kinds) == {"king": Glyph("king", 0), "grasshopper": ("queen", 180), "serf": ("pawn", 0)}
+
+
+def test_a_king_among_men_is_a_draughts_king():
+    assert choose_glyphs([Kind("man", "M"), Kind("king", "K")])["king"].name == "draughts_king"

@@ -1,0 +1,173 @@
+"""Why a piece does not get to a cell at all. Guesses are tried on the engine, by taking pieces off the board."""
+
+from collections.abc import Iterable, Iterator
+
+from varengine.core.layout import KIND, WALL
+from varengine.core.world import FACING
+from varengine.explain.causes import Cause, Scene
+from varengine.explain.phrases import describe_move, listing, sentence
+from varengine.explain.tracer import changed
+from varengine.geometry.lines import Line
+from varengine.lowering.move_rules import MoveRule
+from varengine.notation.words import write_value
+
+MAX_LISTED = 6
+
+
+def _move_rules(scene: Scene, kind: int) -> list[MoveRule]:
+    return [
+        move_rule
+        for move_rule in scene.context.move_rules[kind]
+        if move_rule.rule.sides is None or scene.us in move_rule.rule.sides
+    ]
+
+
+def _arrives(scene: Scene, move_rule: MoveRule, origin: int, target: int, without: Iterable[int]) -> bool:
+    """Whether the piece would get there in this way, whatever the rules then said, if some cells were empty."""
+    position = changed(scene.position, dict.fromkeys(without, 0))
+    moves, refusals = scene.probe.piece_moves(position, origin, scene.us)
+    move_types = {move_type for (other, _), move_type in scene.context.move_types.items() if other is move_rule}
+    moves = [move for move in moves if move._facts.move_type in move_types]
+    return any(move._facts.aim == target for move in moves) or any(each.target == target for each in refusals)
+
+
+def frozen(scene: Scene, origin: int) -> Cause | None:
+    if not (freezer := scene.probe.freezer(scene.position, origin)):
+        return None
+    kind = scene.position[freezer] & KIND
+    rule = next(rule for rule in scene.context.rules if rule.powers.immobilize and kind in rule.kinds)
+    text = f"{scene.piece(origin)} is frozen by {scene.piece(freezer)}"
+    return Cause("frozen", sentence(text), rule.powers.where("immobilize"))
+
+
+def imitating(scene: Scene, origin: int, target: int) -> Cause | None:
+    rules = [rule for rule in scene.context.rules if scene.position[origin] & KIND in rule.kinds]
+    rule, spec = next(((rule, spec) for rule in rules for spec in rule.powers.imitate if spec.instead), (None, None))
+    if not (rule and spec and scene.probe.loses_move(scene.position, origin, scene.us, target)):
+        return None
+    text = f"{scene.piece(origin)} has borrowed moves in place of its own, by {scene.rule(rule.name, spec.span)}"
+    return Cause("imitates", sentence(text), spec.span)
+
+
+def travel_obstacles(scene: Scene, origin: int, target: int) -> Iterator[Cause]:
+    """A cause for each of the piece's moves that leads to the cell. With none, it cannot travel there."""
+    for move_rule in _move_rules(scene, scene.position[origin] & KIND):
+        if move_rule.travel.on_board and not move_rule.travel.picks_targets:
+            for _, line in move_rule.route.numbered(
+                scene.us, origin, scene.world.facing(scene.position[origin], scene.us)
+            ):
+                for index, step in enumerate(line.steps):
+                    if step.cell == target and step.stop:
+                        yield _on_line(scene, move_rule, origin, target, [step.cell for step in line.steps[:index]])
+
+
+def _on_line(scene: Scene, move_rule: MoveRule, origin: int, target: int, passed: list[int]) -> Cause:
+    position, span, mover = scene.position, move_rule.travel.span, scene.piece(origin)
+    if move_rule.travel.while_ == "frozen":
+        return Cause("not-frozen", sentence(f"{mover} has this move only while it is frozen"), span)
+    if position[target] & (WALL | scene.world.friends(scene.us)) and not any(
+        a.prey.friends for a in move_rule.captures
+    ):
+        own = "" if position[target] == WALL else f", which is on {scene.side(scene.us)}'s side"
+        return Cause("occupied", sentence(f"{mover} cannot land on {scene.piece(target)}{own}"), span)
+    standing = [cell for cell in passed if position[cell] and cell != origin]
+    for others in ([], [target]) if position[target] else ([],):
+        if others and _arrives(scene, move_rule, origin, target, others):
+            text = f"{mover} cannot take {scene.piece(target)} with this move: it {describe_move(move_rule.travel)}"
+            return Cause("cannot-take", sentence(text), span)
+        if standing and _arrives(scene, move_rule, origin, target, standing + others):
+            alone = [c for c in standing if not _arrives(scene, move_rule, origin, target, {*standing, *others} - {c})]
+            return Cause("blocked", sentence(f"{mover} is blocked by {scene.pieces(alone[:1] or standing)}"), span)
+    if move_rule.must_take and not position[target] and not standing and move_rule.travel.blockable:
+        text = f"{mover} goes to {scene.name(target)} only to capture, and there is nothing for it to take"
+        return Cause("nothing-to-take", sentence(text), span)
+    if not standing and not move_rule.travel.blockable:
+        text = (
+            f"{mover} has no piece to hop over on the way to {scene.name(target)}: it {describe_move(move_rule.travel)}"
+        )
+        return Cause("no-way", sentence(text), span)
+    between = f"On the way: {scene.pieces(standing)}."
+    text = f"the position does not let {mover} reach {scene.name(target)}: it {describe_move(move_rule.travel)}"
+    return Cause("no-way", f"{sentence(text)} {between}", span)
+
+
+def out_of_reach(scene: Scene, origin: int, target: int) -> Cause:
+    kind = scene.position[origin] & KIND
+    travels = [
+        move_rule.travel
+        for move_rule in _move_rules(scene, kind)
+        if move_rule.kind in move_rule.rule.kinds and move_rule.travel.on_board
+    ]
+    own = [travel for travel in travels if travel.while_ == "free" and not travel.picks_targets]
+    moves = dict.fromkeys(sentence(f"it {describe_move(travel)}") for travel in own[:MAX_LISTED])
+    text = f"{scene.piece(origin)} cannot travel to {scene.name(target)}"
+    if kind in scene.world.faced:
+        facing = scene.world.carried(scene.world.states[FACING], scene.position[origin])
+        text += f" while it faces `{write_value(scene.world, 'direction', facing)}`"
+    text = sentence(text)
+    return Cause("cannot-travel", " ".join([text, *moves]), own[0].span if own else scene.world.kinds[kind].span)
+
+
+def drop_obstacle(scene: Scene, kind: int, target: int) -> Cause:
+    world, words = scene.world, scene.world.kinds[kind].words
+    drops = [move_rule for move_rule in _move_rules(scene, kind) if not move_rule.travel.on_board]
+    if not drops:
+        return Cause("no-such-move", sentence(f"no {words} can be dropped in this game"), world.kinds[kind].span)
+    span = drops[0].travel.span
+    if not scene.position[world.hands + scene.us * len(world.kinds) + kind]:
+        return Cause("not-in-hand", sentence(f"{scene.side(scene.us)} has no {words} in hand"), span)
+    if scene.position[target]:
+        return Cause("occupied", sentence(f"a drop needs an empty cell, and there is {scene.piece(target)}"), span)
+    text = f"no {words} can be dropped on {scene.name(target)}: it {describe_move(drops[0].travel)}"
+    return Cause("cannot-travel", sentence(text), span)
+
+
+def castling_obstacles(scene: Scene, origin: int, *, wing: str = "", target: int = 0) -> Iterator[Cause]:
+    """For the castlings of a piece on a wing, `K` or `Q`, or for those that are written with a target."""
+    castling = scene.variant._fen.castling
+    for move_rule in _move_rules(scene, scene.position[origin] & KIND):
+        partners = frozenset[int]().union(
+            *(
+                scene.variant._program.move_types[n].partners
+                for (w, _), n in scene.context.move_types.items()
+                if w is move_rule
+            )
+        )
+        for _, line in move_rule.route.numbered(scene.us, origin) if partners else ():
+            if wing and wing != castling.wing(scene.us, origin, line.steps[0].cell):
+                continue
+            if cause := _castling_obstacle(scene, move_rule, origin, line, partners, target):
+                yield cause
+
+
+def _castling_obstacle(
+    scene: Scene, move_rule: MoveRule, origin: int, line: Line, partners: frozenset[int], target: int
+) -> Cause | None:
+    world, position, right = scene.world, scene.position, scene.variant._fen.castling.bit
+    cells = [step.cell for step in line.steps]
+    ready = [c for c in cells if position[c] & KIND in partners and world.owner(position[c]) == scene.us]
+    partner = next((cell for cell in ready if position[cell] & right), ready[-1] if ready else cells[-1])
+    # With only the two pieces on the board, and their rights restored, the engine says where they would end.
+    pair = {origin: position[origin] | right, partner: world.piece(min(partners), scene.us) | right}
+    bare = changed(position, dict.fromkeys(world.grid.cells, 0) | pair)
+    ideal = [
+        move._facts
+        for move in scene.probe.piece_moves(bare, origin, scene.us)[0]
+        if scene.variant._program.move_types[move._facts.move_type].span == move_rule.travel.span
+        and move._facts.partner
+    ]
+    ideal = [facts for facts in ideal if target in (0, facts.target, facts.partner)]
+    if not ideal:
+        return None
+    span, kinds = move_rule.travel.span, listing((world.kinds[kind].words for kind in sorted(partners)), "or")
+    if not ready:
+        return Cause("no-partner", sentence(f"{scene.piece(origin)} has no {kinds} to castle with on that side"), span)
+    if not position[origin] & position[partner] & right:
+        text = f"the right to castle with {scene.piece(partner)} is lost: it or {scene.piece(origin)} has moved"
+        return Cause("no-right", sentence(text), span)
+    ends = (origin, partner, ideal[0].target, ideal[0].partner_target)
+    points = world.tables["point"]
+    low, high = min(points[cell] for cell in ends), max(points[cell] for cell in ends)
+    rank = {*cells, *ends, *(s.cell for _, other in move_rule.route.numbered(scene.us, origin) for s in other.steps)}
+    standing = [c for c in sorted(rank - {origin, partner}) if position[c] and low <= points[c] <= high]
+    return Cause("blocked", sentence(f"castling is blocked by {scene.pieces(standing)}"), span) if standing else None

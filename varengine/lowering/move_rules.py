@@ -1,0 +1,189 @@
+"""A *way* is one of a kind's moves, with its route laid and its prey known."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from varengine.core.routes import Route
+from varengine.core.tree import FALSE, TRUE, Expr
+from varengine.definition.model import PieceSpec
+from varengine.diagnostics import Report, VariantError, fault
+from varengine.expressions.lower import selector
+from varengine.expressions.scope import Scope
+from varengine.expressions.syntax import Expression
+from varengine.expressions.values import Selector
+from varengine.lowering.routes import RouteBuilder
+from varengine.lowering.rules import Rule
+from varengine.primitives.base import Capture, Travel
+from varengine.primitives.captures.replace import Replace
+from varengine.syntax.nodes import Sequence
+
+
+@dataclass(frozen=True, eq=False)
+class CaptureRule:
+    """A capture with its prey. A lent one knows its lender, and where the lender's direction and range fit."""
+
+    capture: Capture
+    prey: Selector
+    lender: "MoveRule | None" = None
+    gate: tuple[tuple[int, ...], ...] | None = None  # by side and node of the route; None is everywhere
+
+
+@dataclass(eq=False)
+class MoveRule:
+    kind: int
+    rule: Rule
+    travel: Travel
+    route: Route
+    captures: list[CaptureRule]
+    must_take: bool
+    imitated_captures: list[CaptureRule] = field(default_factory=list)  # lent captures that apply on top of its own
+    legs: "list[MoveRule]" = field(default_factory=list)  # what may follow it in a chain
+    borrowed: bool = False
+    repeats: bool = False  # another move may have the same outcome
+
+    def bounds(self, scope: Scope, origin: Expr, piece: Expr) -> tuple[Expr, Expr]:
+        """The first node of a piece's lines from a cell, and their end."""
+        facing = scope.world.facing_of(piece, scope.us) if self.travel.faced else FALSE
+        return self.route.bounds(scope.us, origin, facing)
+
+    def opens(self, scope: Scope, capture_rule: CaptureRule, step: Expr) -> Expr:
+        if capture_rule.gate is None:
+            return TRUE
+        return scope.world.by_side_and(capture_rule.gate, scope.us, step - self.route.starts[0])
+
+    @property
+    def lands_on_empty(self) -> bool:
+        return not self.must_take or any(not capture_rule.capture.lands for capture_rule in self.captures)
+
+
+def build_move_rules(scope: Scope, rules: list[Rule], report: Report) -> dict[int, list[MoveRule]]:
+    """Each kind's ways. Kind 0 has those that move no piece."""
+    world = scope.world
+    travels: dict[int, list[tuple[Rule, Travel]]] = {kind: [] for kind in range(len(world.kinds))}
+    for rule in rules:
+        for travel in rule.powers.moves if isinstance(rule.powers, PieceSpec) else rule.spec.give:
+            for kind in [0] if travel.style == "pass" else sorted(rule.kinds):
+                travels[kind].append((rule, travel))
+    world.passable = frozenset(kind for kind, found in travels.items() if any(travel.passable for _, travel in found))
+    world.faced = frozenset(kind for kind, found in travels.items() if any(travel.faced for _, travel in found))
+    if world.passable:
+        world.en_passant = world.slots(len(world.players))
+    builder = _Builder(scope, report)
+    return {kind: builder.move_rules(kind, found) for kind, found in travels.items()}
+
+
+def with_legs(move_rules: list[MoveRule]) -> list[MoveRule]:
+    """These ways, and all that can follow them."""
+    found = dict.fromkeys(move_rules)
+    pending = list(move_rules)
+    while pending:
+        fresh = [leg for leg in pending.pop().legs if leg not in found]
+        found.update(dict.fromkeys(fresh))
+        pending += fresh
+    return list(found)
+
+
+def _continuing(move: Travel, leg: Travel) -> Travel:
+    """A chain is recorded as its last leg, so that leg carries what the earlier ones say of the whole move."""
+
+    def both(a: Expression | None, b: Expression | None) -> Expression | None:
+        if not (a and b):
+            return a or b
+        nodes = (node for each in (a.node, b.node) for node in (each.items if isinstance(each, Sequence) else (each,)))
+        return Expression(Sequence(tuple(nodes), b.span))
+
+    require, allow = both(move.require, leg.require), both(move.allow, leg.allow)
+    return replace(leg, then=move.then + leg.then, name=leg.name or move.name, require=require, allow=allow)
+
+
+class _Builder:
+    def __init__(self, scope: Scope, report: Report) -> None:
+        self.scope, self.report = scope, report
+        self.routes = RouteBuilder(scope)
+
+    def move_rules(self, kind: int, travels: list[tuple[Rule, Travel]]) -> list[MoveRule]:
+        move_rules = []
+        for rule, travel in travels:
+            with self.report.catching(), self._blaming_the_board(kind):
+                move_rules.append(self.move_rule(kind, rule, travel))
+        for move_rule in move_rules:
+            if again := move_rule.travel.again:
+                move_rule.legs = self.move_rules(
+                    kind, [(move_rule.rule, _continuing(move_rule.travel, leg)) for leg in again.moves]
+                )
+                for leg in move_rule.legs:
+                    if not leg.travel.again and again.legs and again.legs.high > 2:
+                        leg.travel, leg.legs = replace(leg.travel, again=again), move_rule.legs
+                move_rule.legs = move_rule.legs or [other for other in move_rules if other.travel.again]
+                for leg in (move_rule, *move_rule.legs):
+                    if (
+                        leg.travel.style != "move"
+                        or not leg.travel.lendable
+                        or any(a.capture.style == "swap" for a in leg.captures)
+                    ):
+                        message = "a chain cannot have a swap, a drop, a castling or a leg that does not travel"
+                        self.report.error("bad-chain", message, leg.travel.span)
+        return move_rules
+
+    @contextmanager
+    def _blaming_the_board(self, kind: int) -> Iterator[None]:
+        """A move from another file that does not fit the board is the fault of the entry that brought it in."""
+        world = self.scope.world
+        try:
+            yield
+        except VariantError as error:
+            piece = world.kinds[kind]
+            for found in error.diagnostics:
+                if (
+                    found.code in ("wrong-board", "off-board")
+                    and found.span
+                    and piece.span
+                    and found.span.source != piece.span.source
+                ):
+                    message = f"`{piece.words}` does not fit a board of {world.grid}: {found.message}"
+                    raise fault("wrong-board", message, piece.span, related=((found.span, "it needs this"),)) from None
+            raise
+
+    def move_rule(self, kind: int, rule: Rule, travel: Travel) -> MoveRule:
+        scope, world = self.scope, self.scope.world
+        default = (Replace(span=travel.span),) if travel.takes_by_default else ()
+        captures = []
+        for capture in () if travel.only == "move" else default if travel.capture is None else travel.capture:
+            prey = capture.prey or travel.prey
+            chosen = (
+                selector(scope, prey, friends=False) if prey else Selector(capture.default_prey(world), frozenset())
+            )
+            captures.append(CaptureRule(capture, chosen))
+            if capture.style != "move" and not travel.on_board:
+                raise fault(
+                    "bad-capture", f"a `{travel.word}` has no origin, so it cannot `{capture.word}`", capture.span
+                )
+        route = self.routes.route(travel, crossing=any(capture_rule.capture.passes for capture_rule in captures))
+        return MoveRule(kind, rule, travel, route, captures, must_take=travel.only == "capture")
+
+
+def _landings(move_rule: MoveRule) -> set[object]:
+    """What may stand on the cell that a way reaches, and what it then does."""
+    found: set[object] = {(move_rule.travel.while_, "empty")} if move_rule.lands_on_empty else set()
+    for capture_rule in move_rule.captures:
+        if capture_rule.capture.lands:
+            kinds = [*capture_rule.prey.enemies, *(-kind for kind in capture_rule.prey.friends)]
+            found |= {(move_rule.travel.while_, capture_rule.capture.style, kind) for kind in kinds}
+    return found
+
+
+def mark_repeats(scope: Scope, move_rules: list[MoveRule]) -> None:
+    """Find the ways that may make one move twice, so that only they pay for merging."""
+    if any(move_rule.legs for move_rule in move_rules):
+        for move_rule in with_legs(move_rules):
+            move_rule.repeats = True
+        return
+    routed = [move_rule for move_rule in move_rules if not move_rule.travel.picks_targets]
+    landings = {move_rule: _landings(move_rule) for move_rule in routed}
+    for move_rule in routed:
+        move_rule.repeats = move_rule.route.revisits and bool(landings[move_rule])
+    for move_rule, other in combinations(routed, 2):
+        if not landings[move_rule].isdisjoint(landings[other]) and move_rule.route.meets(other.route):
+            move_rule.repeats = other.repeats = True

@@ -1,0 +1,219 @@
+"""Reads PGN into games whose moves are still text."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from varengine.diagnostics import PgnError, Source, Span
+from varengine.pgn.syntax_errors import check_nesting, explain
+from varengine.pgn.text import MAX_NAG, MAX_PGN_SIZE, GameText, MoveText, pgn_error, read_result
+from varengine.storage.decoding import as_source, split_mark
+from varengine.syntax.grammars import parser
+
+_SUFFIXES = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+# Signs that annotators set between moves, and their NAGs.
+_ASSESSMENTS = {"=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15}
+_ASSESSMENTS |= {"+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "+−": 18, "-+": 19, "−+": 19}
+_ASSESSMENTS |= {"□": 7, "N": 146}
+_MARKS = _SUFFIXES | _ASSESSMENTS
+# What databases give as the result of a game that was not played.
+_FORFEITS = ("0-0", "+/-", "-/+", "-/-", "+--", "--+", "+-", "-+")
+_TAGS = re.compile(r'^([ \t\ufeff]*\[\w+ +".*\n?)(?:[ \t]*\[.*\n?|[ \t]*\n)*+', re.MULTILINE)
+
+
+def decode_pgn(data: bytes, name: str = "<pgn>") -> str:
+    """Read UTF-8, or UTF-16 with a byte order mark, or failing those Windows-1252. Raises PgnError."""
+    _check_size(len(data), name)
+    encoding, data = split_mark(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding == "UTF-8":
+            return data.decode("cp1252", "replace")
+        source = as_source(data[: error.start].decode(encoding), name)
+        end = Span(source, len(source.text), len(source.text))
+        raise pgn_error(end, f"what follows is not valid {encoding}; save the file as UTF-8") from None
+
+
+def parse_pgn(text: str, name: str = "<pgn>") -> list[GameText]:
+    """Every game in `text`. Raises PgnError.
+
+    White space in comments becomes single spaces. Results are spelled as in `1/2-1/2`, and a game
+    that ends without one takes that of its `Result` tag, or else `*`.
+    """
+    games = []
+    for game in parse_each(text, name):
+        if isinstance(game, PgnError):
+            raise game
+        games.append(game)
+    return games
+
+
+def parse_each(text: str, name: str = "<pgn>") -> list[GameText | PgnError]:
+    """Every game in `text`, or what is wrong with it. After a fault, reading goes on at the next game's tags."""
+    _check_size(len(text), name)
+    source = as_source(text, name)
+    edges = [0, *(found.start(1) for found in _TAGS.finditer(source.text)), len(source.text)]
+    parts = [Span(source, start, end) for start, end in pairwise(edges)]
+    if len(parts) > 1 and _is_prose(parts[0].text) and not re.search("[{;]", parts[0].text):
+        del parts[0]
+    try:
+        return _games(Span(source, parts[0].start, len(source.text)))
+    except PgnError:
+        # Only now is the text cut up, since a sound comment may hold what looks like a tag.
+        games: list[GameText | PgnError] = []
+    for part in parts:
+        try:
+            games += _games(part)
+        except PgnError as error:
+            games.append(error)
+    return games
+
+
+def _games(part: Span) -> list[GameText | PgnError]:
+    from lark import Token, UnexpectedInput
+
+    check_nesting(part)
+    try:
+        tree = parser("pgn").parse(part.text)
+    except UnexpectedInput as error:
+        raise explain(error, part) from None
+    token: Any
+    for token in tree.scan_values(lambda value: isinstance(value, Token)) if part.start else ():
+        token.start_pos, token.end_pos = token.start_pos + part.start, token.end_pos + part.start
+    first, *others = _split(tree.children, part.source) or [[]]
+    games = [first, *(items for items in others if any(map(_is_play, items)))]
+    return [_game(items, part.source) for items in games if items]
+
+
+def _is_play(item: Any) -> bool:
+    if (kind := _kind(item)) == "NUMBER":
+        return bool(item == "1.")
+    return kind in ("tag", "RESULT") or (kind == "MOVE" and not _is_prose(item))
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a text between games is a heading or a rule: it has no tag, cell, castling, pass or result."""
+    return not re.search(r'\[\s*\w+\s*["“]|[a-z][0-9]|[A-Z][0-9]+-?[A-Z][0-9]|[O01½2]-[O01½]|^(--|0000|pass)$', text)
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_PGN_SIZE:
+        raise PgnError(f"{name}:1:1: the record is larger than the limit of {MAX_PGN_SIZE:,} bytes; split it up")
+
+
+def _kind(item: Any) -> str:
+    """The name of a token's terminal, or of a tree's rule."""
+    kind = str(getattr(item, "type", None) or item.data)
+    return "SUFFIX" if kind == "MOVE" and item in _ASSESSMENTS else kind
+
+
+def _span(token: Any, source: Source) -> Span:
+    return Span(source, token.start_pos, token.end_pos)
+
+
+def _split(items: list[Any], source: Source) -> list[list[Any]]:
+    """The items of each game. A comment after a result stays with it on the same line, or at the end of the file."""
+    games: list[list[Any]] = []
+    waiting: list[Any] = []
+    result_line: int | None = 0  # None while a game is open
+    has_moves, tagged = False, ""
+    for item, following in zip(items, [*items[1:], None], strict=False):
+        kind = _kind(item)
+        if kind == "tag" and item.children[0] == "Result":
+            tagged = item.children[1][1:-1]
+        elif item == tagged and tagged in _FORFEITS and (following is None or _kind(following) == "tag"):
+            item.type = kind = "RESULT"
+            tagged = ""
+        elif has_moves and result_line is None and _opens_game(item, following, source):
+            result_line = 0
+        if kind in ("COMMENT", "NUMBER") and result_line is not None:
+            trails = kind == "COMMENT" and item.line == result_line and not waiting
+            (games[-1] if trails else waiting).append(item)
+            continue
+        if result_line is not None or (kind == "tag" and has_moves):
+            games.append(waiting)
+            waiting, has_moves = [], False
+        games[-1].append(item)
+        has_moves = has_moves or kind == "MOVE"
+        result_line = item.line if kind == "RESULT" else None
+    if games:
+        games[-1] += waiting
+    return games
+
+
+def _opens_game(item: Any, following: Any, source: Source) -> bool:
+    """Whether it is a `1.` that opens a paragraph, and is not part of `1. ... e5`."""
+    if item != "1." or following is None or _kind(following) == "NUMBER":
+        return False
+    return bool(re.search(r"\n[^\S\n]*\n[^\S\n]*\Z", source.text[max(0, item.start_pos - 200) : item.start_pos]))
+
+
+def _game(items: list[Any], source: Source) -> GameText:
+    game, result, elements = GameText(), "", []
+    for item in items:
+        if (kind := _kind(item)) == "tag":
+            _add_tag(game, item, source)
+        elif kind == "RESULT":
+            result, game.result_span = item, _span(item, source)
+        else:
+            elements.append(item)
+    game.comment, game.moves = _line(elements, source)
+    game.result = read_result(result or game.tags.get("Result", ""))
+    return game
+
+
+def _add_tag(game: GameText, tag: Any, source: Source) -> None:
+    name, quoted = tag.children
+    value = re.sub(r'\\(["\\])', r"\1", quoted[1:-1])
+    if game.tags.setdefault(str(name), value) != value:
+        raise pgn_error(_span(name, source), "this tag already has another value; end each game with a result or `*`")
+    game.tag_spans.setdefault(str(name), Span(source, quoted.start_pos + 1, quoted.end_pos - 1))
+
+
+def _line(elements: list[Any], source: Source, number: int = 0) -> tuple[str, list[MoveText]]:
+    """The comment ahead of a line, and its moves."""
+    moves: list[MoveText] = []
+    comments: dict[int, list[str]] = {}  # words, by the number of moves ahead of them
+    opens = False
+    early: list[Any] = []  # annotations ahead of the first move, such as `$142` for "better is"
+    for item in elements:
+        kind = _kind(item)
+        if kind == "MOVE":
+            nags = [_nag(token, source) for token in early]
+            moves.append(MoveText(str(item), nags=nags, span=_span(item, source), number=number, opens=opens))
+            opens, early = False, []
+        elif kind == "RESULT":
+            comments.setdefault(len(moves), []).extend([read_result(item)] * (item != "*"))
+        elif kind == "NUMBER":
+            digits = item.rstrip(".…")
+            number, opens = int(digits or number), bool(digits) and item[len(digits) :] in ("", ".")
+        elif kind == "COMMENT":
+            comments.setdefault(len(moves), []).extend((item[1:-1] if item[0] == "{" else item[1:]).split())
+        elif not moves and kind == "variation":
+            raise pgn_error(_span(item.children[0], source), "a variation must follow a move")
+        elif not moves:
+            early.append(item)
+        elif kind == "variation":
+            before, line = _line(item.children[1:], source, moves[-1].number)
+            if line:
+                line[0].before = before
+                moves[-1].variations.append(line)
+            else:
+                comments.setdefault(len(moves), []).extend(before.split())
+        else:
+            moves[-1].nags.append(_nag(item, source))
+    if early:
+        raise pgn_error(_span(early[0], source), "an annotation must follow a move")
+    ahead = " ".join(comments.pop(0, []))
+    for count, words in comments.items():
+        moves[count - 1].comment = " ".join(words)
+    return ahead, moves
+
+
+def _nag(token: Any, source: Source) -> int:
+    if token in _MARKS:
+        return _MARKS[token]
+    if token[0] == "$" and len(token) < 10 and int(token[1:]) <= MAX_NAG:
+        return int(token[1:])
+    raise pgn_error(_span(token, source), f"an annotation is one of {' '.join(_SUFFIXES)}, or $0 to ${MAX_NAG}")

@@ -1,0 +1,104 @@
+"""Plays the moves of PGN text by a variant's rules."""
+
+import os
+import re
+from typing import IO, TypeAlias
+
+from varengine.diagnostics import AmbiguousMove, IllegalMove, LimitError, NotationError, PgnError
+from varengine.game.board import Board
+from varengine.game.outcome import outcome_of
+from varengine.game.variant import Variant
+from varengine.notation.moves import split_notes
+from varengine.pgn.parser import decode_pgn, parse_each
+from varengine.pgn.tags import VARIANT_TAGS, VariantSelector, tag_error, tag_value, variant_tags
+from varengine.pgn.text import MAX_PGN_SIZE, GameText, MoveText, pgn_error, read_result
+from varengine.pgn.tree import Game, GameNode
+
+PgnSource: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
+
+
+def read_games(
+    source: PgnSource, variant: Variant | str | os.PathLike[str] | None = None, *, engine: str = "native"
+) -> list[Game]:
+    """Every game in a text, a `Path` or an open file.
+
+    The tags say which shipped game each is of, unless `variant` is given. Raises `PgnError` at the first fault.
+    """
+    choice = VariantSelector(variant, engine=engine)
+    return [checked(record, choice) for record in read_records(source)]
+
+
+def read_game(
+    source: PgnSource, variant: Variant | str | os.PathLike[str] | None = None, *, engine: str = "native"
+) -> Game:
+    """The first game of `read_games`. It reads a file to its end, and raises `PgnError` if there is no game."""
+    records = read_records(source)
+    if not records:
+        hint = "; a file is read to its end at once, so use `read_games` for several" * hasattr(source, "read")
+        raise PgnError(f"there is no game in the record{hint}")
+    return checked(records[0], VariantSelector(variant, engine=engine))
+
+
+def read_records(source: PgnSource) -> list[GameText | PgnError]:
+    if isinstance(source, str) and re.fullmatch(r"[^\n\[{;]*\.pgn", source, re.IGNORECASE):
+        raise PgnError(f"a string is read as PGN text; to read the file, pass Path({source!r})")
+    name = os.fspath(source) if isinstance(source, os.PathLike) else str(getattr(source, "name", "<pgn>"))
+    try:
+        if isinstance(source, os.PathLike):
+            with open(source, "rb") as file:
+                data: str | bytes = file.read(MAX_PGN_SIZE + 1)
+        else:
+            data = source if isinstance(source, str | bytes) else source.read(MAX_PGN_SIZE + 1)
+    except (OSError, ValueError) as error:
+        raise PgnError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+    return parse_each(decode_pgn(data, name) if isinstance(data, bytes) else data, name)
+
+
+def checked(record: GameText | PgnError, choice: VariantSelector) -> Game:
+    """A record's moves as a tree. Raises `PgnError` if one cannot be played, or if the result cannot be right."""
+    if isinstance(record, PgnError):
+        raise record
+    board = choice.start(record)
+    game = Game(board)
+    game.headers, game.comment = dict(record.tags), record.comment
+    if choice.overrides:
+        stale = [name.lower() for name in VARIANT_TAGS]
+        kept = {name: value for name, value in record.tags.items() if name.lower() not in stale}
+        game.headers = kept | variant_tags(board.variant)
+    _play_line(game, board, record.moves)
+    game.headers["Result"] = _result(record, board)
+    return game
+
+
+def _play_line(node: GameNode, board: Board, moves: list[MoveText]) -> None:
+    for move in moves:
+        assert move.span
+        try:
+            child = node._play(board, move.text)
+        except (NotationError, IllegalMove, AmbiguousMove, LimitError) as error:
+            raise pgn_error(move.span, f"move {board.fullmove_number}: {error}") from None
+        child.comment, child.starting_comment, child.nags = move.comment, move.before, set(move.nags)
+        if move.comment.startswith(("[+", "[-", "[*")):
+            child.comment = move.comment.removeprefix(split_notes(child.san())[1]).lstrip()
+        for variation in move.variations:
+            _play_line(node, node._bare_board(), variation)
+        node = child
+
+
+def _result(record: GameText, board: Board) -> str:
+    """A game may be resigned or agreed drawn at any time, but one that the rules have ended has their result."""
+    tagged = read_result(tag_value(record, "Result"))
+    result = tagged if record.result == "*" else record.result
+    if result == "*":
+        return result
+    outcome, draw = board.outcome(), outcome_of(board.variant._world, "", 0).result()
+    if tagged not in ("*", result):
+        cause = f"the moves end with {result}, but the Result tag says {tagged}"
+    elif outcome and outcome.result() != result:
+        cause = f"the result is given as {result}, but the last position is {outcome}"
+    elif result.count("-") != draw.count("-"):
+        cause = f"the result is given as {result}, but {board.variant.name} needs {draw.count('-') + 1} scores"
+    else:
+        return result
+    span = record.result_span if record.result != "*" else None
+    raise pgn_error(span, cause) if span else tag_error(record, "Result", cause)

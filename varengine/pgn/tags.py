@@ -1,0 +1,139 @@
+"""The tags that say which game a record is of. They can name only shipped files, and never open a path."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from varengine.definition.catalogue import entries
+from varengine.diagnostics import FenError, PgnError, VariantError, did_you_mean
+from varengine.game.board import Board
+from varengine.game.loading import load
+from varengine.game.variant import Variant
+from varengine.pgn.text import GameText, pgn_error
+from varengine.storage import lookup
+
+VARIANT, RULES, PIECES, FILES = VARIANT_TAGS = ("Variant", "VariantRules", "VariantPieces", "VariantFiles")
+UNTAGGED = "Standard"  # what PGN means by a record without a Variant tag
+_OWN = "give your own files with `--variant`, `--with` and `--piece`, or `variant=` in Python"
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.lower())
+
+
+def shipped_game(name: str) -> str | None:
+    """The shipped game that has this file name, `name` or alias."""
+    if path := lookup.GAMES.shipped(name):
+        return path.stem
+    games = entries(lookup.GAMES)
+    return next((game.name for game in games if _plain(name) in map(_plain, (game.title, *game.aliases))), None)
+
+
+def variant_tags(variant: Variant) -> dict[str, str]:
+    """The tags from which `Choice` finds this variant again. The folders of the user's files are left out."""
+    recipe = variant._recipe
+    own = [path.name for path, _ in recipe.library.opened.values() if not lookup.is_shipped(path)]
+    rules = [PurePath(name).name + colon + rest for name, colon, rest in (r.partition(":") for r in recipe.rules)]
+    tags = {
+        VARIANT: variant.name,
+        RULES: "; ".join(rules),
+        PIECES: "; ".join(f"{letter}={PurePath(name).name}" for letter, name in recipe.pieces),
+        FILES: "; ".join(dict.fromkeys([recipe.source] * (recipe.text is not None) + own)),
+    }
+    return {name: value for name, value in tags.items() if value}
+
+
+def tag_value(record: GameText, name: str) -> str:
+    """A tag's value, whatever the case of its name. `?` and `-` are PGN's ways to give none."""
+    value = record.tags.get(_spelling(record, name), "").strip()
+    return "" if value in ("?", "-") else value
+
+
+def tag_error(record: GameText, name: str, cause: str) -> PgnError:
+    span = record.tag_spans.get(_spelling(record, name))
+    return pgn_error(span, cause) if span else PgnError(cause)
+
+
+def _spelling(record: GameText, name: str) -> str:
+    return next((written for written in record.tags if written.lower() == name.lower()), name)
+
+
+def _listed(record: GameText, name: str) -> list[str]:
+    return [part.strip() for part in tag_value(record, name).split(";") if part.strip()]
+
+
+@dataclass
+class VariantSelector:
+    """What the reader says of the game. Whatever it leaves open, each record's tags settle."""
+
+    variant: Variant | str | os.PathLike[str] | None = None
+    rules: tuple[str, ...] = ()
+    pieces: Mapping[str, str] = field(default_factory=dict)
+    engine: str = "native"
+    _last: tuple[list[str], Variant] | None = field(default=None, init=False)
+
+    @property
+    def overrides(self) -> bool:
+        return bool(self.variant or self.rules or self.pieces)
+
+    def start(self, record: GameText) -> Board:
+        """The board before a record's first move."""
+        key = [tag_value(record, name) for name in VARIANT_TAGS]
+        if self._last is None or self._last[0] != key:
+            self._last = key, self._load(record)
+        fen = tag_value(record, "FEN")
+        if not fen and tag_value(record, "SetUp") == "1":
+            raise tag_error(record, "SetUp", "the SetUp tag promises a position, but there is no FEN tag")
+        try:
+            return self._last[1].board(fen or None)
+        except FenError as error:
+            raise tag_error(record, "FEN", f"the FEN tag is no position of {self._last[1].name}: {error}") from None
+
+    def _load(self, record: GameText) -> Variant:
+        if isinstance(self.variant, Variant):
+            return self.variant
+        if (files := tag_value(record, FILES)) and not self.overrides:
+            raise tag_error(record, FILES, f"this game was played with {files[:200]!r}, which does not ship; {_OWN}")
+        game = self.variant or _game(record)
+        rules, pieces = self.rules or _rules(record), self.pieces or _pieces(record)
+        try:
+            return load(game, rules=rules, pieces=pieces, engine=self.engine)
+        except VariantError as error:
+            if self.overrides:
+                raise
+            raise tag_error(record, RULES if rules else PIECES, error.diagnostics[0].message) from None
+
+
+def _unknown(record: GameText, tag: str, where: lookup.Category, name: str) -> PgnError:
+    known = [alias for entry in entries(where) for alias in (*entry.aliases, entry.title, entry.name)]
+    hint = did_you_mean(name, known, list_up_to=0) or _OWN
+    return tag_error(record, tag, f"no shipped {where.noun} is named `{name[:60]}`; {hint}")
+
+
+def _game(record: GameText) -> str:
+    name = tag_value(record, VARIANT) or UNTAGGED
+    if found := shipped_game(name):
+        return found
+    raise _unknown(record, VARIANT, lookup.GAMES, name)
+
+
+def _rules(record: GameText) -> tuple[str, ...]:
+    for rule in (rules := _listed(record, RULES)):
+        name = re.sub(r":[\w -]+=.*", "", rule)
+        if not lookup.RULES.shipped(name):
+            raise _unknown(record, RULES, lookup.RULES, name)
+    return tuple(rules)
+
+
+def _pieces(record: GameText) -> dict[str, str]:
+    pieces = {}
+    for entry in _listed(record, PIECES):
+        letter, _, name = map(str.strip, entry.partition("="))
+        if not letter or not name:
+            raise tag_error(record, PIECES, "write a letter and a library piece, with `=` between them")
+        if not lookup.PIECES.shipped(name):
+            raise _unknown(record, PIECES, lookup.PIECES, name)
+        pieces[letter] = name
+    return pieces

@@ -1,0 +1,56 @@
+"""A game record as text, before any rules are applied to it."""
+
+import re
+from dataclasses import dataclass, field
+
+from varengine.diagnostics import PgnError, Span
+
+MAX_PGN_SIZE = 10_000_000
+MAX_VARIATION_DEPTH = 100
+MAX_NAG = 255
+
+
+@dataclass(slots=True)
+class MoveText:
+    """A move and its annotations. Each variation is a line played instead of this move.
+
+    `before` is a comment ahead of the first move of a variation. `number` is the move number,
+    or 0 for none, and `opens` marks the first move under that number.
+    """
+
+    text: str
+    comment: str = ""
+    before: str = ""
+    nags: list[int] = field(default_factory=list)
+    variations: "list[list[MoveText]]" = field(default_factory=list)
+    span: Span | None = field(default=None, compare=False, repr=False)
+    number: int = field(default=0, compare=False)
+    opens: bool = field(default=False, compare=False)
+
+
+@dataclass(slots=True)
+class GameText:
+    """One game. `comment` stands ahead of its first move, and `tag_spans` places each value inside its quotes."""
+
+    tags: dict[str, str] = field(default_factory=dict)
+    moves: list[MoveText] = field(default_factory=list)
+    comment: str = ""
+    result: str = "*"
+    tag_spans: dict[str, Span] = field(default_factory=dict, compare=False, repr=False)
+    result_span: Span | None = field(default=None, compare=False, repr=False)
+
+
+def pgn_error(span: Span, cause: str) -> PgnError:
+    """An error that reads `NAME:LINE:COLUMN: cause`, followed by the line."""
+    return PgnError("\n".join([f"{span}: {cause}", *span.excerpt()]))
+
+
+def read_result(text: str) -> str:
+    """A result in its usual spelling, or `*` if `text` is none."""
+    result = re.sub(r"½|0\.5", "1/2", re.sub(" ?[–—:-] ?", "-", text.strip()))
+    return result if is_result(result) else "*"
+
+
+def is_result(text: str) -> bool:
+    """Whether `text` is `*`, or a score for each side such as `1-0`, `1/2-1/2` or `0-1-0`."""
+    return text == "*" or ("1" in text and bool(re.fullmatch(r"(1/[2-8]|[01])(-(1/[2-8]|[01])){1,7}", text)))

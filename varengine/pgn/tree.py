@@ -1,0 +1,162 @@
+"""A game record as a tree of legal moves. Lines are walked by loops, so their length has no limit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from varengine.diagnostics import PgnError
+from varengine.game.board import Board
+from varengine.game.move import Move
+from varengine.game.variant import Variant
+from varengine.notation.moves import split_notes
+from varengine.pgn.tags import variant_tags
+from varengine.pgn.text import MAX_VARIATION_DEPTH, GameText, MoveText
+from varengine.pgn.writer import write_pgn
+
+_ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
+
+
+class GameNode:
+    """A position in a record. The first of its `variations` continues the line, and the others replace that one."""
+
+    def __init__(self, game: Game, board: Board) -> None:
+        self.comment = ""
+        self.variations: list[ChildNode] = []
+        self._game, self._position = game, board._position
+
+    def game(self) -> Game:
+        return self._game
+
+    def board(self) -> Board:
+        """A new board with this position, and the moves that lead to it."""
+        node, past = self, []
+        while isinstance(node, ChildNode):
+            past.append(node._past)
+            node = node.parent
+        board = self._game._start.copy()
+        board._position, board._past, board._turn = self._position, past[::-1], None
+        return board
+
+    def next(self) -> ChildNode | None:
+        return self.variations[0] if self.variations else None
+
+    def mainline(self) -> Iterator[ChildNode]:
+        """The nodes that continue this line."""
+        node = self.next()
+        while node:
+            yield node
+            node = node.next()
+
+    def mainline_moves(self) -> list[Move]:
+        return [node.move for node in self.mainline()]
+
+    def end(self) -> GameNode:
+        """The last node of this line."""
+        return [self, *self.mainline()][-1]
+
+    def add_variation(self, move: Move | str, *, comment: str = "", nags: Iterable[int] = ()) -> ChildNode:
+        """Add a move from this position, after those that it has. Raises what `Board.push` does."""
+        node = self._play(self._bare_board(), move)
+        node.comment, node.nags = comment, set(nags)
+        return node
+
+    def _bare_board(self) -> Board:
+        """This position without its past, which costs nothing however long the line is."""
+        variant = self._game.variant
+        return Board(variant, variant._driver.turn(self._position))
+
+    def _play(self, board: Board, move: Move | str) -> ChildNode:
+        """Play a move on a board that has this position, and add its node."""
+        board.push(move)
+        self.variations.append(node := ChildNode(self, board))
+        return node
+
+
+class ChildNode(GameNode):
+    """The position after `move`. `starting_comment` stands ahead of the move, and `nags` are its numeric marks."""
+
+    def __init__(self, parent: GameNode, board: Board) -> None:
+        """Nodes come from `GameNode.add_variation`."""
+        super().__init__(parent._game, board)
+        self._past = board._past[-1]
+        self.parent, self.move = parent, self._past.move
+        self.starting_comment = ""
+        self.nags: set[int] = set()
+
+    def san(self) -> str:
+        return self.parent._bare_board().san(self.move)
+
+    def __repr__(self) -> str:
+        return f"<ChildNode {self.move}>"
+
+
+class Game(GameNode):
+    """A record's first position, with its tags in `headers`. `str(game)` is its PGN."""
+
+    def __init__(self, start: Variant | Board) -> None:
+        """A record with no moves yet, from a variant's usual start or from a board's position."""
+        self._start = start.board() if isinstance(start, Variant) else Board(start.variant, start._now)
+        super().__init__(self, self._start)
+        self.variant = variant = self._start.variant
+        self.headers = _ROSTER | variant_tags(variant)
+        if variant.starts > 1 or self._start != variant.board():
+            self.headers |= {"SetUp": "1", "FEN": self._start.fen()}
+
+    @staticmethod
+    def from_board(board: Board) -> Game:
+        """The record of the moves played on a board, with its result."""
+        replay = board.root()
+        node: GameNode = (game := Game(replay))
+        for move in board.move_stack:
+            node = node._play(replay, move)
+        game.headers["Result"] = board.result()
+        return game
+
+    def __str__(self) -> str:
+        start = self._start.copy()
+        number = 0 if start.turn == self.variant.players[0] else start.fullmove_number
+        moves = _line(self.variations, start, number, 0)
+        return write_pgn(GameText(self.headers, moves, self.comment, self.headers.get("Result", "*")))
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.variant.name}: {len(self.mainline_moves())} plies>"
+
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
+        """Copies and pickles hold a flat list of nodes, since a deep tree would overflow the stack."""
+        nodes: list[GameNode] = [self]
+        rows: list[_Row] = []
+        for index, node in enumerate(nodes):
+            nodes += node.variations
+            rows += [(index, n.move.uci(), n.comment, n.starting_comment, sorted(n.nags)) for n in node.variations]
+        return _rebuilt, (self._start, dict(self.headers), self.comment, rows)
+
+
+_Row = tuple[int, str, str, str, list[int]]
+
+
+def _rebuilt(start: Board, headers: dict[str, str], comment: str, rows: list[_Row]) -> Game:
+    game = Game(start)
+    game.headers, game.comment = headers, comment
+    nodes: list[GameNode] = [game]
+    for parent, move, after, before, nags in rows:
+        nodes.append(node := nodes[parent].add_variation(move, comment=after, nags=nags))
+        node.starting_comment = before
+    return game
+
+
+def _line(choices: list[ChildNode], board: Board, last: int, depth: int) -> list[MoveText]:
+    """The line that starts with the first choice. `last` is the number of the move before, which may go on."""
+    if depth > MAX_VARIATION_DEPTH:
+        raise PgnError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
+    moves = []
+    while choices:
+        node, number = choices[0], board.fullmove_number
+        others = [_line([other], node.parent._bare_board(), last, depth + 1) for other in choices[1:]]
+        # Other programs would take the cells in a move's notes for moves, so the notes go into its comment.
+        san, notes = split_notes(board.san(node.move))
+        text = MoveText(san, f"{notes} {node.comment}", node.starting_comment, sorted(node.nags), others)
+        text.number, text.opens = number, number != last
+        moves.append(text)
+        board.push(node.move)
+        choices, last = node.variations, number
+    return moves

@@ -1,0 +1,99 @@
+"""Writes a game as PGN."""
+
+import re
+
+from varengine.diagnostics import PgnError
+from varengine.pgn.text import MAX_NAG, MAX_VARIATION_DEPTH, GameText, MoveText, is_result
+
+WIDTH = 80
+
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def write_pgn(game: GameText) -> str:
+    """The game's tags in the order given, then its moves, wrapped at 80 columns where there is a space.
+
+    A move that `opens` its `number` is written `12. e4`. Any other is written `12... e5` at the start
+    of a line of play, or after a comment or variation. Line breaks in tags and comments become spaces.
+    Raises PgnError for a tag name, move, NAG or result that PGN cannot hold.
+    """
+    if not is_result(game.result):
+        raise PgnError(f"{game.result!r} is not a PGN result, such as 1-0, 1/2-1/2 or *")
+    page = _Page()
+    _comment(page, game.comment)
+    _line(page, game.moves, 0)
+    page.add(game.result)
+    tags = "".join(_tag(name, value) for name, value in game.tags.items())
+    return (tags + "\n" if tags else "") + "\n".join(page.lines) + "\n"
+
+
+class _Page:
+    """Lines filled word by word."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.ended = True
+
+    def fits(self, word: str) -> bool:
+        return not self.ended and len(self.lines[-1]) + 1 + len(word) <= WIDTH
+
+    def add(self, word: str, *, touching: bool = False) -> None:
+        if self.fits(word):
+            self.lines[-1] += word if touching else " " + word
+        else:
+            # Readers take `%` in the first column for an escaped line, and some take `[` there for a tag.
+            self.lines.append(" " + word if word[0] in "%[" else word)
+        self.ended = False
+
+
+def _tag(name: str, value: str) -> str:
+    if not re.fullmatch(r"\w[\w+#=:-]*", name):
+        raise PgnError(f"{name!r} cannot be the name of a PGN tag; use letters, digits and `_`")
+    value = _CONTROL.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{value}"]\n'
+
+
+def _comment(page: _Page, comment: str, prefix: str = "") -> bool:
+    """Write `comment` after `prefix`, unless it is blank. Return whether it was written."""
+    words = _CONTROL.sub(" ", comment).split()
+    if not words:
+        return False
+    if "}" in comment:
+        # Braces have no escape, but a `;` comment may hold anything up to the end of its line.
+        page.add(f"{prefix}; {words[0]}")
+        for word in words[1:]:
+            page.add(word if page.fits(word) else "; " + word)
+        page.ended = True
+    else:
+        words[0] = prefix + "{" + words[0]
+        words[-1] += "}"
+        for word in words:
+            page.add(word)
+    return True
+
+
+def _line(page: _Page, moves: list[MoveText], depth: int) -> None:
+    if depth > MAX_VARIATION_DEPTH:
+        raise PgnError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
+    prefix, interrupted = "(" if depth else "", True
+    for move in moves:
+        _check(move)
+        if _comment(page, move.before, prefix):
+            prefix, interrupted = "", True
+        if move.number and (move.opens or interrupted):
+            prefix += f"{move.number}. " if move.opens else f"{move.number}... "
+        page.add(prefix + move.text)
+        for nag in move.nags:
+            page.add(f"${nag}")
+        prefix, interrupted = "", _comment(page, move.comment)
+        for variation in filter(None, move.variations):
+            _line(page, variation, depth + 1)
+            page.add(")", touching=True)
+            interrupted = True
+
+
+def _check(move: MoveText) -> None:
+    if not re.fullmatch(r'[^\s(){};"$]+', move.text):
+        raise PgnError(f"{move.text!r} cannot be written as one PGN move")
+    if not all(0 <= nag <= MAX_NAG for nag in move.nags):
+        raise PgnError(f"the NAGs of {move.text} must be from 0 to {MAX_NAG}")

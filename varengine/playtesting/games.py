@@ -1,0 +1,68 @@
+"""One game of self-play. It follows from the rules, the settings and its number, wherever it is played."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from varengine.core.layout import STOP
+from varengine.game.board import Board
+from varengine.game.driver import Seat
+from varengine.game.variant import Variant
+from varengine.search.computer import Computer, Search, computer_for
+from varengine.search.limits import LEVELS, Limits, check_count, check_seed
+
+GAMES = 100
+LEVEL = 3
+MAX_PLIES = 400
+MAX_GAMES = 100_000
+MAX_PLIES = 10_000
+MEMORY = 8
+# So that games differ, each side's first moves are chosen with more noise, and no level is without some.
+OPENING_MOVES = 4
+OPENING_NOISE = 60
+LEAST_NOISE = 6
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    level: int = LEVEL
+    max_plies: int = MAX_PLIES
+    fen: str | None = None
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+        check_count("level", self.level or 0, len(LEVELS))
+        check_count("length of a game", self.max_plies or 0, MAX_PLIES, " single moves")
+
+    def start(self, variant: Variant, number: int) -> Board:
+        if self.fen is not None:
+            return variant.board(self.fen)
+        return variant.board(seed=random.Random(f"start {self.seed} {number}").getrandbits(64))
+
+
+def player_of(variant: Variant) -> Computer:
+    return computer_for(variant, MEMORY)
+
+
+def play_game(computer: Computer, seat: Seat, settings: Settings, number: int) -> list[str] | None:
+    """The moves, or None if the seat was told to stop."""
+    board, chance = settings.start(computer.variant, number), random.Random(f"moves {settings.seed} {number}")
+    opening = OPENING_MOVES * len(computer.variant.players)
+    for ply in range(settings.max_plies):
+        if board.is_game_over():
+            break
+        noise = OPENING_NOISE if ply < opening else LEAST_NOISE
+        limits = Limits(level=settings.level, seed=chance.getrandbits(30), least_noise=noise)
+        board.push(Search(computer, board, limits).run_in(seat).move)
+        if seat.reg[STOP]:
+            return None
+    return [move.uci() for move in board.move_stack]
+
+
+def replay(variant: Variant, settings: Settings, number: int, moves: list[str]) -> Iterator[Board]:
+    """One board, at each position of a game."""
+    yield (board := settings.start(variant, number))
+    for move in moves:
+        board.push(move)
+        yield board

@@ -1,0 +1,113 @@
+"""Small plots in SVG. A series takes its colour from the page, by its class."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+
+from varengine.playtesting.estimates import Estimate
+
+WIDTH, HEIGHT, RIGHT, FOOT, HEAD = 460, 220, 16, 40, 10
+MAX_LABEL_LENGTH = 22
+
+
+class Axis:
+    """It puts round numbers that take in `low` and `high` between two pixels."""
+
+    def __init__(self, low: float, high: float, start: float, end: float, least_step: float = 0) -> None:
+        rough = (high - low or 1) / 6
+        power = 10 ** math.floor(math.log10(rough))
+        self.step = max(least_step, next(power * each for each in (1, 2, 5, 10) if power * each >= rough))
+        first = math.floor(low / self.step)
+        self.ticks = [self.step * n for n in range(first, max(first + 1, math.ceil(high / self.step)) + 1)]
+        self.start, self.end = start, end
+
+    def __call__(self, value: float) -> float:
+        return round(
+            self.start + (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]) * (self.end - self.start), 1
+        )
+
+
+def _text(x: float, y: float, words: str, anchor: str) -> str:
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
+
+
+def _line(style: str, x1: float, y1: float, x2: float, y2: float) -> str:
+    return f'<line class="{style}" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>'
+
+
+def _bar(series: int, x: float, y: float, width: float, height: float) -> str:
+    return f'<rect class="s{series}" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"/>'
+
+
+def _svg(parts: Sequence[str], x: Axis, height: float, title: str, form: str = "g") -> str:
+    floor = height - FOOT
+    grid = [_line("grid", x(t), HEAD, x(t), floor) + _text(x(t), floor + 16, f"{t:{form}}", "middle") for t in x.ticks]
+    body = "".join([*grid, *parts, _text((x.start + x.end) / 2, height - 5, title, "middle")])
+    return f'<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(title)}">{body}</svg>'
+
+
+class _Rows:
+    """A row for each name, with a lane in it for each series."""
+
+    def __init__(self, series: Sequence[Mapping[str, object]]) -> None:
+        self.names, self.pitch = list(dict.fromkeys(name for each in series for name in each)), 12 + 12 * len(series)
+        self.left = 16 + 7 * min(MAX_LABEL_LENGTH, max(map(len, self.names), default=0))
+        self.height = HEAD + self.pitch * len(self.names) + FOOT
+
+    def y(self, name: str, series: int) -> float:
+        return HEAD + self.pitch * self.names.index(name) + 12 + 12 * series
+
+    def labels(self) -> Iterator[str]:
+        for name in self.names:
+            shown = name if len(name) <= MAX_LABEL_LENGTH else name[: MAX_LABEL_LENGTH - 1] + "…"
+            yield _text(self.left - 8, self.y(name, 0) + self.pitch / 2 - 8, shown, "end")
+
+
+def intervals(series: Sequence[Mapping[str, Estimate]], title: str, fair: float | None = None) -> str:
+    """A dot and a whisker for each figure. With `fair` they are shares, and a line marks that one."""
+    rows, found = _Rows(series), [estimate for each in series for estimate in each.values()]
+    low, high = (0, 1) if fair else (min(0, *(e.low for e in found)), max(0, *(e.high for e in found)))
+    x, parts = Axis(low, high, rows.left, WIDTH - RIGHT), list(rows.labels())
+    parts.append(_line("mark", x(fair or 0), HEAD, x(fair or 0), rows.height - FOOT))
+    for index, each in enumerate(series):
+        for name, estimate in each.items():
+            y = rows.y(name, index)
+            parts.append(_line(f"s{index}", x(estimate.low), y, x(estimate.high), y))
+            parts.append(f'<circle class="s{index}" cx="{x(estimate.value)}" cy="{y}" r="3.5"/>')
+    return _svg(parts, x, rows.height, title, ".0%" if fair else "g")
+
+
+def bars(series: Sequence[Mapping[str, int]], title: str) -> str:
+    rows = _Rows(series)
+    x, parts = Axis(0, max(max(each.values()) for each in series), rows.left, WIDTH - RIGHT, 1), list(rows.labels())
+    for index, each in enumerate(series):
+        parts += [_bar(index, x(0), rows.y(name, index) - 5, x(count) - x(0), 10) for name, count in each.items()]
+    return _svg(parts, x, rows.height, title)
+
+
+def _upright(high: float, x: Axis) -> tuple[Axis, list[str]]:
+    y = Axis(0, high, HEIGHT - FOOT, HEAD, 1)
+    return y, [
+        _line("grid", x.start, y(t), x.end, y(t)) + _text(x.start - 8, y(t) + 4, f"{t:g}", "end") for t in y.ticks
+    ]
+
+
+def histogram(series: Sequence[Sequence[int]], title: str) -> str:
+    x = Axis(0, max(map(max, series)), 44, WIDTH - RIGHT, 1)
+    span = max(1, int(x.step // 5))
+    bins = [Counter(max(0, value - 1) // span for value in values) for values in series]
+    y, parts = _upright(max(max(counts.values()) for counts in bins), x)
+    lane = (x(span) - x(0) - 1) / len(series)
+    for index, counts in enumerate(bins):
+        parts += [_bar(index, x(at * span) + lane * index, y(n), lane, y(0) - y(n)) for at, n in counts.items()]
+    return _svg(parts, x, HEIGHT, title)
+
+
+def curves(series: Sequence[Sequence[float]], title: str) -> str:
+    x = Axis(0, max(map(len, series)), 44, WIDTH - RIGHT, 1)
+    y, parts = _upright(max(max(values, default=0) for values in series), x)
+    for index, values in enumerate(series):
+        points = " ".join(f"{x(at)},{y(value)}" for at, value in enumerate(values))
+        parts.append(f'<polyline class="s{index}" points="{points}"/>')
+    return _svg(parts, x, HEIGHT, title)

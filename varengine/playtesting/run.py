@@ -1,0 +1,115 @@
+"""A whole playtest: the games that are still to play, then the reports."""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path, PurePath
+from typing import Any
+
+from varengine.diagnostics import AmbiguousMove, Error, IllegalMove, NotationError
+from varengine.game.variant import Variant
+from varengine.pgn.tree import Game
+from varengine.playtesting.findings import Findings, changes, sum_up
+from varengine.playtesting.folder import Folder, fingerprint
+from varengine.playtesting.games import GAMES, LEVEL, MAX_GAMES, MAX_PLIES, Settings, replay
+from varengine.playtesting.page import page
+from varengine.playtesting.tally import Tally
+from varengine.playtesting.workers import play_here, play_on_cluster
+from varengine.search.limits import check_count
+
+MAX_THREADS = 256
+
+
+def _names(variants: Sequence[Variant]) -> list[str]:
+    """Two versions are told apart by their names, or else by their files."""
+    for names in ([v.name for v in variants], [PurePath(v._recipe.source).name for v in variants]):
+        if len(set(names)) == len(names):
+            return names
+    return [f"{variant.name} ({number})" for number, variant in enumerate(variants, 1)]
+
+
+class Run:
+    def __init__(self, variants: Sequence[Variant], settings: Settings, games: int, folder: Path | None) -> None:
+        check_count("number of games", games, MAX_GAMES)
+        for variant in variants:
+            if outcome := settings.start(variant, 1).outcome():
+                raise Error(f"there is nothing to play: {variant.name} is over at the start ({outcome})")
+        self.variants, self.settings, self.numbers = variants, settings, range(1, games + 1)
+        self.folder = Folder(folder, fingerprint(variants, settings)) if folder else None
+        self.played: list[dict[int, list[str]]] = [{} for _ in variants]
+        for index, number, moves in self.folder.games() if self.folder else ():
+            if index in range(len(variants)) and number in self.numbers:
+                self.played[index][number] = moves
+
+    @property
+    def finished(self) -> int:
+        return sum(map(len, self.played))
+
+    def play(self, threads: int = 0, scheduler: str | None = None, on_game: Callable[[], None] = lambda: None) -> None:
+        check_count("number of threads", threads or 1, MAX_THREADS)
+        lock = threading.Lock()
+
+        def keep(index: int, number: int, moves: list[str]) -> None:
+            with lock:
+                if self.folder:
+                    self.folder.keep(index, number, moves)
+                self.played[index][number] = moves
+                on_game()
+
+        for index, variant in enumerate(self.variants):
+            if not (numbers := [number for number in self.numbers if number not in self.played[index]]):
+                continue
+            if scheduler is None:
+                play_here(variant, self.settings, numbers, partial(keep, index), threads)
+            else:
+                play_on_cluster(variant, self.settings, numbers, partial(keep, index), scheduler)
+
+    def report(self) -> Findings:
+        versions, records = [], []
+        for name, variant, played in zip(_names(self.variants), self.variants, self.played, strict=True):
+            tally, games = Tally(variant), dict(sorted(played.items()))
+            for number, moves in games.items():
+                try:
+                    board = tally.add(replay(variant, self.settings, number, moves))
+                except (NotationError, IllegalMove, AmbiguousMove) as error:
+                    place = self.folder.journal if self.folder else name
+                    raise Error(f"{place}: game {number} is damaged ({error}); delete its line") from None
+                if self.folder:
+                    record = Game.from_board(board)
+                    record.headers |= {"Event": f"Playtest of {name}", "Round": str(number)}
+                    record.headers |= dict.fromkeys(("White", "Black"), f"varengine, level {self.settings.level}")
+                    records.append(str(record).strip() + "\n")
+            versions.append(sum_up(name, variant, self.settings, games, tally))
+        findings = Findings(len(self.numbers), self.settings, versions, changes(versions))
+        if self.folder:
+            self.folder.write("games.pgn", "\n".join(records))
+            self.folder.write("report.json", json.dumps(asdict(findings), indent=1) + "\n")
+            self.folder.write("report.html", page(findings))
+        return findings
+
+
+def playtest(
+    variant: Variant,
+    other: Variant | None = None,
+    *,
+    games: int = GAMES,
+    seed: int = 0,
+    level: int = LEVEL,
+    max_plies: int = MAX_PLIES,
+    fen: str | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    threads: int = 0,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """Let the computer play itself, and return the report as `varengine playtest --json` gives it.
+
+    `other` is a second version to compare with. A `folder` gets the games and the reports, and a run that finds its
+    games there plays only the rest. `threads` are all cores unless given, and `scheduler` is a Dask cluster's address.
+    """
+    variants = [variant, other] if other else [variant]
+    run = Run(variants, Settings(seed, level, max_plies, fen), games, None if folder is None else Path(folder))
+    run.play(threads, scheduler)
+    return asdict(run.report())

@@ -1,0 +1,70 @@
+"""Where games are played: on this machine's cores, or on a Dask cluster."""
+
+import os
+import pickle
+import threading
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from importlib import import_module
+
+from varengine.diagnostics import Error
+from varengine.game.driver import Seat
+from varengine.game.variant import Variant
+from varengine.playtesting.games import Settings, play_game, player_of
+
+Keeper = Callable[[int, list[str]], None]
+CONNECT_SECONDS = 10
+_lock = threading.Lock()  # so that a worker's threads build the game once
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_here(variant: Variant, settings: Settings, numbers: Sequence[int], keep: Keeper, threads: int) -> None:
+    computer = player_of(variant)
+
+    def play(seat: Seat, number: int) -> None:
+        if (moves := play_game(computer, seat, settings, number)) is not None:
+            keep(number, moves)
+
+    computer.driver.in_parallel(play, numbers, threads or cores())
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> Variant:
+    variant: Variant = pickle.loads(packed)
+    return variant
+
+
+def _play_there(packed: bytes, settings: Settings, number: int) -> tuple[int, list[str] | None]:
+    with _lock:
+        computer = player_of(variant := _unpacked(packed))
+    with computer.driver.seat(variant._start.position) as seat:
+        return number, play_game(computer, seat, settings, number)
+
+
+def play_on_cluster(variant: Variant, settings: Settings, numbers: Sequence[int], keep: Keeper, scheduler: str) -> None:
+    """The workers need varengine, but not the variant's files."""
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise Error("a scheduler needs Dask: install the extra, as in `pip install 'varengine[dask]'`") from None
+    # A client that fails to connect must be closed too, or it holds up the exit.
+    client = distributed.Client.__new__(distributed.Client)
+    try:
+        client.__init__(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        client.close()
+        raise Error(f"cannot reach a Dask scheduler at `{scheduler}`: {error}") from None
+    packed = pickle.dumps(variant)
+    with client:
+        try:
+            futures = [client.submit(_play_there, packed, settings, number, pure=False) for number in numbers]
+            for future in distributed.as_completed(futures, loop=client.loop):
+                keep(*future.result())
+        except Error:
+            raise
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise Error(f"the cluster failed ({cause}); each of its machines needs this version of varengine") from None

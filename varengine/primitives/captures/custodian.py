@@ -1,0 +1,80 @@
+from collections.abc import Iterable
+
+from varengine.core.routes import Route
+from varengine.core.tree import Expr, all_of, any_of, load, ne, not_
+from varengine.core.world import World
+from varengine.expressions import groups
+from varengine.expressions.library.moves import mark
+from varengine.expressions.lower import fixed_members, selector
+from varengine.expressions.syntax import CELLS, PIECES, Expression
+from varengine.expressions.values import Selector, cell
+from varengine.geometry.grid import Grid, View
+from varengine.geometry.lattice import Vector
+from varengine.geometry.lines import Line
+from varengine.primitives.captures.row import RowCapture
+from varengine.primitives.directions import DIRECTIONS, Directions
+from varengine.primitives.walk import Candidate
+from varengine.syntax.sections import key, with_keys
+
+
+@with_keys
+class Custodian(RowCapture):
+    word = "custodian"
+    help = "Takes each neighbour of its end that has a friend of the mover straight behind it."
+    mark = mark("sandwiches", "Whether it takes by `custodian`.")
+
+    along: Directions | None = key(DIRECTIONS, None, "The directions of the sandwich: orthogonal unless given.", "any")
+    with_: Expression | None = key(PIECES, None, "What may close it. Kinds alone mean ours.", "not royal")
+    against: Expression | None = key(CELLS, None, "Cells that close it while they are empty.", "[a1, h1, a8, h8]")
+
+    @property
+    def blockable(self) -> bool:
+        return False
+
+    def _vectors(self, grid: Grid) -> list[Vector]:
+        return self.along.resolve(grid) if self.along else grid.lattice.families["orthogonal"]
+
+    def most(self, world: World, route: Route) -> int:
+        return len(self._vectors(world.grid)) * super().most(world, route)
+
+    def spots(self, grid: Grid, line: Line) -> Iterable[int]:
+        directions = {grid.direction(View(quarters), vector) for vector in self._vectors(grid) for quarters in range(4)}
+        return self.rows(
+            grid,
+            ((grid.shifted(direction)[s.cell], direction) for s in line.steps if s.stop for direction in directions),
+        )
+
+    def _closes(self, candidate: Candidate, at: Expr) -> Expr:
+        scope, piece = candidate.scope, load("pos", at)
+        friends = Selector(frozenset(), frozenset(scope.world.kind_numbers))
+        anvils = selector(scope, self.with_, enemies=False) if self.with_ else friends
+        closed = all_of(groups.selects(scope, anvils, piece), ne(at, candidate.origin))
+        if not self.against:
+            return closed
+        hostile = groups.fixed(scope, "cell", fixed_members(scope, self.against, "cell"))
+        return any_of(
+            closed,
+            all_of(groups.contains(scope, hostile, cell(at)), any_of(not_(piece), not_(ne(at, candidate.origin)))),
+        )
+
+    def take(self, candidate: Candidate) -> None:
+        world, code = candidate.scope.world, candidate.scope.code
+        for vector in self._vectors(world.grid):
+            views = map(world.view, range(world.nobody + 1))
+            rows = [world.grid.shifted(world.grid.direction(view, vector)) for view in views]
+
+            def onward(at: Expr, rows: list[list[int]] = rows) -> Expr:
+                return world.by_side_and(rows, candidate.scope.us, at)
+
+            first = code.var(onward(candidate.target))
+            with code.when(candidate.is_prey(first)):
+                end = code.var(onward(first))
+                if self.run:
+                    with code.repeat(all_of(ne(end, candidate.target), candidate.is_prey(end))):
+                        code.assign(end, onward(end))
+                with (
+                    code.when(all_of(ne(end, candidate.target), self._closes(candidate, end))),
+                    code.repeat(ne(first, end)),
+                ):
+                    candidate.seize(first)
+                    code.assign(first, onward(first))

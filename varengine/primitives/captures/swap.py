@@ -1,0 +1,25 @@
+from varengine.core.routes import Route
+from varengine.core.world import World
+from varengine.expressions.library.moves import mark
+from varengine.geometry.grid import Grid
+from varengine.geometry.lines import Line
+from varengine.primitives.base import Capture
+from varengine.primitives.walk import Candidate
+from varengine.syntax.sections import with_keys
+
+
+@with_keys
+class Swap(Capture):
+    word = style = "swap"
+    help = "Changes places with the piece that it reaches. That piece is no victim, so a swap gives no check."
+    mark = mark("swaps", "Whether it is a `swap`.")
+    lands = True
+
+    def most(self, world: World, route: Route) -> int:
+        return 0
+
+    def spots(self, grid: Grid, line: Line) -> list[int]:
+        return []
+
+    def take(self, candidate: Candidate) -> None:
+        candidate.partner, candidate.partner_target = candidate.target, candidate.origin

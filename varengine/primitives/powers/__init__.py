@@ -1,0 +1,1 @@
+"""What a piece can do beyond its own moves."""

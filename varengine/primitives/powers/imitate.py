@@ -1,0 +1,43 @@
+"""Borrowed moves. `lowering/move_rules.py` lends the captures of `prey`, and `lowering/borrowing.py` does the rest."""
+
+from varengine.diagnostics import fault
+from varengine.expressions.syntax import CELLS, CONDITION, KINDS, Expression, Formula
+from varengine.syntax.sections import Spec, key, required, with_keys
+from varengine.syntax.shapes import Word
+
+
+@with_keys
+class Imitate(Spec):
+    what: str = key(Word("prey"), "", "`imitate: prey` takes each kind in that kind's own way.", "prey")
+    kinds: Expression | None = key(
+        KINDS,
+        None,
+        "It moves as these kinds. The expression may use `mover` and `from`.",
+        "p.kind for p in around(from)",
+    )
+    from_: Expression | None = key(
+        CELLS, None, "It moves as if it stood on these cells.", "c for c in around(from) if empty(c)"
+    )
+    only: str = key(Word("move", "capture"), "", "It borrows only quiet moves, or only captures.", "capture")
+    instead: Expression | None = key(
+        CONDITION,
+        None,
+        "It loses its own moves of that sort: with `true`, while it can imitate; else while this holds.",
+        "true",
+    )
+
+    def check(self) -> None:
+        if not self.places.keys() & {"what", "kinds", "from"} or (self.what and len(self.places) > 1):
+            raise fault("missing-key", "write `imitate: prey`, or give `kinds` or `from`", self.span)
+
+
+@with_keys
+class Together(Spec):
+    piece: Expression = required(
+        Formula("a piece"),
+        "The partner of `mover`, or `none`. With one, it moves only jointly.",
+        "one(p for p in us.pieces if p.kind == mover.kind and p != mover)",
+    )
+    if_: Expression | None = key(
+        CONDITION, None, "Which of the partner's moves, `other`, go with a move.", "other.vector == vector"
+    )

@@ -1,0 +1,65 @@
+"""Freezes pieces within a reach."""
+
+from dataclasses import replace
+
+from varengine.core.layout import KIND
+from varengine.core.program import Freezer
+from varengine.core.tree import TRUE, Const, Expr, all_of, cond, load, lt
+from varengine.expressions import groups
+from varengine.expressions.lower import condition, selector
+from varengine.expressions.scope import Scope
+from varengine.expressions.syntax import CONDITION, PIECES, Expression
+from varengine.expressions.values import Piece, Selector
+from varengine.geometry.lattice import scale
+from varengine.geometry.lines import make_line, trace
+from varengine.primitives.directions import DIRECTIONS, Directions
+from varengine.syntax.sections import Spec, key, required, with_keys
+from varengine.syntax.shapes import RANGE, Bounds
+
+
+@with_keys
+class Immobilize(Spec):
+    reach: Directions = required(DIRECTIONS, "The directions in which it freezes.", "any")
+    range: Bounds = key(RANGE, Bounds(1, 1), "How far, over empty cells: 1 unless given.", "2")
+    prey: Expression | None = key(PIECES, None, "Whom it freezes. Kinds alone mean the enemy's.", "not royal")
+    if_: Expression | None = key(
+        CONDITION, None, "A condition on the `freezer` and its `victim`.", "victim.kind != freezer.kind"
+    )
+
+    def lower(
+        self, scope: Scope, kinds: frozenset[int], owners: frozenset[int] | None, cell: Expr, piece: Expr
+    ) -> Freezer:
+        """Look outward from a piece, and return the cell of a piece of these kinds that freezes it."""
+        world, grid, code = scope.world, scope.world.grid, scope.code
+        everyone = frozenset(world.kind_numbers)
+        prey = selector(scope, self.prey, friends=False) if self.prey else Selector(everyone, frozenset())
+        views: dict[frozenset[tuple[int, int, int]], list[int]] = {}
+        for side in range(world.nobody) if owners is None else sorted(owners):
+            inward = frozenset(scale(grid.direction(world.view(side), v), -1) for v in self.reach.resolve(grid))
+            views.setdefault(inward, []).append(side)
+        freezer = Freezer(kinds, [], bool(prey.friends))
+        for inward, sides in views.items():
+            runs = [
+                [run for direction in sorted(inward) for run in trace(grid, c, direction, self.range.high)]
+                for c in grid.cells
+            ]
+            lines = [
+                [make_line(grid, c, run, self.range.__contains__) for run in found] for c, found in enumerate(runs, 1)
+            ]
+            route = world.routes.add([[[], *lines]])
+            freezer.routes.append(route)
+            with code.when(groups.is_kind(scope, prey.kinds, piece & KIND)):
+                step, last = map(code.var, route.bounds(Const(0), cell))
+                with code.repeat(lt(step, last)):
+                    at = code.let(load("step_cell", step))
+                    other = code.let(load("pos", at))
+                    owned = other & sum(world.owner_bit(side) for side in sides)
+                    with code.when(all_of(groups.is_kind(scope, kinds, other & KIND), owned, route.stops_at(step))):
+                        inner = replace(scope, us=code.let(world.owner_of(other)))
+                        inner = inner.bind(freezer=Piece(at, other), victim=Piece(cell, piece))
+                        with code.when(
+                            all_of(groups.selects(inner, prey, piece), condition(inner, self.if_) if self.if_ else TRUE)
+                        ):
+                            code.give(at)
+                    code.assign(step, step + 1 if route.longest <= 1 else cond(other, load("step_end", step), step + 1))
+        return freezer

@@ -1,0 +1,126 @@
+from collections.abc import Iterator
+
+from varengine.core.layout import JOURNAL, KIND
+from varengine.core.state import State
+from varengine.core.tree import Const, Expr, all_of, any_of, call, eq, load, lt, ne, not_
+from varengine.core.world import World
+from varengine.diagnostics import fault
+from varengine.expressions import groups
+from varengine.expressions.library.board import between
+from varengine.expressions.library.moves import mark
+from varengine.expressions.lower import fixed_members, selector
+from varengine.expressions.scope import Scope
+from varengine.expressions.syntax import CELLS, KINDS, Expression
+from varengine.expressions.values import Group, Value, cell
+from varengine.geometry.lattice import Hexagons, Vector, add, pack
+from varengine.geometry.lines import Line, Trace, make_line
+from varengine.primitives.base import Travel
+from varengine.primitives.walk import Frame, Walk
+from varengine.syntax.sections import key, required, with_keys
+from varengine.syntax.shapes import FLAG
+
+RIGHT = "may_castle"
+
+
+def _way_to(scope: Scope, start: Expr, end: Expr) -> Group:
+    return groups.union(scope, [groups.single(scope, cell(end)), between(scope, start, end)])
+
+
+@with_keys
+class Castle(Travel):
+    word = "castle"
+    help = "Two unmoved pieces on one rank pass each other. The cells that either crosses must be empty."
+    mark = mark("castles", "Whether it is a `castle`.")
+    takes_by_default = lendable = False
+    picks_targets = True
+
+    castle: Expression = required(KINDS, "The partner's kind. `to` says where this piece ends.", "rook")
+    partner_to: Expression = required(CELLS, "Where the partner ends. Several cells give the player a choice.", "f1")
+    through_check: bool = key(FLAG, False, "It may start from, or cross, an attacked cell.", "true")
+    onto: bool = key(FLAG, False, "Coordinates write it as a move onto the partner, `e1h1`, as in Chess960.", "true")
+
+    def check(self) -> None:
+        if "to" not in self.places:
+            raise fault("missing-key", "`castle` needs `to`", self.span, "for example `to: g1`")
+
+    def written(self) -> str:
+        return "castle_onto" if self.onto else "castle"
+
+    def declare(self, world: World) -> None:
+        if isinstance(world.grid.lattice, Hexagons):
+            raise fault("wrong-board", f"castling needs straight ranks, and the board is {world.grid}", self.span)
+        if RIGHT not in world.states:
+            world.declare(State(RIGHT, "piece", "flag", 0, 1, fresh=True, span=self.span))
+
+    def partners(self, scope: Scope) -> frozenset[int]:
+        return selector(scope, self.castle).kinds
+
+    def _ends(self, scope: Scope) -> tuple[tuple[frozenset[int], ...], tuple[frozenset[int], ...]]:
+        assert self.to
+        return fixed_members(scope, self.to, "cell"), fixed_members(scope, self.partner_to, "cell")
+
+    def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
+        """The rank to each side on which the partner could stand: the side that it leaves for the other."""
+        grid, points = frame.grid, frame.scope.world.tables["point"]
+        if "ends" not in frame.memo:
+            frame.memo["ends"] = [ends[frame.side] for ends in self._ends(frame.scope)]
+        rays: dict[Vector, Trace] = {}
+        for heading in frame.turned([(1, 0, 0), (-1, 0, 0)]):
+            rays[heading], point = [], add(grid.points[origin], heading)
+            while at := grid.at(point, grid.copy_of(origin)):
+                rays[heading].append((at, heading))
+                point = add(point, heading)
+        rank = {origin, *(at for ray in rays.values() for at, _ in ray)}
+        own, partners = (ends & rank for ends in frame.memo["ends"])
+        for heading, ray in rays.items():
+            if ray and any((points[a] - points[b]) * pack(heading) > 0 for a in own for b in partners):
+                yield make_line(grid, origin, ray, bool)
+
+    def walk(self, walk: Walk) -> None:
+        scope, code, right = walk.scope, walk.code, walk.scope.world.states[RIGHT].mask
+        with code.when(walk.mover & right), walk.lines() as (step, end, done), walk.steps(step, end) as (at, piece):
+            with code.when(piece):
+                ours = all_of(piece & right, piece & load("owner_bit", scope.us))
+                with code.when(all_of(ours, groups.is_kind(scope, self.partners(scope), piece & KIND))):
+                    own, partners = (groups.fixed(scope, "cell", ends) for ends in self._ends(scope))
+                    own.each(lambda a: partners.each(lambda b: self._try(walk, step, at, a, b)))
+                code.leave(done)
+
+    def _try(self, walk: Walk, step: Expr, partner: Expr, own_end: Value, partner_end: Value) -> None:
+        scope, origin = walk.scope, walk.origin
+        target, partner_target = groups.identity(own_end), groups.identity(partner_end)
+
+        def in_the_way(member: Value) -> Expr:
+            at = groups.identity(member)
+            return all_of(load("pos", at), ne(at, origin), ne(at, partner))
+
+        crossing = lt(0, (load("point", target) - load("point", partner_target)) * load("step_heading", step))
+        grid = scope.world.grid
+        same_board = [
+            eq(*(scope.world.by_cell(grid.copy_of, c) for c in (origin, end))) for end in (target, partner_target)
+        ]
+        ways = (_way_to(scope, origin, target), _way_to(scope, partner, partner_target))
+        with walk.code.when(all_of(crossing, *same_board, *(not_(groups.exists(scope, w, in_the_way)) for w in ways))):
+            walk.arrive(step, target, partner, partner_target)
+
+    def allowed(self, scope: Scope) -> Expr | None:
+        """The piece is not attacked where it starts, nor when put on a cell that it crosses."""
+        if self.through_check:
+            return None
+        move, code = scope.move, scope.code
+        assert move
+
+        def attacked(member: Value) -> Expr:
+            def write() -> Expr:
+                mark = code.let(load("reg", JOURNAL))
+                code.run("write", move.origin, 0)
+                code.run("write", groups.identity(member), move.mover.value)
+                found = code.var(call("threatened", groups.identity(member), scope.us))
+                code.run("undo", mark)
+                return found
+
+            return code.value(write)
+
+        # Where there is check, the test of safety sees to the last cell.
+        last = Const(0) if scope.world.has_check else attacked(cell(move.target))
+        return not_(any_of(groups.exists(scope, _way_to(scope, move.target, move.origin), attacked), last))

@@ -1,0 +1,31 @@
+from varengine.core.layout import KIND
+from varengine.core.tree import load
+from varengine.core.world import World
+from varengine.expressions.library.moves import mark
+from varengine.geometry.lattice import ZERO
+from varengine.geometry.lines import Line, LineStep
+from varengine.primitives.base import Travel
+from varengine.primitives.walk import Frame, Walk
+from varengine.syntax.sections import required, with_keys
+from varengine.syntax.shapes import FLAG
+
+
+@with_keys
+class Drop(Travel):
+    word = style = "drop"
+    help = "A piece goes from the hand to an empty cell."
+    mark = mark("drops", "Whether it is a `drop`.")
+    on_board = takes_by_default = lendable = False
+
+    drop: bool = required(FLAG, "Always `true`.", "true")
+
+    def declare(self, world: World) -> None:
+        world.need_hands()
+
+    def lines(self, frame: Frame, origin: int) -> list[Line]:
+        cells = range(1, frame.grid.per_copy + 1) if self.drop else ()
+        return [Line(0, (LineStep(cell, ZERO, 0, True, 0),)) for cell in cells]
+
+    def walk(self, walk: Walk) -> None:
+        with walk.code.when(load("pos", walk.scope.world.hand_slot(walk.scope.us, walk.mover & KIND))):
+            walk.slide()

@@ -1,0 +1,113 @@
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from varengine.core.tree import TRUE, Expr, Label, Var, all_of, any_of, cond, eq, lt, not_, op
+from varengine.diagnostics import Report
+from varengine.expressions.groups import selects
+from varengine.expressions.lower import selector
+from varengine.expressions.scope import Scope
+from varengine.expressions.syntax import PIECES, Expression
+from varengine.geometry.lines import Line
+from varengine.primitives.directions import DIRECTIONS, Directions
+from varengine.primitives.heading import Headed
+from varengine.primitives.walk import Frame, Walk
+from varengine.syntax.nodes import Node
+from varengine.syntax.sections import key, required, with_keys
+from varengine.syntax.shapes import MAX_NUMBER, RANGE, UNLIMITED, Bounds, Number, Range
+
+SAME = Bounds(0, MAX_NUMBER)
+
+
+class _Beyond(Range):
+    words = Range.words + "; or `same`"
+
+    def read(self, node: Node, report: Report) -> Bounds:
+        return SAME if self.scalar(node).text.lower() == "same" else super().read(node, report)
+
+
+def _within(value: Expr, bounds: Bounds) -> Expr:
+    tests = [op(">=", value, bounds.low)] * (bounds.low > 1)
+    return all_of(*tests, *[op("<=", value, bounds.high)] * (bounds.high < MAX_NUMBER))
+
+
+@with_keys
+class Hop(Headed):
+    word = "hop"
+    help = "Slides to a hurdle, and goes on behind it."
+    blockable = False
+    hops = True
+
+    hop: Directions = required(DIRECTIONS, "The directions.", "any")
+    before: Bounds = key(RANGE, UNLIMITED, "How far off the first hurdle is.", "1")
+    beyond: Bounds = key(
+        _Beyond(),
+        Bounds(1, 1),
+        "How far it lands behind the last hurdle: 1 unless given. `same` is as far as the first was.",
+        "any",
+    )
+    hurdles: int = key(Number(1, 25), 1, "How many pieces it hops.", "2")
+    over: Expression | None = key(PIECES, None, "What may be a hurdle. Kinds alone mean any side's.", "enemy")
+
+    def outline(self, frame: Frame) -> Hashable:
+        return self.straight_outline(frame, self.hop, self.before, self.beyond, self.hurdles)
+
+    def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
+        beyond = self.before if self.beyond == SAME else self.beyond
+        most = self.before.high + beyond.high if self.hurdles == 1 else MAX_NUMBER
+        least = self.before.low + self.hurdles - 1 + beyond.low
+        return (line for _, line in self.lines_along(frame, self.hop, origin, most, least.__le__))
+
+    def walk(self, walk: Walk) -> None:
+        code = walk.code
+        if self.before.high == self.beyond.high == self.hurdles == 1 and not self.course:
+            self._vault(walk)
+            return
+        with walk.lines() as (step, end, done):
+            first = code.var(step)
+            self._hop(walk, step, end, done, self.before)
+            lead = code.let(step - first)
+            if self.hurdles > 1:
+                with code.counting(1, self.hurdles):
+                    self._hop(walk, step, end, done, UNLIMITED)
+            behind = code.var(step - 1)
+            with self._steps(walk, step, end) as (cell, piece):
+                since = step - behind
+                with code.when(eq(since, lead) if self.beyond == SAME else _within(since, self.beyond)):
+                    walk.reach(step, cell, piece)
+                with code.when(any_of(piece, not_(lt(since, self.beyond.high)) if self.beyond.high > 1 else TRUE)):
+                    code.leave(done)
+
+    def _vault(self, walk: Walk) -> None:
+        """Each line is just the hurdle's cell and the one behind it."""
+        with walk.code.counting(walk.first, walk.last, 2) as step:
+            cell, piece = walk.look(step)
+            with walk.code.when(self._is_hurdle(walk.scope, piece)):
+                walk.begin_line()
+                walk.cross(step, cell)
+                landing = walk.code.let(step + 1)
+                walk.land(landing, *walk.look(landing))
+
+    def _is_hurdle(self, scope: Scope, piece: Expr) -> Expr:
+        return selects(scope, selector(scope, self.over), piece) if self.over else piece & scope.world.owners
+
+    @contextmanager
+    def _steps(self, walk: Walk, step: Var, end: Expr) -> Iterator[tuple[Expr, Expr]]:
+        """A course may lead back through the cell that the piece has left."""
+        with walk.steps(step, end) as (cell, piece):
+            yield cell, walk.code.let(cond(eq(cell, walk.origin), 0, piece)) if self.course else piece
+
+    def _hop(self, walk: Walk, step: Var, end: Expr, done: Label, distance: Bounds) -> None:
+        """Go to the step behind the next piece, or leave the line if that is no hurdle."""
+        code = walk.code
+        before = code.var(step - 1)
+        with code.block() as found:
+            with self._steps(walk, step, end) as (cell, piece):
+                with code.when(piece):
+                    with code.when(not_(all_of(self._is_hurdle(walk.scope, piece), _within(step - before, distance)))):
+                        code.leave(done)
+                    walk.cross(step, cell)
+                    code.leave(found)
+                if distance.high == 1:
+                    code.leave(done)
+            code.leave(done)
+        code.assign(step, step + 1)

@@ -1,0 +1,156 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from varengine.diagnostics import Report, fault
+from varengine.geometry.course import MAX_FORKS, Bending, Place
+from varengine.geometry.lattice import ZERO, Vector, scale, unit
+from varengine.geometry.lines import Line, LineStep
+from varengine.primitives.directions import DIRECTIONS, Directions
+from varengine.primitives.heading import Headed
+from varengine.primitives.walk import Frame
+from varengine.syntax.nodes import Node
+from varengine.syntax.sections import Section, Spec, key, required, with_keys
+from varengine.syntax.shapes import FLAG, RANGE, UNLIMITED, Bounds, Definitions, Many, Number, Schema, Shape, Word
+
+_DEGREES, _WORDS = Number(0, 180), Word("least", "next", "any")
+
+
+class _Turn(Shape[int | str]):
+    words = "degrees, `least`, `next` or `any`"
+
+    def read(self, node: Node, report: Report) -> int | str:
+        return (_DEGREES if self.scalar(node).text[-1].isdigit() else _WORDS).read(node, report)
+
+    def schema(self, definitions: Definitions) -> Schema:
+        return {"anyOf": [_DEGREES.schema(definitions), _WORDS.schema(definitions)]}
+
+
+@with_keys
+class Leg(Spec):
+    step: Directions | None = key(DIRECTIONS, None, "The leg is one jump.", "diagonal")
+    slide: Directions | None = key(DIRECTIONS, None, "The leg is a slide.", "orthogonal")
+    range: Bounds = key(RANGE, UNLIMITED, "How many jumps a slide makes.", "3")
+    turn: tuple[int | str, ...] = key(
+        Many(_Turn()),
+        ("least",),
+        "Its angle to the leg before. `least`, the default, goes on as straight as it can; "
+        "`next` is the nearest turn to each side.",
+        "90",
+    )
+    stop: bool = key(FLAG, True, "Whether the move may end on this leg.", "false")
+
+    def check(self) -> None:
+        if len(self.places.keys() & {"step", "slide"}) != 1:
+            raise fault("missing-key", "a leg needs either `step` or `slide`", self.span)
+
+    @property
+    def directions(self) -> Directions:
+        return self.step or self.slide or Directions(self.span)
+
+    @property
+    def jumps(self) -> Bounds:
+        return Bounds(1, 1) if self.step else self.range
+
+
+class _Branch(NamedTuple):
+    """A path that is about to set out on a leg."""
+
+    steps: tuple[LineStep, ...]
+    done: int  # legs
+    start: Place
+    side: Vector  # the axis of its last turn
+
+
+@with_keys
+class Path(Headed):
+    word = "path"
+    help = "Legs in a row, with a turn between them. Every cell on the way must be empty."
+    slides = True
+
+    path: tuple[Leg, ...] = required(
+        Many(Section(Leg, "a leg")), "The legs.", "[{step: diagonal}, {slide: orthogonal}]"
+    )
+    repeat: Bounds = key(RANGE, Bounds(1, 1), "How many times it goes through the legs.", "7")
+    turning: str = key(
+        Word("any", "same", "alternate"), "any", "Whether its turns keep to one side, or zigzag.", "same"
+    )
+
+    def check(self) -> None:
+        if not self.path:
+            raise fault("empty-value", "a path needs a leg", self.where("path"))
+
+    def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
+        course = self.built_course(frame)
+        for heading in self.headings(frame, self.path[0].directions, origin):
+            for bending in course.choices(heading):
+                for steps in self._branches(frame, origin, course.start(origin, heading), bending):
+                    yield Line(course.behind(origin, steps[0].heading, bending), steps)
+
+    def _branches(self, frame: Frame, origin: int, first: Place, bending: Bending) -> list[tuple[LineStep, ...]]:
+        """The longest paths that set out one way. A path ends before a cell on which it has been."""
+        found: dict[int, tuple[LineStep, ...]] = {}
+        pending, forks = [_Branch((), 0, first, ZERO)], 0
+        while pending:
+            steps, done, start, turned = pending.pop()
+            index, rounds = done % len(self.path), done // len(self.path) + 1
+            leg, visited = self.path[index], {origin, *(step.cell for step in steps)}
+            for run, ahead in self.runs(frame, origin, start, leg.jumps.high, bending, self._ways(frame, index)):
+                longer, side, before = steps, turned, start.heading
+                for count, place in enumerate(run, 1):
+                    if place.cell in visited:
+                        break
+                    stop = leg.stop and count in leg.jumps and rounds in self.repeat
+                    onward = run[count].cell if count < len(run) else ahead
+                    longer += (LineStep(place.cell, place.heading, len(longer) + 1, stop, onward),)
+                    side, before = _mirrored(side, before, place.heading), place.heading
+                    if count in leg.jumps and done + 1 < len(self.path) * self.repeat.high:
+                        turns = self._turns(frame, (done + 1) % len(self.path), place.heading, side)
+                        pending += [_Branch(longer, done + 1, place._replace(heading=w), axis) for w, axis in turns]
+                if longer is not steps:
+                    found.pop(id(steps), None)
+                    found[id(longer)] = longer
+            if (forks := forks + 1) > MAX_FORKS:
+                message = f"this path forks into more than {MAX_FORKS:,} lines from one cell"
+                raise fault("limit", message, self.span, "limit `repeat` or `range`, or set `turning`")
+        return list(found.values())
+
+    def _ways(self, frame: Frame, index: int) -> list[Vector]:
+        """All the directions of a leg."""
+        if (memo := f"ways {index}") not in frame.memo:
+            frame.memo[memo] = frame.turned(self.path[index].directions.resolve(self.compass(frame)))
+        ways: list[Vector] = frame.memo[memo]
+        return ways
+
+    def _turns(self, frame: Frame, index: int, heading: Vector, before: Vector) -> list[tuple[Vector, Vector]]:
+        """The headings that a leg may take, each with the axis of the last turn."""
+        if (memo := f"turns {index} {heading}") not in frame.memo:
+            ways = self._ways(frame, index)
+            angles = {way: self.compass(frame).lattice.angle(heading, way) for way in ways}
+            sides = {way: _axis(heading, way) for way in ways}
+
+            def fits(way: Vector, turn: int | str) -> bool:
+                if turn == "next":
+                    return sides[way] != ZERO and angles[way] == min(angles[w] for w in ways if sides[w] == sides[way])
+                return turn == "any" or round(angles[way]) == (round(min(angles.values())) if turn == "least" else turn)
+
+            turn = self.path[index].turn
+            frame.memo[memo] = [(way, sides[way]) for way in ways if any(fits(way, each) for each in turn)]
+        wanted = {"any": ZERO, "same": before, "alternate": scale(before, -1)}[self.turning]
+        return [
+            (way, before if side == ZERO else side)
+            for way, side in frame.memo[memo]
+            if ZERO in (side, wanted) or side == wanted
+        ]
+
+
+def _axis(a: Vector, b: Vector) -> Vector:
+    """The axis of the turn from one heading to another. Its sign tells left from right."""
+    return unit((a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]))
+
+
+def _mirrored(axis: Vector, before: Vector, after: Vector) -> Vector:
+    """The axis of a turn, as it looks in the mirrors that have changed a heading."""
+    if before == after or tuple(map(abs, before)) != tuple(map(abs, after)):
+        return axis
+    x, y, z = (1 if a == b else -1 for a, b in zip(before, after, strict=True))
+    return (axis[0] * y * z, axis[1] * x * z, axis[2] * x * y)

@@ -1,0 +1,41 @@
+from varengine.core.tree import FALSE
+from varengine.expressions.library.moves import mark
+from varengine.geometry.lattice import ZERO
+from varengine.geometry.lines import Line, LineStep
+from varengine.primitives.base import Travel
+from varengine.primitives.walk import Frame, Walk
+from varengine.syntax.sections import required, with_keys
+from varengine.syntax.shapes import FLAG
+
+
+@with_keys
+class Stay(Travel):
+    word = style = "stay"
+    help = "The piece stays where it is. Its captures and effects still happen."
+    mark = mark("stays", "Whether it is a `stay` or a `pass`.")
+    takes_by_default = False
+
+    stay: bool = required(FLAG, "Always `true`.", "true")
+
+    def lines(self, frame: Frame, origin: int) -> list[Line]:
+        return [Line(0, (LineStep(origin, ZERO, 0, True, 0),))] if self.stay else []
+
+    def walk(self, walk: Walk) -> None:
+        walk.begin_line()
+        with walk.code.counting(walk.first, walk.last) as step:
+            walk.arrive(step, walk.origin)
+
+
+@with_keys
+class Pass(Travel):
+    word = style = "pass"
+    help = "The player moves no piece. It goes under a rule's `give`."
+    mark = Stay.mark
+    on_board = takes_by_default = lendable = False
+
+    pass_: bool = required(FLAG, "Always `true`.", "true")
+
+    def walk(self, walk: Walk) -> None:
+        walk.begin_line()
+        if self.pass_:
+            walk.arrive(FALSE, FALSE)

@@ -1,0 +1,96 @@
+"""The SVG of one piece, centred on the origin in a cell of 100 units."""
+
+import re
+from html import escape
+
+from varengine.core.layout import KIND
+from varengine.core.world import FACING, World
+from varengine.geometry.lattice import ZERO, unpack
+from varengine.notation.words import write_value
+from varengine.render.glyphs import NOTICE, choose_glyphs
+from varengine.render.svg_board import pointer
+
+INK, PAPER = "#1f1c1a", "#fffdf7"
+_COLOURS = {
+    "white": PAPER,
+    "black": INK,
+    "red": "#e4574a",
+    "blue": "#5d9be0",
+    "yellow": "#f3cf4b",
+    "green": "#5cb56c",
+    "purple": "#b085d6",
+    "orange": "#f09a44",
+}
+
+
+def escaped(words: str) -> str:
+    """Text as XML can hold it."""
+    return escape(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", words))
+
+
+def text(x: float, y: float, words: str, size: int, fill: str = INK, more: str = "") -> str:
+    """Text with its middle at the height `y`."""
+    return f'<text x="{x:g}" y="{y + size * 0.36:g}" font-size="{size}" fill="{fill}"{more}>{escaped(words)}</text>'
+
+
+def badge(x: float, y: float, words: str, fill: str = "#2f5d8a") -> str:
+    """A small label that grows leftwards from `x`."""
+    width = 14 * len(words) + 16
+    box = f'<rect x="{x - width:g}" y="{y - 15:g}" width="{width}" height="30" rx="15" fill="{fill}" stroke="{PAPER}"/>'
+    return box + text(x - width / 2, y, words, 22, PAPER, ' font-weight="bold"')
+
+
+def ink_on(colour: str) -> str:
+    return PAPER if colour == INK else INK
+
+
+class PiecePainter:
+    """Paints a game's pieces, and gathers the definitions that they need."""
+
+    def __init__(self, world: World) -> None:
+        self.world, self.glyphs = world, choose_glyphs(world.kinds[1:])
+        self._used: dict[str, str] = {}
+        names = [world.sides[side].name for side in world.players]
+        spare = (colour for name, colour in _COLOURS.items() if name not in names)
+        self.colours = [_COLOURS.get(name) or next(spare) for name in names]
+
+    def definitions(self) -> str:
+        return f"<!-- {NOTICE} --><defs>{''.join(self._used.values())}</defs>" if self._used else ""
+
+    def paint(self, piece: int) -> str:
+        world, side = self.world, self.world.owner(piece)
+        if side in world.players:
+            shape = self._shape(piece, self.colours[side])
+        else:  # A neutral piece is half white and half black, as problemists draw it.
+            half = f'<svg x="0" y="-50" width="50" height="100" viewBox="0 -50 50 100">{self._shape(piece, INK)}</svg>'
+            shape = self._shape(piece, PAPER) + half
+        facing = world.states[FACING] if piece & KIND in world.faced else None
+        if facing and (way := unpack(world.carried(facing, piece))) != ZERO and not way[2]:
+            shape += pointer(world.grid, way, "#c62f28", f' stroke="{PAPER}" stroke-width="2" class="facing"')
+        else:
+            facing = None
+        carried = [
+            state.mark or write_value(world, state.type, world.carried(state, piece))
+            for state in world.attributes
+            if not state.fresh
+            and state is not facing
+            and (state.of_piece(piece) != state.initial or (state.type == "number" and state.initial))
+        ]
+        name = escaped(f"{world.sides[side].name} {world.kind(piece).name}".replace("_", " "))
+        return f"<title>{name}</title>{shape}" + (badge(49, 33, ",".join(carried)) if carried else "")
+
+    def _shape(self, piece: int, colour: str) -> str:
+        kind, dark = self.world.kind(piece), colour == INK
+        if (glyph := self.glyphs.get(kind.name)) is None:
+            ink = ink_on(colour)
+            return (
+                f'<circle r="38" fill="{colour}" stroke="{INK}" stroke-width="3"/>'
+                f'<circle r="32" fill="none" stroke="{ink}" stroke-width="1.2"/>'
+                + text(0, 0, kind.letter, 42 if len(kind.letter) == 1 else 32, ink, ' font-weight="bold"')
+            )
+        # Several pictures may share a page, so an id always stands for the same paths.
+        shade = "dark" if dark else "light"
+        name, (body, outline) = f"{shade}-{glyph.name}", glyph.paths(shade)
+        self._used[name] = f'<g id="{name}"><path d="{body}"/><path d="{outline}" fill="{INK}"/></g>'
+        turn = f" rotate({glyph.degrees})" if glyph.degrees else ""
+        return f'<use xlink:href="#{name}" fill="{PAPER if dark else colour}" transform="scale(.105){turn}"/>'

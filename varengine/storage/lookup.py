@@ -1,0 +1,79 @@
+"""Finds files: those that ship, by name, and the user's own, by path."""
+
+import os
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from varengine.diagnostics import Span, canonical, did_you_mean, fault
+from varengine.storage.resources import data_folder
+from varengine.syntax.nodes import Mapping
+from varengine.syntax.reader import read_file
+
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Category:
+    folder: str
+    noun: str
+
+    def files(self) -> dict[str, Path]:
+        return _files(self.folder)
+
+    def shipped(self, name: str) -> Path | None:
+        wanted = canonical(name).replace("_", "")
+        return next((path for known, path in self.files().items() if known.replace("-", "") == wanted), None)
+
+    def find(self, name: str, span: Span | None = None, beside: Path | None = None) -> Path:
+        """A shipped file or a path. A relative path starts from the file `beside`, if there is one."""
+        if shipped := self.shipped(name):
+            return shipped
+        path = Path(name) if beside is None else beside.parent / name
+        try:
+            for candidate in (path, *(Path(f"{path}{suffix}") for suffix in SUFFIXES)):
+                if candidate.is_file():
+                    return located(candidate)
+            if name and path.is_dir():
+                raise fault("not-a-file", f"`{name}` is a folder, not a file", span)
+        except OSError:
+            pass
+        if path.suffix.lower() in SUFFIXES or len(Path(name).parts) > 1:
+            raise fault("file-not-found", f"there is no file `{str(path)[:200]}`", span)
+        others = [category.noun for category in (GAMES, RULES, PIECES) if category.shipped(name)]
+        hint = f"`{name}` is a {others[0]}" if others else did_you_mean(name, self.files(), list_up_to=0)
+        raise fault(
+            f"unknown-{self.noun}", f"no {self.noun} is named `{name[:60]}`", span, hint or "see `varengine list`"
+        )
+
+
+@cache
+def _files(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((data_folder("variants") / folder).glob("*.yaml"))}
+
+
+def is_shipped(path: Path) -> bool:
+    return path.is_relative_to(data_folder("variants"))
+
+
+def located(path: Path) -> Path:
+    """A shipped file is the same file by whatever path it is reached."""
+    real = Path(os.path.realpath(path))
+    return real if is_shipped(real) else path
+
+
+def as_path(path: Path) -> str:
+    """A spelling that `find` cannot take for a shipped name."""
+    return os.path.join("" if path.suffix else os.curdir, path)
+
+
+def read(path: Path) -> Mapping:
+    return _read_shipped(path) if is_shipped(path) else read_file(path)
+
+
+@cache
+def _read_shipped(path: Path) -> Mapping:
+    return read_file(path)
+
+
+GAMES, RULES, PIECES = Category("", "variant"), Category("rules", "rule"), Category("pieces", "piece")
