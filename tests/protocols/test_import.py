@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 import varengine
 from varengine.cli import main
-from varengine.protocols.ini.settings import Settings
-from varengine.protocols.ini.tables import keys, table
+from varengine.protocols.ini.data_files import keys, table
+from varengine.protocols.ini.settings import IniSettings
 
 TINY = "[tiny]\nmaxRank = 3\nmaxFile = c\nwazir = w\nstartFen = w2/3/2W w - - 0 1\nstalemateValue = loss\n"
 
@@ -157,7 +157,7 @@ def test_files_that_cannot_be_read(run, tmp_path):
 
 
 def test_the_tables_name_real_fields():
-    fields = set(vars(Settings()))
+    fields = set(vars(IniSettings()))
     structure = {"like", "size", "bare", "pieces", "without", "also", "range"}
     assert {field for key in keys("size", "older", "rules").values() for field in key.fields} <= fields
     assert {field for row in table("parents").values() for field in row} - structure <= fields

@@ -8,7 +8,7 @@ import pytest
 
 import varengine
 from varengine.protocols.ini import read_ini, translate
-from varengine.protocols.ini.tables import table
+from varengine.protocols.ini.data_files import table
 
 pyffish = pytest.importorskip("pyffish")
 importing = import_module("benchmarks.importing")  # it imports pyffish

@@ -5,7 +5,7 @@ from support import played, ucis
 
 import varengine
 from varengine.protocols.ini import read_ini, translate
-from varengine.protocols.ini.gait import read_gait, targets
+from varengine.protocols.ini.betza import read_movement, targets
 
 slow = pytest.mark.slow
 SMALL = "maxRank = 4; maxFile = 4"
@@ -92,9 +92,9 @@ def test_results(board, parent, keys, moves, result):
     ],
 )
 def test_betza(betza, quiet, taking):
-    gait = read_gait(betza)
-    assert (targets(gait.quiet), targets(gait.taking)) == (quiet, taking)
+    movement = read_movement(betza)
+    assert (targets(movement.quiet), targets(movement.captures)) == (quiet, taking)
 
 
 def test_a_way_of_riding_holds_along_its_whole_axis():
-    assert read_gait("fRbpR") == read_gait("vRvpR") != read_gait("vR")
+    assert read_movement("fRbpR") == read_movement("vRvpR") != read_movement("vR")

@@ -1,11 +1,12 @@
 """Writes the rules of the hand: what goes into it, and where a piece may be dropped."""
 
-from varengine.protocols.ini.census import demoted, fills_hands, first_hands, marks_promoted
-from varengine.protocols.ini.phrases import by_side, every
-from varengine.protocols.ini.plan import BOTH, Keys, Plan, trait
-from varengine.protocols.ini.settings import ALL, Region, strip
-from varengine.protocols.ini.start import Kind
+from varengine.protocols.ini.expression_text import all_of, by_side
+from varengine.protocols.ini.plan import BOTH, Plan, YamlMap, trait
+from varengine.protocols.ini.reachable_kinds import demoted, fills_hands, marks_promoted, starting_hands
+from varengine.protocols.ini.settings import ALL, Region, whole_ranks
+from varengine.protocols.ini.start_fen import IniKind
 
+# The condition on a drop for each value of `enclosingDrop`, and the definitions that `anyside` needs.
 _ENCLOSING = {
     "none": "true",
     "ataxx": "any(c in friend for c in around(to))",
@@ -24,78 +25,98 @@ _SLIDING_IN = {
 
 
 def hand_rules(plan: Plan) -> None:
+    """Add the rules for captures into the hand and for drops. Kinds that drop alike share one rule."""
     settings = plan.settings
     if fills_hands(plan):
-        plan.rules["hands"] = {"about": "A captured piece joins the captor's hand.", "after": _capturing(plan)}
+        plan.rules["hands"] = {"about": "A captured piece joins the captor's hand.", "after": _capture_effects(plan)}
     if not settings.drops:
         return
-    held = {man.kind for man in first_hands(plan)}
-    droppable = [k for k in plan.owners if k in held or (fills_hands(plan) and not k.base and trait(k) != "monarch")]
-    groups: list[tuple[Keys, list[Kind]]] = []
-    for kind in droppable:
-        move = _drop(plan, kind)
-        if move and (kinds := next((kinds for other, kinds in groups if other == move), None)):
-            kinds.append(kind)
-        elif move:
+    held = {piece.kind for piece in starting_hands(plan)}
+    groups: list[tuple[YamlMap, list[IniKind]]] = []
+    for kind in plan.owners:
+        gained_by_capture = fills_hands(plan) and not kind.base and trait(kind) != "true royal"
+        move = _drop_move(plan, kind) if kind in held or gained_by_capture else None
+        if move is None:
+            continue
+        for other, kinds in groups:
+            if other == move:
+                kinds.append(kind)
+                break
+        else:
             groups.append((move, [kind]))
     for move, kinds in sorted(groups, key=lambda group: -len(group[1])):
         names = [plan.name(kind) for kind in kinds]
-        pieces: Keys = {} if len(kinds) == len(plan.owners) else {"pieces": names[0] if len(names) == 1 else names}
-        plan.rules[f"{names[0]} drops" if "drops" in plan.rules else "drops"] = pieces | {"give": move}
-    if settings.both_colours and plan.with_trait("paired"):
-        _both_colours(plan)
+        rule: YamlMap = {}
+        if len(kinds) != len(plan.owners):
+            rule["pieces"] = names[0] if len(names) == 1 else names
+        rule["give"] = move
+        plan.rules[f"{names[0]} drops" if "drops" in plan.rules else "drops"] = rule
+    if settings.opposite_colour_drops and plan.with_trait("opposite colours"):
+        _both_colours_rule(plan)
     if settings.must_drop and not settings.endless_hands:
-        _forced_drops(plan)
+        _forced_drop_rule(plan)
 
 
-def _capturing(plan: Plan) -> object:
+def _capture_effects(plan: Plan) -> object:
+    """Return the effects that put victims into the hand, and that mark promoted pawns if the game needs that."""
     if not marks_promoted(plan):
         return "hand(victims)"
     plan.state["promoted"] = {"per": "piece", "type": "flag", "mark": "~", "repeats": False}
     upgraded = [kind for kind in plan.owners if kind.base]
     promoted = f"to not in {plan.names(upgraded)}" if upgraded else True
     return [
-        {"for": "v in victims", "do": {"if": "v.promoted", "do": f"hand({victim_demoted(plan)})", "else": "hand(v)"}},
+        {"for": "v in victims", "do": {"if": "v.promoted", "do": f"hand({_demoted_victim(plan)})", "else": "hand(v)"}},
         {"if": "to.kind != mover.kind", "set": {"to.promoted": promoted}},
     ]
 
 
-def victim_demoted(plan: Plan) -> str:
+def _demoted_victim(plan: Plan) -> str:
+    """Return an expression for the kind that a captured promoted pawn becomes."""
     kinds = [demoted(plan, side) for side in BOTH]
-    white, black = (plan.name(next(k for k in (kind, *kinds, *plan.owners) if k in plan.owners)) for kind in kinds)
-    return by_side(black, white)
+
+    def name(kind: IniKind) -> str:
+        # A kind that is not in play is never captured, so any valid name will do in its place.
+        return plan.name(next(other for other in (kind, *kinds, *plan.owners) if other in plan.owners))
+
+    white, black = map(name, kinds)
+    return by_side(black, white)  # the victim belongs to the mover's opponent
 
 
-def _region(plan: Plan, kind: Kind, side: int) -> Region:
-    settings, home = plan.settings, strip(plan.settings.ranks if side else 1)
-    region = settings.drop_zone[side] & plan.range(kind)[side]
-    if trait(kind) == "infantry" and not settings.zone_drops:
+def _drop_region(plan: Plan, kind: IniKind, side: int) -> Region:
+    """Return the cells on which a side may drop a kind."""
+    settings, home = plan.settings, whole_ranks(plan.settings.ranks if side else 1)
+    region = settings.drop_zone[side] & plan.mobility_region(kind)[side]
+    if trait(kind) == "infantry" and not settings.promotion_zone_drops:
         region -= settings.promotion_zone[side]
     if trait(kind) == "infantry" and not settings.first_rank_drops:
         region -= home
-    return region & home if trait(kind) == "homebound" and settings.home_drops else region
+    return region & home if trait(kind) == "first rank drop" and settings.home_drops else region
 
 
-def _drop(plan: Plan, kind: Kind) -> Keys | None:
+def _drop_move(plan: Plan, kind: IniKind) -> YamlMap | None:
+    """Return a kind's drop move, or None if the kind can never be dropped."""
     settings, sides = plan.settings, plan.owners[kind]
     doubling = "true"
-    if settings.undoubled == kind.type:
-        doubling = f"count({plan.army([kind.type])} & file(to)) < {settings.most_on_file}"
-    restricted = doubling != "true" or any(_region(plan, kind, side) != plan.board for side in sides)
+    if settings.no_doubled_type == kind.type:
+        doubling = f"count({plan.pieces_of([kind.type])} & file(to)) < {settings.max_on_file}"
+    restricted = doubling != "true" or any(_drop_region(plan, kind, side) != plan.board for side in sides)
     if settings.enclosing == "anyside" and (restricted or plan.start.walls or plan.makes_walls):
         plan.refuse("enclosing", "`anyside` is not translated with walls, or with other limits on drops")
-    white, black = (_region(plan, kind, side) - plan.dead_ends(kind)[side] for side in BOTH)
-    if not any((white, black)[side] for side in sides) or (doubling != "true" and not settings.most_on_file):
+    regions = [_drop_region(plan, kind, side) - plan.dead_ends(kind)[side] for side in BOTH]
+    if not any(regions[side] for side in sides) or (doubling != "true" and not settings.max_on_file):
         return None
-    move: Keys = {"drop": True}
-    if (zone := plan.zone("drop_zone", (white, black), sides)) != "cells":
+    move: YamlMap = {"drop": True}
+    if (zone := plan.zone("drop_zone", (regions[0], regions[1]), sides)) != "cells":
         move["to"] = zone
-    if (condition := every(doubling, _enclosing(plan))) != "true":
+    if (condition := all_of(doubling, _enclosing_condition(plan))) != "true":
         move["if"] = condition
-    return move | ({"then": "hand(mover)"} if settings.endless_hands else {})
+    if settings.endless_hands:
+        move["then"] = "hand(mover)"
+    return move
 
 
-def _enclosing(plan: Plan) -> str:
+def _enclosing_condition(plan: Plan) -> str:
+    """Return the condition of `enclosingDrop`, which applies once the cells of `enclosingDropStart` are full."""
     settings, condition = plan.settings, _ENCLOSING[plan.settings.enclosing]
     if settings.enclosing == "anyside":
         edges = {"last_x": settings.files - 1, "last_y": settings.ranks - 1}
@@ -107,28 +128,34 @@ def _enclosing(plan: Plan) -> str:
         condition = "any(c in enemy for c in around(to)) and any(closes(p) for p in us.pieces)"
     elif settings.enclosing == "reversi":
         plan.define["closes(p)"] = "between(to, p) and all(c in enemy for c in between(to, p))"
-    opening = settings.opening_zone
-    if settings.enclosing == "none" or (opening <= plan.start.men.keys() and not _empties_cells(plan)) or not opening:
+    opening = settings.enclosing_start_zone
+    if (
+        settings.enclosing == "none"
+        or (opening <= plan.start.pieces.keys() and not _empties_cells(plan))
+        or not opening
+    ):
         return condition
     if not opening <= plan.board:
-        plan.refuse("opening_zone", "it has cells beyond the board, which never fill")
+        plan.refuse("enclosing_start_zone", "it has cells beyond the board, which never fill")
     zone = plan.zone("opening_zone", (opening, opening))
     return f"to in {zone} if any(empty(c) for c in {zone}) else {condition}"
 
 
 def _empties_cells(plan: Plan) -> bool:
-    return any(plan.gait(kind).strides for kind in plan.owners)
+    """Whether any piece can move, and so leave a cell empty."""
+    return any(plan.movement(kind).rays for kind in plan.owners)
 
 
-def _both_colours(plan: Plan) -> None:
-    plan.clash("both_colours", "enclosing")
-    kinds = plan.with_trait("paired")
-    plain, army = Kind(kinds[0].type), plan.army([kinds[0].type])
-    if plan.settings.undoubled == plain.type:
-        plan.clash("both_colours", "undoubled")
+def _both_colours_rule(plan: Plan) -> None:
+    """Add the rule for `dropOppositeColoredBishop`."""
+    plan.refuse_combination("opposite_colour_drops", "enclosing")
+    kinds = plan.with_trait("opposite colours")
+    plain, army = IniKind(kinds[0].type), plan.pieces_of([kinds[0].type])
+    if plan.settings.no_doubled_type == plain.type:
+        plan.refuse_combination("opposite_colour_drops", "no_doubled_type")
     in_hand = plain in plan.owners and not plan.settings.endless_hands
     plan.define["pair_size"] = f"count({army})" + (f" + in_hand({plan.name(plain)})" if in_hand else "")
-    zone = plan.zone("drop_zone", (_region(plan, plain, 0), _region(plan, plain, 1)))
+    zone = plan.zone("drop_zone", (_drop_region(plan, plain, 0), _drop_region(plan, plain, 1)))
     plan.define["room(n)"] = f"count(c for c in {zone} if c.colour == n and empty(c) and c != to)"
     plan.define["placed(n)"] = f"count(p for p in {army} if p.colour == n)"
     fits = "placed(to.colour) < (pair_size + 1) // 2"
@@ -139,9 +166,10 @@ def _both_colours(plan: Plan) -> None:
     }
 
 
-def _forced_drops(plan: Plan) -> None:
-    plan.clash("must_drop", "must_capture")
-    kind = Kind(plan.settings.must_drop_type)
+def _forced_drop_rule(plan: Plan) -> None:
+    """Add the rule for `mustDrop`."""
+    plan.refuse_combination("must_drop", "must_capture")
+    kind = IniKind(plan.settings.must_drop_type)
     if kind.type == ALL:
         plan.rules["forced drops"] = {"prefer": "drops"}
     elif kind in plan.owners:

@@ -1,18 +1,18 @@
 # The keys that name a type of piece, in the order in which they take effect. `betza` is as Fairy-Stockfish reads it.
 # A trait marks a type that some key or rule singles out:
-#   infantry    steps twice from its zone, always takes en passant, outlives a blast, and has the pawn's drop rules
-#   monarch     is royal
-#   paired      is kept on both colours by dropOppositeColoredBishop
-#   homebound   is dropped on the first rank by sittuyinRookDrop
-#   no drop mate  may not mate by a drop under shogiPawnDropMateIllegal
-#   recruit     steps sideways only from soldierPromotionRank on
-#   aloof       neither hops nor takes its own type
+#   infantry             has the pawn's rules: double step, en passant, promotion, drops, and surviving a blast
+#   true royal           is royal
+#   opposite colours     is kept on both colours by dropOppositeColoredBishop
+#   first rank drop      is dropped on the first rank by sittuyinRookDrop
+#   no drop mate         may not mate by a drop under shogiPawnDropMateIllegal
+#   sideways by rank     steps sideways only from soldierPromotionRank on
+#   blocked by own type  neither hops nor takes its own type
 # `lines` is how it moves along diagonalLines, and `weight` what it counts when materialCounting has weights.
 types:
   pawn: {betza: fmWfcF, trait: infantry}
   knight: {betza: N}
-  bishop: {betza: B, trait: paired}
-  rook: {betza: R, trait: homebound, lines: B, weight: 13}
+  bishop: {betza: B, trait: opposite colours}
+  rook: {betza: R, trait: first rank drop, lines: B, weight: 13}
   queen: {betza: Q}
   fers: {betza: F}
   alfil: {betza: A}
@@ -36,8 +36,8 @@ types:
   breakthrough: {betza: fmWfF}
   immobile: {betza: ""}
   cannon: {betza: mRcpR}
-  janggiCannon: {betza: pR, trait: aloof, lines: pB, weight: 7}
-  soldier: {betza: fsW, trait: recruit, lines: fF, weight: 2}
+  janggiCannon: {betza: pR, trait: blocked by own type, lines: pB, weight: 7}
+  soldier: {betza: fsW, trait: sideways by rank, lines: fF, weight: 2}
   horse: {betza: nN, weight: 5}
   elephant: {betza: nA}
   janggiElephant: {betza: nZ, weight: 3}
@@ -49,7 +49,7 @@ types:
 # Then come customPiece1 and so on, and last the royal type.
 custom: {key: customPiece, count: 25}
 last:
-  king: {betza: K, trait: monarch}
+  king: {betza: K, trait: true royal}
 
 # Pieces of the library, with their letters and their moves in the same notation.
 library:

@@ -1,4 +1,4 @@
-"""The game to be written: its kinds of piece, the words for them, and the parts of the file so far."""
+"""The variant file under construction: its kinds of piece, their names, and the sections written so far."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,43 +6,51 @@ from functools import cached_property
 from typing import TypeAlias
 
 from varengine.diagnostics import Report, Span, VariantError, fault
-from varengine.protocols.ini.gait import BadBetza, Gait, read_gait
-from varengine.protocols.ini.phrases import by_side, listed, region_text
-from varengine.protocols.ini.settings import ALL, NOWHERE, Cell, Origin, Pair, Region, Settings
-from varengine.protocols.ini.start import Kind, Start, read_start
-from varengine.protocols.ini.tables import key_for, piece_types, table, type_with
+from varengine.protocols.ini.betza import BadBetza, BetzaMovement, read_movement, targets
+from varengine.protocols.ini.data_files import key_for, piece_types, table, type_with
+from varengine.protocols.ini.expression_text import by_side, list_text, region_text
+from varengine.protocols.ini.settings import ALL, NOWHERE, Cell, IniSettings, Origin, Pair, Region
+from varengine.protocols.ini.start_fen import IniKind, StartPosition, read_start
 from varengine.protocols.ini.values import BadValue
 
-Keys: TypeAlias = dict[str, object]
+YamlMap: TypeAlias = dict[str, object]
 BOTH = (0, 1)
-MAX_INLINE = 14
+MAX_INLINE_ZONE_LENGTH = 14  # in characters; a longer region gets a name
 
 
-def trait(kind: Kind) -> str:
+def trait(kind: IniKind) -> str:
+    """Return the special role of the kind's type, or "". `pieces.yaml` explains each trait."""
     return piece_types()[kind.type].trait
 
 
-def sided(value: Callable[[int], str], sides: Iterable[int] = BOTH) -> str:
-    """A value for each of the sides that may need it."""
+def per_side(value: Callable[[int], str], sides: Iterable[int] = BOTH) -> str:
+    """Return an expression that is `value(side)` for each of `sides`. It is arbitrary for any other side."""
     texts = [value(side) for side in sides]
     return by_side(texts[0], texts[-1])
 
 
 class Plan:
-    def __init__(self, settings: Settings, section: Span) -> None:
+    """What the translation has found and written so far.
+
+    `zones`, `state`, `define`, `rules` and `end` become the sections of those names. `report` gathers the refusals.
+    """
+
+    def __init__(self, settings: IniSettings, section: Span) -> None:
         self.settings, self.section, self.report = settings, section, Report()
         self.board: Region = frozenset(
             (x, y) for x in range(1, settings.files + 1) for y in range(1, settings.ranks + 1)
         )
-        self.owners: dict[Kind, tuple[int, ...]] = {}  # every kind of the game, and the sides that may come to own it
+        self.owners: dict[
+            IniKind, tuple[int, ...]
+        ] = {}  # every kind of the game, and the sides that may come to own it
         self.zones: dict[str, str] = {}
-        self.state: Keys = {}
+        self.state: YamlMap = {}
         self.define: dict[str, str] = {}
-        self.rules: dict[str, Keys] = {}
-        self.end: Keys = {}
+        self.rules: dict[str, YamlMap] = {}
+        self.end: YamlMap = {}
 
     def refusal(self, field: str, why: str, hint: str = "", beside: str = "") -> VariantError:
-        """The error for the key that set a field. `beside` is another field, which is part of the cause."""
+        """Return an error at the key that set a field. `beside` is another field that is part of the cause."""
         origin, other = self.origin(field), self.origin(beside)
         inherited = f", which `{origin.parent}` sets," if origin.parent else ""
         company = f" beside `{other.key}`" if beside else ""
@@ -50,139 +58,159 @@ class Plan:
         return fault("refused-key", f"`{origin.key}`{inherited} is refused{company}: {why}", origin.span, hint, related)
 
     def refuse(self, field: str, why: str, hint: str = "", beside: str = "") -> None:
+        """Report a refusal and go on, so that the user sees all of them at once."""
         self.report.extend(self.refusal(field, why, hint, beside).diagnostics)
 
-    def clash(self, field: str, *others: str) -> None:
-        """Refuse a field beside each of the others that is switched on."""
+    def refuse_combination(self, field: str, *others: str) -> None:
+        """Refuse `field` once for each of `others` that is switched on."""
         for other in filter(self.is_on, others):
             self.refuse(field, "the two together are not translated", beside=other)
 
     def is_on(self, field: str) -> bool:
-        return bool(getattr(self.settings, field) != getattr(Settings(), field))
+        """Whether a field of the settings differs from its default."""
+        return bool(getattr(self.settings, field) != getattr(IniSettings(), field))
 
     def origin(self, field: str) -> Origin:
+        """Return the key and the place that set a field. If no key set it, the place is the section's name."""
         origin = self.settings.origins.get(field)
         return origin if origin and origin.parent != self.section.text else Origin(key_for(field), self.section)
 
     @cached_property
-    def start(self) -> Start:
+    def start(self) -> StartPosition:
         try:
             return read_start(self.settings)
         except BadValue as error:
-            raise self.refusal("start", str(error)) from None
+            raise self.refusal("start_fen", str(error)) from None
 
-    def betza(self, kind: Kind) -> str:
+    def betza(self, kind: IniKind) -> str:
         return self.settings.betza.get(kind.type, piece_types()[kind.type].betza or "")
 
-    def gait(self, kind: Kind) -> Gait:
+    def movement(self, kind: IniKind) -> BetzaMovement:
         try:
-            return read_gait(self.betza(kind))
+            return read_movement(self.betza(kind))
         except BadBetza as error:
             raise self.refusal(kind.type, str(error)) from None
 
-    def kinds(self, *types: str) -> list[Kind]:
+    def kinds(self, *types: str) -> list[IniKind]:
+        """Return the game's kinds that have one of these types."""
         return [kind for kind in self.owners if kind.type in types or ALL in types]
 
-    def with_trait(self, word: str) -> list[Kind]:
+    def owned_kinds(self) -> list[tuple[IniKind, int]]:
+        """Return each kind, paired with each side that can own it."""
+        return [(kind, side) for kind, sides in self.owners.items() for side in sides]
+
+    def with_trait(self, word: str) -> list[IniKind]:
         return [kind for kind in self.owners if trait(kind) == word]
 
-    def library_piece(self, kind: Kind) -> tuple[str, str] | None:
+    def library_piece(self, kind: IniKind) -> tuple[str, str] | None:
         """The name and letter of the library's piece that moves as this kind does."""
         rows = table("pieces")["library"].items()
-        return next(((name, letter) for name, (letter, betza) in rows if read_gait(betza) == self.gait(kind)), None)
+        return next(
+            ((name, letter) for name, (letter, betza) in rows if read_movement(betza) == self.movement(kind)), None
+        )
 
     @cached_property
     def _type_names(self) -> dict[str, str]:
+        """The name of each type in the file. A custom type is named after the piece that it resembles, if it can be."""
         types = dict.fromkeys(type for kind in self.owners for type in kind if type)
         fixed = [type for type in types if piece_types()[type].betza is not None]
         names = {type: re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), type) for type in fixed}
         for type in types:
             if type not in names:
-                found = self.library_piece(Kind(type))
-                promotes = any(type in types for types in self.settings.promoters)
-                wishes = [*[type_with("infantry")] * promotes, *(found or ())[:1]]
-                plain = f"piece_{self.letter(type)}"
-                names[type] = next((wish for wish in wishes if wish not in names.values()), plain)
+                found = self.library_piece(IniKind(type))
+                candidates = []
+                if any(type in promoters for promoters in self.settings.promoting_types):
+                    candidates.append(type_with("infantry"))
+                if found:
+                    candidates.append(found[0])
+                fallback = f"piece_{self.letter(type)}"
+                names[type] = next((name for name in candidates if name not in names.values()), fallback)
         return names
 
     def letter(self, type: str) -> str:
         return self.settings.letters[type]
 
-    def name(self, kind: Kind) -> str:
+    def name(self, kind: IniKind) -> str:
         return f"promoted_{self._type_names[kind.base]}" if kind.base else self._type_names[kind.type]
 
-    def names(self, kinds: Iterable[Kind]) -> str:
-        return listed(map(self.name, kinds))
+    def names(self, kinds: Iterable[IniKind]) -> str:
+        return list_text(map(self.name, kinds))
 
-    def is_a(self, piece: str, kinds: list[Kind]) -> str:
-        """The condition that a piece is of one of these kinds."""
+    def is_a(self, piece: str, kinds: list[IniKind]) -> str:
+        """Return the condition that the expression `piece` is of one of these kinds."""
         if len(kinds) < 2:
             return f"{piece}.{self.name(kinds[0])}" if kinds else "false"
         return f"{piece} in {self.names(kinds)}"
 
-    def army(self, types: Iterable[str], side: str = "us") -> str:
-        """A side's pieces of some types."""
+    def pieces_of(self, types: Iterable[str], side: str = "us") -> str:
+        """Return an expression for the pieces of these types that `us` or `them` has on the board."""
         kinds = self.kinds(*types)
         words = self.names(kinds)
         if len(kinds) == len(self.owners):
             return f"{side}.pieces"
         if len(kinds) > 2 and len({kind.type for kind in kinds}) == 1:
-            self.define[name := f"any_{self._type_names[kinds[0].type]}"] = words
+            name = f"any_{self._type_names[kinds[0].type]}"
+            self.define[name] = words
             words = name
         return f"{side}.pieces & {words}"
 
-    def owned(self, kind: str) -> str:
-        """How many pieces we have of a kind that is known only in play."""
+    def owned_count(self, kind: str) -> str:
+        """Return an expression for the number of our pieces of a kind, where `kind` is itself an expression."""
         self.define["owned(k)"] = "count(q for q in us.pieces if q.kind == k)"
         return f"owned({kind})"
 
-    def seen(self, cell: Cell, side: int) -> Cell:
-        """Black sees cells mirrored, and directions turned round."""
+    def relative_cell(self, cell: Cell, side: int) -> Cell:
+        """Return a cell as a side's moves name it. Black's ranks are mirrored."""
         return (cell[0], self.settings.ranks + 1 - cell[1]) if side else cell
 
     def zone(self, name: str, regions: Pair[Region], sides: Iterable[int] = BOTH) -> str:
-        """The words for each side's region. A long one becomes a zone of the board."""
+        """Return an expression for each side's region. A long one is added to the board's zones, under `name`."""
 
         def text(side: int) -> str:
-            cells = frozenset(self.seen(cell, side) for cell in regions[side] & self.board)
+            cells = frozenset(self.relative_cell(cell, side) for cell in regions[side] & self.board)
             return region_text(cells, self.settings.files, self.settings.ranks)
 
-        words = sided(text, sides)
-        if len(words) <= MAX_INLINE and "|" not in words:
+        words = per_side(text, sides)
+        if len(words) <= MAX_INLINE_ZONE_LENGTH and "|" not in words:
             return words
         for known, other in self.zones.items():
             if other == words:
                 return known
-        name += f"_{len(self.zones) + 1}" * (name in self.zones)
+        if name in self.zones:
+            name += f"_{len(self.zones) + 1}"
         self.zones[name] = words
         return name
 
-    def range(self, kind: Kind) -> Pair[Region]:
-        """The cells on which each side's pieces of a kind may arrive."""
-        white, black = self.settings.ranges.get(kind.type, (NOWHERE, NOWHERE))
+    def mobility_region(self, kind: IniKind) -> Pair[Region]:
+        """Return each side's mobility region for a kind: the cells on which its moves may end."""
+        white, black = self.settings.mobility_regions.get(kind.type, (NOWHERE, NOWHERE))
         return (white or self.board) & self.board, (black or self.board) & self.board
 
-    def is_confined(self, kind: Kind) -> bool:
-        return any(self.range(kind)[side] != self.board for side in self.owners[kind])
+    def is_confined(self, kind: IniKind) -> bool:
+        """Whether a mobility region keeps the kind off some cells."""
+        return any(self.mobility_region(kind)[side] != self.board for side in self.owners[kind])
 
-    def dead_ends(self, kind: Kind) -> Pair[Region]:
-        """The cells from which a kind would have no quiet move, if such cells are barred."""
-        if not self.settings.no_dead_pieces:
+    def dead_ends(self, kind: IniKind) -> Pair[Region]:
+        """Return each side's cells from which a kind has no quiet move, if `immobilityIllegal` forbids those."""
+        if not self.settings.immobility_illegal:
             return NOWHERE, NOWHERE
-        gait = read_gait(piece_types()[kind.type].betza or self.betza(kind))
-        vectors, free = {each for stride in gait.quiet for each in stride.targets}, self.board - self.start.walls
+        movement = read_movement(piece_types()[kind.type].betza or self.betza(kind))
+        vectors = targets(movement.quiet)
+        free = self.board - self.start.walls
 
         def dead(sign: int) -> Region:
             return frozenset(
-                (x, y) for x, y in free if all((x + a * sign, y + b * sign) not in free for a, b in vectors)
+                (x, y) for x, y in free if all((x + dx * sign, y + dy * sign) not in free for dx, dy in vectors)
             )
 
         return dead(1), dead(-1)
 
     @property
     def makes_walls(self) -> bool:
-        return bool(self.kinds(*self.settings.petrified)) or (self.settings.blast and self.settings.blast_petrifies)
+        return bool(self.kinds(*self.settings.petrifying_types)) or (
+            self.settings.blast and self.settings.blast_petrifies
+        )
 
     @property
     def has_hands(self) -> bool:
-        return self.settings.drops or (self.settings.to_hand and not self.settings.endless_hands)
+        return self.settings.drops or (self.settings.captures_to_hand and not self.settings.endless_hands)

@@ -1,102 +1,136 @@
 """Writes a kind's `promote`, and the `allow` that keeps it off cells where it may not stay."""
 
-from varengine.protocols.ini.castling import Right
-from varengine.protocols.ini.census import choices, is_promoter, outcomes, upgrade
-from varengine.protocols.ini.passing import Passing, takers
-from varengine.protocols.ini.phrases import every, negated, some, wrapped
-from varengine.protocols.ini.plan import Keys, Plan, sided, trait
-from varengine.protocols.ini.settings import NOWHERE, Region
-from varengine.protocols.ini.start import Kind
+from varengine.protocols.ini.castling import CastlingRight
+from varengine.protocols.ini.en_passant import EnPassantAnalysis, en_passant_captures
+from varengine.protocols.ini.expression_text import all_of, any_of, negated, parenthesized
+from varengine.protocols.ini.plan import BOTH, Plan, YamlMap, per_side, trait
+from varengine.protocols.ini.reachable_kinds import (
+    piece_promotion,
+    promotes_by_choice,
+    promotion_choices,
+    promotion_outcomes,
+)
+from varengine.protocols.ini.settings import NOWHERE, Cell, Region
+from varengine.protocols.ini.start_fen import IniKind
 
 
-def may_run_out(plan: Plan, kind: Kind, side: int) -> bool:
-    """Whether a piece that promotes as a pawn does may find nothing to become."""
-    if not is_promoter(plan, kind, side) or not outcomes(plan, kind, side):
+def may_run_out(plan: Plan, kind: IniKind, side: int) -> bool:
+    """Whether `promotionLimit` can leave a pawn-style promotion with no kind to choose."""
+    if not promotes_by_choice(plan, kind, side) or not promotion_outcomes(plan, kind, side):
         return False
-    higher = upgrade(plan, kind, side)
-    sure = higher and _may_upgrade(plan, kind, higher) == "true"
-    return not sure and all(plan.settings.limits.get(each.type) for each in choices(plan, kind, side))
-
-
-def promotion_keys(plan: Plan, passing: Passing, rights: list[Right], kind: Kind) -> Keys:
-    sides, dead = plan.owners[kind], plan.dead_ends(kind)
-    zones = plan.settings.promotion_zone
-    in_passing = {cell for side in sides if takers(plan, kind, side) for cell in passing.open[side]}
-    castles = any(right.leader == kind for right in rights)
-    alive = "true"
-    if any(dead[side] for side in sides):
-        alive = "to not in " + plan.zone(f"{plan.name(kind)}_dead_ends", dead, sides)
-    higher = next(filter(None, (upgrade(plan, kind, side) for side in sides)), None)
-    leaves = higher and trait(kind) != "infantry"
-    usual = every(
-        "not en_passant" * any(zones[side] & in_passing or (leaves and in_passing) for side in sides),
-        "not castles" * castles,
+    promoted_kind = piece_promotion(plan, kind, side)
+    sure = promoted_kind and _piece_promotion_condition(plan, kind, promoted_kind) == "true"
+    return not sure and all(
+        plan.settings.promotion_limits.get(each.type) for each in promotion_choices(plan, kind, side)
     )
-    entries = []
-    if choosers := [side for side in sides if is_promoter(plan, kind, side) and outcomes(plan, kind, side)]:
-        white, black = (zones[side] if side in choosers else NOWHERE for side in (0, 1))
-        entry = {"in": plan.zone("promotion_zone", (white, black), sides)}
-        entry["to"] = sided(lambda side: _options(plan, kind, side), choosers)
-        forced = "true" if plan.settings.must_promote else "false"
-        if higher and plan.settings.must_upgrade and trait(kind) != "infantry":
-            forced = some(forced, _may_upgrade(plan, kind, higher))
-        # With nothing to become, it still gives check.
-        checking = "victims & royal" * any(may_run_out(plan, kind, side) for side in choosers)
-        entries.append(entry | {"optional": some(every(negated(forced), alive), checking), "if": usual})
-    if higher and trait(kind) != "infantry":
-        entry = {"in": plan.zone("promotion_zone", zones, sides), "leaving": "true", "to": plan.name(higher)}
-        optional = "false" if plan.settings.must_upgrade else alive
-        entries.append(entry | {"optional": optional, "if": every(usual, _may_upgrade(plan, kind, higher))})
-    keys: Keys = {}
-    if written := [_tidy(entry) for entry in entries]:
-        keys["promote"] = written[0] if len(written) == 1 else written
-    white, black = (_barred(plan, kind, side) if side in sides else NOWHERE for side in (0, 1))
+
+
+def promotion_keys(plan: Plan, en_passant: EnPassantAnalysis, rights: list[CastlingRight], kind: IniKind) -> YamlMap:
+    """Return the keys `promote` and `allow` of a kind's entry, where it needs them."""
+    settings, sides = plan.settings, plan.owners[kind]
+    en_passant_cells = {
+        cell for side in sides if en_passant_captures(plan, kind, side) for cell in en_passant.targets[side]
+    }
+    castles = any(right.leader == kind for right in rights)
+    entries = _promote_entries(plan, kind, en_passant_cells, castles=castles)
+    keys: YamlMap = {}
+    if entries:
+        keys["promote"] = entries[0] if len(entries) == 1 else entries
+    white, black = (_barred(plan, kind, side) if side in sides else NOWHERE for side in BOTH)
     if white or black:
         zone = plan.zone(f"{plan.name(kind)}_dead_ends", (white, black), sides)
-        passes = any(plan.settings.passes + plan.settings.passes_if_stuck)
-        excuses = ["chooses" * bool(entries), "en_passant" * bool(in_passing & (white | black)), "castles" * castles]
-        keys["allow"] = some(f"to not in {zone}", *excuses, "stays" * passes, "drops" * plan.settings.drops)
+        keys["allow"] = any_of(
+            f"to not in {zone}",
+            "chooses" if entries else "",
+            "en_passant" if en_passant_cells & (white | black) else "",
+            "castles" if castles else "",
+            "stays" if any(settings.passes + settings.passes_on_stalemate) else "",
+            "drops" if settings.drops else "",
+        )
     return keys
 
 
-def _barred(plan: Plan, kind: Kind, side: int) -> Region:
-    """The cells on which it may not end a move unchanged, where `promote` does not see to that."""
+def _promote_entries(plan: Plan, kind: IniKind, en_passant_cells: set[Cell], *, castles: bool) -> list[YamlMap]:
+    """Return the entries of `promote`: one for pawn-style promotion and one for shogi-style, as far as they apply."""
+    sides, dead = plan.owners[kind], plan.dead_ends(kind)
+    zones = plan.settings.promotion_zone
+    alive = "true"
+    if any(dead[side] for side in sides):
+        alive = "to not in " + plan.zone(f"{plan.name(kind)}_dead_ends", dead, sides)
+    # For infantry, shogi-style promotion is just one more choice in the first entry.
+    promoted_kind = None
+    if trait(kind) != "infantry":
+        promoted_kind = next(filter(None, (piece_promotion(plan, kind, side) for side in sides)), None)
+    # Neither an en passant capture nor castling promotes.
+    en_passant_could = any(zones[side] & en_passant_cells or (promoted_kind and en_passant_cells) for side in sides)
+    ordinary_move = all_of("not en_passant" if en_passant_could else "", "not castles" if castles else "")
+    entries = []
+    if choosers := [
+        side for side in sides if promotes_by_choice(plan, kind, side) and promotion_outcomes(plan, kind, side)
+    ]:
+        white, black = (zones[side] if side in choosers else NOWHERE for side in BOTH)
+        entry = {"in": plan.zone("promotion_zone", (white, black), sides)}
+        entry["to"] = per_side(lambda side: _options(plan, kind, side), choosers)
+        forced = "true" if plan.settings.must_promote else "false"
+        if promoted_kind and plan.settings.piece_promotion_forced:
+            forced = any_of(forced, _piece_promotion_condition(plan, kind, promoted_kind))
+        # A piece with no kind left to promote to still gives check.
+        checking = "victims & royal" if any(may_run_out(plan, kind, side) for side in choosers) else ""
+        entries.append(entry | {"optional": any_of(all_of(negated(forced), alive), checking), "if": ordinary_move})
+    if promoted_kind:
+        entry = {"in": plan.zone("promotion_zone", zones, sides), "leaving": "true", "to": plan.name(promoted_kind)}
+        optional = "false" if plan.settings.piece_promotion_forced else alive
+        entries.append(
+            entry
+            | {"optional": optional, "if": all_of(ordinary_move, _piece_promotion_condition(plan, kind, promoted_kind))}
+        )
+    return [_tidy(entry) for entry in entries]
+
+
+def _barred(plan: Plan, kind: IniKind, side: int) -> Region:
+    """Return the cells on which a kind may not end a move unpromoted, apart from those that `promote` covers."""
     zone, dead = plan.settings.promotion_zone[side] & plan.board, plan.dead_ends(kind)[side]
-    higher = upgrade(plan, kind, side)
-    if is_promoter(plan, kind, side) and not outcomes(plan, kind, side):
+    promoted_kind = piece_promotion(plan, kind, side)
+    if promotes_by_choice(plan, kind, side) and not promotion_outcomes(plan, kind, side):
         return dead | zone if plan.settings.must_promote else dead
-    if is_promoter(plan, kind, side) or (higher and _may_upgrade(plan, kind, higher) == "true"):
+    if promotes_by_choice(plan, kind, side) or (
+        promoted_kind and _piece_promotion_condition(plan, kind, promoted_kind) == "true"
+    ):
         return dead - zone
-    return dead if plan.gait(kind).strides else NOWHERE
+    return dead if plan.movement(kind).rays else NOWHERE
 
 
-def _tidy(entry: dict[str, str]) -> Keys:
+def _tidy(entry: dict[str, str]) -> YamlMap:
+    """Drop an entry's default values, and turn `true` and a plain list of kinds into YAML values."""
     defaults = {"optional": "false", "if": "true"}
-    keys: Keys = {key: True if text == "true" else text for key, text in entry.items() if defaults.get(key) != text}
+    keys: YamlMap = {key: True if text == "true" else text for key, text in entry.items() if defaults.get(key) != text}
     if entry["to"].startswith("[") and " " not in entry["to"].replace(", ", ""):
         keys["to"] = entry["to"].strip("[]").split(", ")
     return keys
 
 
-def _below_limit(plan: Plan, kind: Kind) -> str:
-    limit = plan.settings.limits.get(kind.type)
-    return f"count({plan.army([kind.type])}) < {limit}" if limit else "true"
+def _below_limit(plan: Plan, kind: IniKind) -> str:
+    """Return the condition that `promotionLimit` allows one more piece of a kind."""
+    limit = plan.settings.promotion_limits.get(kind.type)
+    return f"count({plan.pieces_of([kind.type])}) < {limit}" if limit else "true"
 
 
-def _may_upgrade(plan: Plan, kind: Kind, higher: Kind) -> str:
-    limit = "true" if trait(kind) == "infantry" else _below_limit(plan, higher)
-    return every("captures" * plan.settings.upgrade_on_capture, limit)
+def _piece_promotion_condition(plan: Plan, kind: IniKind, promoted_kind: IniKind) -> str:
+    """Return the condition under which a kind may make its shogi-style promotion."""
+    limit = "true" if trait(kind) == "infantry" else _below_limit(plan, promoted_kind)
+    return all_of("captures" if plan.settings.piece_promotion_on_capture else "", limit)
 
 
-def _options(plan: Plan, kind: Kind, side: int) -> str:
-    groups: dict[str, list[Kind]] = {}
-    for each in outcomes(plan, kind, side):
-        condition = _may_upgrade(plan, kind, each) if each.base else _below_limit(plan, each)
-        if not each.base and condition != "true" and len(plan.kinds(each.type)) == 1:
-            condition = f"{plan.owned('k')} < {plan.settings.limits[each.type]}"
-        groups.setdefault(condition, []).append(each)
+def _options(plan: Plan, kind: IniKind, side: int) -> str:
+    """Return an expression for the kinds that a side's pawn-style promotion offers."""
+    groups: dict[str, list[IniKind]] = {}
+    for option in promotion_outcomes(plan, kind, side):
+        condition = _piece_promotion_condition(plan, kind, option) if option.base else _below_limit(plan, option)
+        if not option.base and condition != "true" and len(plan.kinds(option.type)) == 1:
+            condition = f"{plan.owned_count('k')} < {plan.settings.promotion_limits[option.type]}"
+        groups.setdefault(condition, []).append(option)
     parts = [
         plan.names(kinds) if condition == "true" else f"k for k in [{', '.join(map(plan.name, kinds))}] if {condition}"
         for condition, kinds in groups.items()
     ]
-    return parts[0] if len(parts) == 1 else " | ".join(map(wrapped, parts))
+    return parts[0] if len(parts) == 1 else " | ".join(map(parenthesized, parts))

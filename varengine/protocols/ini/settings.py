@@ -1,4 +1,4 @@
-"""What a section says once its parents are followed. `keys.yaml` has the key of each field."""
+"""A section's settings, with those that it inherits. `keys.yaml` gives the ini key behind each field."""
 
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
@@ -17,12 +17,12 @@ NOWHERE: Region = frozenset()
 NO_TYPES: Pair[Types] = (frozenset(), frozenset())
 
 
-def strip(*ranks: int) -> Region:
-    """Whole ranks of the largest board."""
+def whole_ranks(*ranks: int) -> Region:
+    """Return every cell of these ranks on the largest board."""
     return frozenset((x, y) for x in range(1, MAX_FILES + 1) for y in ranks)
 
 
-EVERYWHERE = strip(*range(1, MAX_RANKS + 1))
+EVERYWHERE = whole_ranks(*range(1, MAX_RANKS + 1))
 
 
 @dataclass(frozen=True)
@@ -35,141 +35,141 @@ class Origin:
 
 
 @dataclass
-class Settings:
-    """Regions may reach beyond the board, and types may be ones that have no letter any more."""
+class IniSettings:
+    """The value of every setting. Regions may reach beyond the board, and sets may hold types that were removed."""
 
     files: int = 8
     ranks: int = 8
-    start: str = ""
+    start_fen: str = ""
     letters: dict[str, str] = field(default_factory=dict)  # by type, in lower case
-    other_letters: dict[str, str] = field(default_factory=dict)  # to types
+    other_letters: dict[str, str] = field(default_factory=dict)  # a second letter that a FEN may use, and its type
     betza: dict[str, str] = field(default_factory=dict)
-    ranges: dict[str, Pair[Region]] = field(default_factory=dict)
-    diagonals: Region = NOWHERE
-    royal_lines: str = ""
-    river: int = 1
+    mobility_regions: dict[str, Pair[Region]] = field(default_factory=dict)
+    diagonal_lines: Region = NOWHERE
+    royal_line_betza: str = ""
+    soldier_promotion_rank: int = 1
 
-    promotion_zone: Pair[Region] = (strip(8), strip(1))
-    promoters: Pair[Types] = NO_TYPES
-    origin_types: Pair[tuple[str, ...]] = ((), ())  # the last is what a promoted piece goes back to
-    promotions: Pair[Types] = NO_TYPES
-    limits: dict[str, int] = field(default_factory=dict)
-    upgrades: dict[str, str] = field(default_factory=dict)  # promotion as in shogi
-    upgrade_on_capture: bool = False
+    promotion_zone: Pair[Region] = (whole_ranks(8), whole_ranks(1))
+    promoting_types: Pair[Types] = NO_TYPES
+    revert_types: Pair[tuple[str, ...]] = ((), ())  # a captured promoted piece reverts to the last
+    promotion_types: Pair[Types] = NO_TYPES
+    promotion_limits: dict[str, int] = field(default_factory=dict)
+    piece_promotions: dict[str, str] = field(default_factory=dict)  # `promotedPieceType`: shogi-style promotion
+    piece_promotion_on_capture: bool = False
     must_promote: bool = True
-    must_upgrade: bool = False
+    piece_promotion_forced: bool = False
 
     blast: bool = False
-    blast_proof: Types = frozenset()
-    peaceful: Types = frozenset()
-    petrified: Types = frozenset()
+    blast_immune_types: Types = frozenset()
+    mutually_immune_types: Types = frozenset()
+    petrifying_types: Types = frozenset()
     blast_petrifies: bool = False
     flipping: str = "none"
 
     double_step: bool = True
-    double_zone: Pair[Region] = (strip(2), strip(7))
-    triple_zone: Pair[Region] = (NOWHERE, NOWHERE)
-    passing_zone: Pair[Region] = (EVERYWHERE, EVERYWHERE)
-    passing_types: Pair[Types] = NO_TYPES
+    double_step_zone: Pair[Region] = (whole_ranks(2), whole_ranks(7))
+    triple_step_zone: Pair[Region] = (NOWHERE, NOWHERE)
+    en_passant_zone: Pair[Region] = (EVERYWHERE, EVERYWHERE)
+    en_passant_types: Pair[Types] = NO_TYPES
 
     castling: bool = True
-    castles_onto: bool = False
+    castles_onto_partner: bool = False
     castles_dropped: bool = False
     opposite_castling: bool = False
     castling_rank: int = 1
-    short_file: int = 7
-    long_file: int = 3
+    kingside_file: int = 7
+    queenside_file: int = 3
     leader_file: int = 5
-    short_partner_file: int = MAX_FILES
-    long_partner_file: int = 1
+    kingside_partner_file: int = MAX_FILES
+    queenside_partner_file: int = 1
     leader: Pair[str] = ("", "")
     partners: Pair[Types] = NO_TYPES
 
     checking: bool = True
     must_capture: bool = False
-    no_dead_pieces: bool = False
+    immobility_illegal: bool = False
     passes: Pair[bool] = (False, False)
-    passes_if_stuck: Pair[bool] = (False, False)
-    no_flight: bool = False
-    no_facing: bool = False
+    passes_on_stalemate: Pair[bool] = (False, False)
+    makpong_rule: bool = False
+    flying_general: bool = False
 
     drops: bool = False
-    endless_hands: bool = False
-    to_hand: bool = False
+    endless_hands: bool = False  # a drop uses nothing up; only built-in games set this
+    captures_to_hand: bool = False
     stays_promoted: bool = False
     drop_checks: bool = True
     must_drop: bool = False
     must_drop_type: str = ALL
     first_rank_drops: bool = False
-    zone_drops: bool = False
-    home_drops: bool = False
-    both_colours: bool = False
+    promotion_zone_drops: bool = False
+    home_drops: bool = False  # `sittuyinRookDrop`
+    opposite_colour_drops: bool = False
     drop_zone: Pair[Region] = (EVERYWHERE, EVERYWHERE)
     enclosing: str = "none"
-    opening_zone: Region = NOWHERE
-    undoubled: str = ""
-    most_on_file: int = 1
+    enclosing_start_zone: Region = NOWHERE
+    no_doubled_type: str = ""
+    max_on_file: int = 1
 
     clock_types: Pair[Types] = NO_TYPES
-    quiet_moves: int = 50
+    n_move_rule: int = 50
     repetitions: int = 3
     repetition_value: str = "draw"
     repetition_for_white: bool = False
-    no_perpetual: bool = False
+    perpetual_check_illegal: bool = False
     stalemate: str = "draw"
     stalemate_counts: bool = False
     checkmate: str = "loss"
-    no_drop_mate: bool = False
-    facing_ends: bool = False
-    counts_checks: bool = False
+    drop_mate_illegal: bool = False
+    bikjang_rule: bool = False
+    check_counting: bool = False
     counting: str = "none"
-    tie_break: str = "none"
+    material_counting: str = "none"
     full_board_ends: bool = False
     castling_wins: str = ""
 
     extinction: str = "none"
-    vital: Types = frozenset()
-    extinct_at: int = 0
-    rival_needs: int = 0
-    last_chance: bool = False
-    guarded: bool = False
+    extinction_types: Types = frozenset()
+    extinction_count: int = 0
+    extinction_opponent_count: int = 0
+    extinction_claim: bool = False
+    pseudo_royal: bool = False
     duple_check: bool = False
 
-    runner: Pair[str] = (ALL, ALL)
-    goal: Pair[Region] = (NOWHERE, NOWHERE)
-    runners_needed: int = 1
-    full_goal_wins: bool = False
-    goal_reply: bool = False
-    goal_safe: bool = False
+    flag_type: Pair[str] = (ALL, ALL)
+    flag_zone: Pair[Region] = (NOWHERE, NOWHERE)
+    flag_count: int = 1
+    flag_blocked_wins: bool = False
+    flag_move: bool = False
+    flag_safe: bool = False
 
-    connectors: Types = frozenset({ALL})
-    in_a_row: int = 0
-    in_a_square: int = 0
-    in_a_line: int = 0
-    near_shore: Pair[Region] = (NOWHERE, NOWHERE)
-    far_shore: Pair[Region] = (NOWHERE, NOWHERE)
-    along_ranks: bool = True
-    along_files: bool = True
-    along_diagonals: bool = True
-    connection: str = "win"
+    connect_types: Types = frozenset({ALL})
+    connect_n: int = 0
+    connect_nxn: int = 0
+    collinear_n: int = 0
+    connect_zone_1: Pair[Region] = (NOWHERE, NOWHERE)
+    connect_zone_2: Pair[Region] = (NOWHERE, NOWHERE)
+    connect_horizontal: bool = True
+    connect_vertical: bool = True
+    connect_diagonal: bool = True
+    connect_value: str = "win"
 
     # These are refused unless they stay off.
     two_boards: bool = False
     promotes_in_place: bool = False
     demotion: bool = False
-    drops_upgraded: bool = False
+    drop_promoted: bool = False
     walling: str = "none"
     wall_zone: Pair[Region] = (EVERYWHERE, EVERYWHERE)
     wall_or_move: bool = False
     gating: bool = False
-    gates_from_hand: bool = False
-    opening_leaps: bool = False
-    no_shuffling: bool = False
+    gating_from_hand: bool = False
+    cambodian_moves: bool = False
+    move_repetition_illegal: bool = False
     chasing: str = "none"
-    mate_by_series: bool = False
+    shatar_mate_rule: bool = False
 
-    origins: dict[str, Origin] = field(default_factory=dict)  # by field, by type, or by the key of a range
-    notes: list[str] = field(default_factory=list)
+    origins: dict[str, Origin] = field(default_factory=dict)  # by field, by type, or by mobility region key
+    notes: list[str] = field(default_factory=list)  # comments for the top of the generated file
 
     def type_of(self, letter: str) -> str | None:
         return next((type for type, own in self.letters.items() if own == letter.lower()), None)
@@ -177,10 +177,13 @@ class Settings:
     def remove(self, type: str) -> None:
         self.letters.pop(type, None)
         self.other_letters = {letter: each for letter, each in self.other_letters.items() if each != type}
-        self.promotions = (self.promotions[0] - {type}, self.promotions[1] - {type})
+        self.promotion_types = (self.promotion_types[0] - {type}, self.promotion_types[1] - {type})
 
     def add(self, type: str, letter: str) -> None:
-        """Whatever had the letter goes, even if it is this type: pawns then no longer promote to it."""
+        """Give a type a letter. The letter's holder is removed first, even if it is this same type.
+
+        As in Fairy-Stockfish, pawns then no longer promote to that holder.
+        """
         if holder := self.type_of(letter):
             self.remove(holder)
         self.letters[type] = letter.lower()

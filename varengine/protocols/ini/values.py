@@ -4,25 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from varengine.protocols.ini.settings import ALL, MAX_FILES, MAX_RANKS, Region, Settings, strip
-from varengine.protocols.ini.tables import Key, piece_types
+from varengine.protocols.ini.data_files import IniKey, piece_types
+from varengine.protocols.ini.settings import ALL, MAX_FILES, MAX_RANKS, IniSettings, Region, whole_ranks
 
 MAX_NUMBER = 9999
 
 
 class BadValue(Exception):
-    """Its text says what the value must be."""
+    """A value that cannot be read. The message completes a sentence such as "`key` must be ..."."""
 
 
-def assign(settings: Settings, key: Key, text: str) -> None:
+def assign(settings: IniSettings, key: IniKey, text: str) -> None:
+    """Parse a key's value and store it in each of the key's fields. Raises BadValue."""
     value = _value(settings, key, text)
-    if key.type == "top" and not value:
+    if key.type == "top" and not value:  # `dropOnTop = false` leaves `enclosingDrop` as it is
         return
     for name in key.fields:
         old = getattr(settings, name)
         new = value
         if key.type.startswith("types"):
-            new = tuple(value) if name == "origin_types" else frozenset(value)
+            new = tuple(value) if name == "revert_types" else frozenset(value)
         if isinstance(old, dict):
             old.update(new)
         elif isinstance(old, tuple):
@@ -32,10 +33,10 @@ def assign(settings: Settings, key: Key, text: str) -> None:
             setattr(settings, name, new)
 
 
-def assign_piece(settings: Settings, type: str, text: str) -> None:
-    """`p`, `-`, or for a type that takes moves, `p:fmW`."""
+def assign_piece(settings: IniSettings, type: str, text: str) -> None:
+    """Apply a piece key, whose value is a letter, `-` to remove the type, or a letter and moves such as `p:fmW`."""
     fixed = piece_types()[type]
-    takes_moves = fixed.betza is None or fixed.trait == "monarch"
+    takes_moves = fixed.betza is None or fixed.trait == "true royal"
     found = re.fullmatch(r"([A-Za-z])(?:\s*:(.*))?", text)
     if text == "-":
         settings.remove(type)
@@ -45,18 +46,21 @@ def assign_piece(settings: Settings, type: str, text: str) -> None:
         raise BadValue(f"a letter and moves, such as `{text}:WN`")
     else:
         settings.add(type, found[1])
-        if fixed.trait == "monarch":
+        if fixed.trait == "true royal":
             settings.betza.pop(type, None)
-            settings.royal_lines = ""
+            settings.royal_line_betza = ""
         if found[2] is not None:
             settings.betza[type] = found[2].strip()
         if fixed.betza is None and "e" in (found[2] or ""):
-            settings.passing_types = (settings.passing_types[0] | {type}, settings.passing_types[1] | {type})
+            settings.en_passant_types = (settings.en_passant_types[0] | {type}, settings.en_passant_types[1] | {type})
 
 
 def region(text: str) -> Region:
+    """Parse a list of cells such as `a1 *8 e*`, or `-` for none. Raises BadValue."""
+    if text == "-":
+        return frozenset()
     cells: set[tuple[int, int]] = set()
-    for word in [] if text == "-" else text.lower().split():
+    for word in text.lower().split():
         found = re.fullmatch(r"([a-l*])(10|[1-9]|\*)", word)
         if not found or word == "**":
             raise BadValue("cells from `a1` to `l10`, ranks such as `*8` and files such as `e*`, with spaces between")
@@ -66,7 +70,8 @@ def region(text: str) -> Region:
     return frozenset(cells)
 
 
-def _value(settings: Settings, key: Key, text: str) -> Any:
+def _value(settings: IniSettings, key: IniKey, text: str) -> Any:
+    """Parse a value according to its key's type. Raises BadValue."""
     match key.type:
         case "flag":
             return _word(text, ("true", "false")) == "true"
@@ -85,18 +90,20 @@ def _value(settings: Settings, key: Key, text: str) -> Any:
         case "cells":
             return region(text)
         case "far ranks":
-            return strip(*range(_number(text, 1, MAX_RANKS), MAX_RANKS + 1))
+            return whole_ranks(*range(_number(text, 1, MAX_RANKS), MAX_RANKS + 1))
         case "ranks from second":
-            return strip(*range(2, _number(text, 1, MAX_RANKS) + 1))
+            return whole_ranks(*range(2, _number(text, 1, MAX_RANKS) + 1))
         case "ranks to second":
-            return strip(*range(_number(text, 1, MAX_RANKS), 3))
+            return whole_ranks(*range(_number(text, 1, MAX_RANKS), 3))
         case "types" | "types or all":
             return _types(settings, text, key.type.endswith("all"))
         case "type" | "type or all":
             types = _types(settings, text, key.type.endswith("all"))
             if len(types) > 1:
                 raise BadValue("one letter")
-            return types[0] if types else ALL * key.type.endswith("all")
+            if types:
+                return types[0]
+            return ALL if key.type.endswith("all") else ""
         case "counts":
             return {type: int(count) for type, count in _pairs(settings, text, "[0-9]{1,4}", "q:1 r:2")}
         case "changes":
@@ -111,28 +118,34 @@ def _value(settings: Settings, key: Key, text: str) -> Any:
 
 def _word(text: str, words: tuple[str, ...]) -> str:
     if text not in words:
-        case = ", in lower case, or Fairy-Stockfish misreads it" * (text.lower() in words)
+        case = ", in lower case, or Fairy-Stockfish misreads it" if text.lower() in words else ""
         raise BadValue(", ".join(f"`{word}`" for word in words[:-1]) + f" or `{words[-1]}`{case}")
     return text
 
 
-def _number(text: str, least: int, most: int, other: str = "") -> int:
-    if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
-        raise BadValue(f"a number from {least} to {most}{other}")
+def _number(text: str, low: int, high: int, alternative: str = "") -> int:
+    if not re.fullmatch("[0-9]{1,9}", text) or not low <= int(text) <= high:
+        raise BadValue(f"a number from {low} to {high}{alternative}")
     return int(text)
 
 
-def _types(settings: Settings, text: str, or_all: bool) -> list[str]:
+def _types(settings: IniSettings, text: str, or_all: bool) -> list[str]:
+    """Return the types that some letters name. With `or_all`, `*` is accepted for every type."""
+    if text == "-":
+        return []
     types = []
-    for letter in "" if text == "-" else "".join(text.split()):
-        if not (type := ALL if letter == ALL and or_all else settings.type_of(letter)):
+    for letter in "".join(text.split()):
+        type = ALL if letter == ALL and or_all else settings.type_of(letter)
+        if not type:
             letters = "".join(sorted(settings.letters.values()))
-            raise BadValue(f"letters of the game's pieces (`{letters}`){', `*`' * or_all} or `-`, not `{letter}`")
+            star = ", `*`" if or_all else ""
+            raise BadValue(f"letters of the game's pieces (`{letters}`){star} or `-`, not `{letter}`")
         types.append(type)
     return types
 
 
-def _pairs(settings: Settings, text: str, second: str, example: str) -> Iterator[tuple[str, str]]:
+def _pairs(settings: IniSettings, text: str, second: str, example: str) -> Iterator[tuple[str, str]]:
+    """Yield the type and the value of each `letter:value` pair. `second` is the pattern of a value."""
     pair = rf"([A-Za-z])\s*:\s*({second})\s*"
     if text != "-" and not re.fullmatch(f"(?:{pair})+", text):
         raise BadValue(f"pairs such as `{example}`")

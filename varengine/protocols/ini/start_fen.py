@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from varengine.core.layout import MAX_IN_HAND
-from varengine.protocols.ini.settings import Cell, Pair, Settings
+from varengine.protocols.ini.settings import Cell, IniSettings, Pair
 from varengine.protocols.ini.values import BadValue
 
 _FIELDS = re.compile(
@@ -16,36 +16,40 @@ _FIELDS = re.compile(
 )
 
 
-class Kind(NamedTuple):
-    """A type of piece. If it came by promotion as in shogi, `base` is the type that it was."""
+class IniKind(NamedTuple):
+    """A kind of piece. After a shogi-style promotion, `type` is how it moves and `base` is the type that it was."""
 
     type: str
     base: str = ""
 
 
-class Man(NamedTuple):
-    kind: Kind
+class OwnedPiece(NamedTuple):
+    """A piece with its owner. `promoted` means that it began as a pawn."""
+
+    kind: IniKind
     side: int
     promoted: bool = False
 
 
 @dataclass
-class Start:
-    men: dict[Cell, Man] = field(default_factory=dict)
+class StartPosition:
+    """The start position, as `startFen` gives it."""
+
+    pieces: dict[Cell, OwnedPiece] = field(default_factory=dict)
     walls: set[Cell] = field(default_factory=set)
-    hands: list[Man] = field(default_factory=list)
+    hands: list[OwnedPiece] = field(default_factory=list)
     side: int = 0
     rights: str = ""
     passed: str = "-"
-    checks: Pair[int] = (1, 1)  # that each side needs to win
+    checks: Pair[int] = (1, 1)  # how many checks each side must give to win
     clock: int = 0
     number: int = 1
 
 
-def read_start(settings: Settings) -> Start:
-    """Raises BadValue for a FEN that does not fit the game."""
-    start = Start()
-    placement, *fields = settings.start.split()
+def read_start(settings: IniSettings) -> StartPosition:
+    """Parse `startFen`. Raises BadValue for a FEN that does not fit the game."""
+    start = StartPosition()
+    placement, *fields = settings.start_fen.split()
     board, _, hand = placement.partition("[")
     rows = board.split("/")
     if len(rows) == settings.ranks + 1 and not hand:
@@ -55,8 +59,8 @@ def read_start(settings: Settings) -> Start:
     for rank, row in zip(range(settings.ranks, 0, -1), rows, strict=True):
         _read_row(settings, start, row, rank)
     for letter in hand.removesuffix("]").removeprefix("-"):
-        start.hands.append(Man(Kind(_type(settings, letter, {})), letter.islower()))
-    if any(start.hands.count(man) > MAX_IN_HAND for man in set(start.hands)):
+        start.hands.append(OwnedPiece(IniKind(_type(settings, letter, {})), letter.islower()))
+    if any(start.hands.count(piece) > MAX_IN_HAND for piece in set(start.hands)):
         raise BadValue(f"a hand holds at most {MAX_IN_HAND} pieces of a kind")
     if not fields and placement.endswith("b"):
         raise BadValue("it does not say who starts, and Fairy-Stockfish would take its last letter for Black")
@@ -64,13 +68,13 @@ def read_start(settings: Settings) -> Start:
     return start
 
 
-def _type(settings: Settings, letter: str, others: dict[str, str]) -> str:
+def _type(settings: IniSettings, letter: str, others: dict[str, str]) -> str:
     if not (type := settings.type_of(letter) or others.get(letter.lower())):
         raise BadValue(f"`{letter}` is no piece of this game")
     return type
 
 
-def _read_row(settings: Settings, start: Start, row: str, rank: int) -> None:
+def _read_row(settings: IniSettings, start: StartPosition, row: str, rank: int) -> None:
     file = 0
     for run, plus, letter, mark in re.findall(r"([0-9]{1,2})|(\+?)(.)(~?)", row):
         file += int(run or 1)
@@ -78,15 +82,16 @@ def _read_row(settings: Settings, start: Start, row: str, rank: int) -> None:
             start.walls.add((file, rank))
         elif letter:
             type = _type(settings, letter, settings.other_letters)
-            if plus and not settings.upgrades.get(type):
+            if plus and not settings.piece_promotions.get(type):
                 raise BadValue(f"it has `+{letter}`, but `promotedPieceType` does not promote `{letter}`")
-            kind = Kind(settings.upgrades[type], type) if plus else Kind(type)
-            start.men[file, rank] = Man(kind, letter.islower(), bool(mark) and not plus)
+            kind = IniKind(settings.piece_promotions[type], type) if plus else IniKind(type)
+            start.pieces[file, rank] = OwnedPiece(kind, letter.islower(), bool(mark) and not plus)
     if file != settings.files:
         raise BadValue(f"its rank {rank} has {file} cells, but `maxFile` is {settings.files}")
 
 
-def _read_fields(settings: Settings, start: Start, text: str) -> None:
+def _read_fields(settings: IniSettings, start: StartPosition, text: str) -> None:
+    """Read the FEN's fields after the placement into `start`."""
     found = _FIELDS.fullmatch(text)
     if not found:
         raise BadValue(f"`{text[:40]}` is not like `w KQkq - 0 1`")
@@ -94,31 +99,45 @@ def _read_fields(settings: Settings, start: Start, text: str) -> None:
     start.side, start.rights, start.passed = "wb".index(found["side"]), found["rights"] or "", found["passed"] or "-"
     start.clock, start.number = int(found["clock"] or 0), int(found["number"] or 1)
     if found["rights"] and not found["passed"] and (counted or found["clock"]):
-        # The clock is then taken for the en passant field, and the move number for the clock.
+        # Fairy-Stockfish then reads the clock as the en passant field, and the move number as the clock.
         if counted or start.clock > 9 or settings.counting != "none":
             raise BadValue("it has a castling field but no en passant field")
         start.clock, start.number = int(found["number"] or 0), 1
-    if found["checks"] and not settings.counts_checks:
-        # The checks are then taken for the clock.
+    if found["checks"] and not settings.check_counting:
+        # Fairy-Stockfish then reads the check counts as the clock.
         start.clock = int(found["checks"][0])
-    elif counted and settings.counts_checks:
-        white, black = (max(0, 3 - int(n)) if found["given"] else int(n) for n in counted.split("+"))
+    elif counted and settings.check_counting:
+        white, black = map(int, counted.split("+"))
+        if found["given"]:  # `+1+0` counts the checks given so far, out of three
+            white, black = max(0, 3 - white), max(0, 3 - black)
         if not white or not black:
             raise BadValue("a side has no checks left to give")
         start.checks = (white, black)
 
 
-def write_placement(settings: Settings, start: Start, hands: list[Man] | None, *, marks: bool) -> str:
-    """The first field of our FEN."""
+def write_placement(settings: IniSettings, start: StartPosition, hands: list[OwnedPiece] | None, *, marks: bool) -> str:
+    """Return the placement field of the set-up. With `marks`, a promoted pawn is followed by `~`."""
 
-    def symbol(man: Man) -> str:
-        letter = "+" * bool(man.kind.base) + settings.letters[man.kind.base or man.kind.type]
-        return (letter if man.side else letter.upper()) + "~" * (man.promoted and marks)
+    def symbol(piece: OwnedPiece) -> str:
+        letter = settings.letters[piece.kind.base or piece.kind.type]
+        text = letter if piece.side else letter.upper()
+        if piece.kind.base:
+            text = "+" + text
+        if piece.promoted and marks:
+            text += "~"
+        return text
+
+    def content(cell: Cell) -> str:
+        if cell in start.pieces:
+            return symbol(start.pieces[cell])
+        return "*" if cell in start.walls else ""
 
     def row(rank: int) -> str:
-        cells = [(file, rank) for file in range(1, settings.files + 1)]
-        symbols = (symbol(start.men[cell]) if cell in start.men else "*" * (cell in start.walls) for cell in cells)
-        return "".join(text * len(list(run)) if text else str(len(list(run))) for text, run in groupby(symbols))
+        parts = []
+        for text, run in groupby(content((file, rank)) for file in range(1, settings.files + 1)):
+            count = len(list(run))
+            parts.append(text * count if text else str(count))
+        return "".join(parts)
 
     held = "" if hands is None else f"[{''.join(map(symbol, hands))}]"
     return "/".join(map(row, range(settings.ranks, 0, -1))) + held

@@ -11,8 +11,11 @@ SIDES = ("White", "Black")
 
 
 @dataclass(frozen=True)
-class Key:
-    """A key that sets `fields` for some `sides`. A field with one value for the whole game ignores the sides."""
+class IniKey:
+    """An ini key: the `type` of its value, the settings `fields` that it sets, and for which `sides`.
+
+    A field with one value for the whole game ignores the sides. `words` are the choices for a key of type `word`.
+    """
 
     type: str
     fields: tuple[str, ...]
@@ -22,7 +25,7 @@ class Key:
 
 @dataclass(frozen=True)
 class PieceType:
-    """`betza` is None if the section gives the moves."""
+    """A row of `pieces.yaml`, which explains the fields. `betza` is None if the section gives the moves."""
 
     betza: str | None
     trait: str = ""
@@ -39,15 +42,19 @@ def table(name: str) -> dict[str, Any]:
 
 
 @cache
-def keys(*groups: str) -> dict[str, Key]:
-    """The keys of some groups of `keys.yaml`, in the order in which they take effect."""
+def keys(*groups: str) -> dict[str, IniKey]:
+    """Return the keys in some groups of `keys.yaml`, in the order in which they take effect."""
     found = {}
-    for name, row in (entry for group in groups for entry in table("keys")[group].items()):
-        fields = (row["sets"],) if isinstance(row["sets"], str) else tuple(row["sets"])
-        spellings = {} if row.get("sides") == "only" else {name: (int(row["side"]),) if "side" in row else (0, 1)}
-        spellings |= {name + word: (side,) for side, word in enumerate(SIDES) if "sides" in row}
-        for spelling, sides in spellings.items():
-            found[spelling] = Key(row["type"], fields, sides, tuple(row.get("of", ())))
+    for group in groups:
+        for name, row in table("keys")[group].items():
+            fields = (row["sets"],) if isinstance(row["sets"], str) else tuple(row["sets"])
+            words = tuple(row.get("of", ()))
+            if row.get("sides") != "only":
+                sides = (int(row["side"]),) if "side" in row else (0, 1)
+                found[name] = IniKey(row["type"], fields, sides, words)
+            if "sides" in row:
+                for side, suffix in enumerate(SIDES):
+                    found[name + suffix] = IniKey(row["type"], fields, (side,), words)
     return found
 
 
@@ -75,15 +82,16 @@ def piece_types() -> dict[str, PieceType]:
 
 @cache
 def type_with(trait: str) -> str:
+    """Return the first type that has a trait."""
     return next(name for name, each in piece_types().items() if each.trait == trait)
 
 
-def range_key(type: str, side: int) -> str:
+def mobility_key(type: str, side: int) -> str:
     """The key that confines a side's pieces of a type."""
     return f"mobilityRegion{SIDES[side]}{type[0].upper()}{type[1:]}"
 
 
 @cache
 def known_keys() -> frozenset[str]:
-    ranges = (range_key(type, side) for type in piece_types() for side in (0, 1))
+    ranges = (mobility_key(type, side) for type in piece_types() for side in (0, 1))
     return frozenset((*keys("size", "older", "rules"), *piece_types(), *ranges, *table("keys")["cosmetic"]))
