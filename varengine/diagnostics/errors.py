@@ -53,7 +53,7 @@ class AmbiguousMove(Error, ValueError):
 
 
 class LimitError(Error):
-    """Play ran into one of the stated limits. `diagnostic` names the rule, where one is to blame."""
+    """Play ran into one of the stated limits. `diagnostic` names the rule that caused it, if there is one."""
 
     def __init__(self, diagnostic: Diagnostic) -> None:
         super().__init__(diagnostic)
@@ -61,7 +61,7 @@ class LimitError(Error):
 
 
 class NoMoveToUndo(Error, IndexError):
-    """A board is at its first position."""
+    """A move was to be taken back, but the board is at its first position."""
 
 
 class EngineError(Error):

@@ -38,7 +38,7 @@ class Span:
         return f"{self.source.name or '<argument>'}:{self.line}:{self.column}"
 
     def excerpt(self, label: str = "") -> list[str]:
-        """The source line, and carets under this span."""
+        """Return two lines: the source line, and carets under this span followed by `label`."""
         text, column = self.source.text, self.column - 1
         line = text[self.start - column :].partition("\n")[0]
         if len(line) > MAX_EXCERPT_WIDTH:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from varengine.diagnostics.errors import VariantError
-from varengine.diagnostics.messages import Diagnostic, Span
+from varengine.diagnostics.messages import Diagnostic, Source, Span
 from varengine.diagnostics.suggest import canonical
 
 MAX_DIAGNOSTICS = 100
-# Faults that point at a name which nothing declares.
+# The codes for an undeclared name. They are dropped when an earlier error has lost the declaration.
 _UNDECLARED = frozenset(
     {"unknown-name", "unknown-attribute", "unknown-function", "unknown-state", "unknown-side", "unknown-parameter"}
 )
@@ -22,14 +22,14 @@ def fault(
 
 
 def already_reported() -> VariantError:
-    """An error that abandons a step, because of a fault that the report has."""
+    """Return an error with no diagnostics. It abandons a step whose cause is already in the report."""
     return VariantError(())
 
 
 class Report:
-    """Diagnostics in the order of their places, each once.
+    """Collects diagnostics without duplicates.
 
-    One that `gives_up` raises all that it has at the first `limit` or when it is full, since going on may be costly.
+    With `gives_up`, it raises its errors at the first `limit` error or once it is full, since going on may be costly.
     """
 
     def __init__(self, *, gives_up: bool = False) -> None:
@@ -39,26 +39,36 @@ class Report:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        files = list(dict.fromkeys(found.span and found.span.source for found in self._found.values()))
-        return sorted(
-            self._found.values(),
-            key=lambda found: (files.index(found.span and found.span.source), found.span.start if found.span else 0),
-        )
+        """The diagnostics by file, in the order in which the files first occur, and then by offset."""
+
+        def source(diagnostic: Diagnostic) -> Source | None:
+            return diagnostic.span.source if diagnostic.span else None
+
+        sources = list(dict.fromkeys(map(source, self._found.values())))
+
+        def place(diagnostic: Diagnostic) -> tuple[int, int]:
+            return sources.index(source(diagnostic)), diagnostic.span.start if diagnostic.span else 0
+
+        return sorted(self._found.values(), key=place)
 
     @property
     def failed(self) -> bool:
         return any(found.level == "error" for found in self._found.values())
 
     def lose(self, *words: str) -> None:
-        """Note keys and names that a reported fault has spoilt, so that their absence is no second fault."""
+        """Record keys and names that were skipped because of a reported error, so that their absence causes no more
+        errors.
+        """
         self._lost.update(map(canonical, words))
 
     def has_lost(self, *words: str) -> bool:
+        """Whether any of these keys or names was skipped because of a reported error."""
         return not self._lost.isdisjoint(map(canonical, words))
 
     def add(self, diagnostic: Diagnostic) -> None:
         if diagnostic.code in _UNDECLARED and diagnostic.span and self.has_lost(diagnostic.span.text):
             return
+        # A report that is full of warnings must still take its first error.
         if len(self._found) < MAX_DIAGNOSTICS or (diagnostic.level == "error" and not self.failed):
             self._found.setdefault((diagnostic.code, diagnostic.message, diagnostic.span), diagnostic)
         if self._gives_up and (diagnostic.code == "limit" or len(self._found) >= MAX_DIAGNOSTICS):
@@ -75,7 +85,7 @@ class Report:
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Note a `VariantError` raised in the block, and go on after it."""
+        """Add the diagnostics of a `VariantError` that the block raises, and go on after the block."""
         try:
             yield
         except VariantError as error:

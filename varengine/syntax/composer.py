@@ -1,4 +1,4 @@
-"""Builds nodes from PyYAML's events, keeping text as text and watching the limits as it goes."""
+"""Builds nodes from PyYAML's events. Every scalar stays text, and the limits are checked while reading."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,7 @@ import yaml
 
 from varengine.diagnostics import Diagnostic, Report, Source, Span, VariantError, already_reported, fault
 from varengine.syntax import typos
-from varengine.syntax.flow import Entry, Piece, join_entries, join_items
+from varengine.syntax.flow import Fragment, FragmentPair, join_entries, join_items
 from varengine.syntax.keys import build_mapping, count_copies
 from varengine.syntax.limits import MAX_CHARACTERS, MAX_NESTING, MAX_NODES, too_deep, too_many
 from varengine.syntax.nodes import Node, Scalar, Sequence
@@ -25,18 +25,24 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def compose(source: Source) -> Node:
     """The one document in `source`, or an empty scalar if there is none. Raises VariantError."""
     if len(source.text) > MAX_NODES:
-        _survey(source)
+        _check_size(source)
     return _Composer(source).run()
 
 
-def _survey(source: Source) -> None:
-    """Refuse a long file that is plainly past a limit. Counting events is far quicker than building nodes."""
+def _check_size(source: Source) -> None:
+    """Refuse a long file that is past the limit on nodes or nesting. Counting events is far quicker than building
+    nodes.
+    """
     nodes = depth = 0
     # Whatever else is wrong, the composer will meet it again and explain it.
     with suppress(yaml.YAMLError, ValueError, OverflowError):
         for event in iter(Parser(source.text).get_event, None):
-            nodes += isinstance(event, yaml.NodeEvent)
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.NodeEvent):
+                nodes += 1
+            if isinstance(event, yaml.CollectionStartEvent):
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
             if nodes > MAX_NODES or depth > MAX_NESTING:
                 span = Span(source, event.start_mark.index, event.end_mark.index)
                 break
@@ -56,14 +62,16 @@ class _Anchored(NamedTuple):
 
 
 class _Composer:
+    """A recursive descent over the parser's events. `depth` is the number of collections around a node."""
+
     def __init__(self, source: Source) -> None:
         self._source = source
         self._parser = Parser(source.text)
         self._report = Report()
         self._anchors: dict[str, _Anchored | None] = {}  # None while the node is still being read
-        self._brackets: list[int] = []
-        self._last: Any = None
-        self._end = 0  # of the last node as written, which for an alias is not the end of its span
+        self._brackets: list[int] = []  # the offsets of the open `[` and `{`
+        self._last: Any = None  # the last event
+        self._end = 0  # the offset after the last node read; for an alias, after `*name` and not after its target
         self._nodes = self._characters = self._deepest = 0
 
     def run(self) -> Node:
@@ -84,6 +92,7 @@ class _Composer:
         return root
 
     def _next(self) -> Any:
+        """Return the next event. Raises VariantError with the likely cause if the parser fails."""
         try:
             self._last = self._parser.get_event()
         except (yaml.YAMLError, ValueError, OverflowError) as error:
@@ -99,11 +108,12 @@ class _Composer:
     def _span(self, event: Any) -> Span:
         return Span(self._source, event.start_mark.index, event.end_mark.index)
 
-    def _note(self, slip: Diagnostic | None) -> None:
-        if slip:
-            self._report.add(slip)
+    def _report_if_any(self, diagnostic: Diagnostic | None) -> None:
+        if diagnostic:
+            self._report.add(diagnostic)
 
     def _count(self, event: Any, nodes: int, characters: int, depth: int) -> None:
+        """Add to the running totals, and raise if one passes its limit."""
         self._nodes += nodes
         self._characters += characters
         if depth > self._deepest:
@@ -115,25 +125,26 @@ class _Composer:
         if self._characters > MAX_CHARACTERS:
             raise too_many(self._span(event), f"{MAX_CHARACTERS:,} characters")
 
-    def _node(self, event: Any, depth: int) -> Piece:
+    def _node(self, event: Any, depth: int) -> Fragment:
+        """Read the node that starts with `event`, and record it if it has an anchor."""
         if isinstance(event, yaml.AliasEvent):
-            return Piece(self._alias(event, depth))
+            return Fragment(self._alias(event, depth))
         start = event.start_mark.index
         if event.tag is not None:
-            raise VariantError([self._tag_slip(start)])
+            raise VariantError([self._tag_error(start)])
         if event.anchor is None:
             return self._content(event, start, depth)
         self._anchors[event.anchor] = None
         nodes, characters, deepest = self._nodes, self._characters, self._deepest
         self._deepest = depth
         anchor = _ANCHOR.match(self._source.text, start)
-        piece = self._content(event, anchor.end() if anchor else start, depth)
+        fragment = self._content(event, anchor.end() if anchor else start, depth)
         size = self._nodes - nodes, self._characters - characters, self._deepest - depth
-        self._anchors[event.anchor] = _Anchored(piece.node, *size)
+        self._anchors[event.anchor] = _Anchored(fragment.node, *size)
         self._deepest = max(deepest, self._deepest)
-        return piece
+        return fragment
 
-    def _tag_slip(self, start: int) -> Diagnostic:
+    def _tag_error(self, start: int) -> Diagnostic:
         start = self._source.text.index("!", start)
         span = typos.rest_of_value(self._source, start, in_flow=bool(self._brackets))
         hint = f"remove the tag, or {typos.quote_hint(span.text)}"
@@ -153,16 +164,16 @@ class _Composer:
         self._end = event.end_mark.index
         return anchored.node
 
-    def _content(self, event: Any, start: int, depth: int) -> Piece:
+    def _content(self, event: Any, start: int, depth: int) -> Fragment:
         if isinstance(event, yaml.ScalarEvent):
             self._count(event, 1, len(event.value), depth)
-            return self._scalar(event, start) if event.value or event.style else self._absent(event)
+            return self._scalar(event, start) if event.value or event.style else self._missing_value(event)
         self._count(event, 1, 0, depth + 1)
         if isinstance(event, yaml.SequenceStartEvent):
-            return Piece(self._sequence(event, start, depth + 1))
-        return Piece(self._mapping(event, start, depth + 1))
+            return Fragment(self._sequence(event, start, depth + 1))
+        return Fragment(self._mapping(event, start, depth + 1))
 
-    def _scalar(self, event: Any, start: int) -> Piece:
+    def _scalar(self, event: Any, start: int) -> Fragment:
         self._end = event.end_mark.index
         if event.style in ("|", ">"):
             self._end = start + len(self._source.text[start : self._end].rstrip())
@@ -170,22 +181,24 @@ class _Composer:
         if event.style:
             if _SURROGATE.search(scalar.text):
                 raise fault("bad-escape", "an escape here names no character", scalar.span, "use single quotes")
-            return Piece(scalar)
+            return Fragment(scalar)
         if not scalar.text.isascii():
-            self._note(typos.odd_space(scalar.span) or typos.curly_quotes(scalar.span))
+            self._report_if_any(typos.odd_space(scalar.span) or typos.curly_quotes(scalar.span))
         if self._brackets and "?" in scalar.text:
             raise VariantError([typos.question_mark(self._source, start, self._brackets[-1])])
-        return Piece(scalar, scalar)
+        return Fragment(scalar, scalar)
 
-    def _absent(self, event: Any) -> Piece:
-        """An empty scalar, placed at the colon or dash that announced it."""
+    def _missing_value(self, event: Any) -> Fragment:
+        """Return an empty scalar for a missing value, placed at the colon or dash before it."""
         if not self._brackets:  # Between brackets, libyaml marks the next token instead.
             self._end = min(event.end_mark.index, len(self._source.text))
         if event.anchor is not None:
-            self._note(typos.needs_quotes(self._span(event), "the value is empty, because `&` starts an anchor"))
+            self._report_if_any(
+                typos.needs_quotes(self._span(event), "the value is empty, because `&` starts an anchor")
+            )
         else:
-            self._note(typos.swallowed_value(self._source, self._end))
-        return Piece(Scalar("", Span(self._source, max(self._end - 1, 0), self._end)))
+            self._report_if_any(typos.value_read_as_comment(self._source, self._end))
+        return Fragment(Scalar("", Span(self._source, max(self._end - 1, 0), self._end)))
 
     def _sequence(self, opening: Any, start: int, depth: int) -> Sequence:
         if opening.flow_style:
@@ -215,22 +228,23 @@ class _Composer:
         colonless = [key for key, value in entries if value is None]
         for key in colonless:
             if key.plain:
-                self._note(typos.broken_entry(key.plain.span))
-        if braced and entries and len(colonless) == len(entries):
+                self._report_if_any(typos.broken_entry(key.plain.span))
+        if braced and entries and len(colonless) == len(entries):  # `{a, b}` is a set in an expression
             return Scalar(span.text, span)
         self._count(opening, count_copies(entries), 0, depth)
         return build_mapping(entries, span, self._report)
 
-    def _entry(self, event: Any, depth: int) -> Entry:
+    def _entry(self, event: Any, depth: int) -> FragmentPair:
+        """Read one key and its value."""
         key = self._node(event, depth)
         colon = _COLON.match(self._source.text, self._end)
         following = self._next()
         if not colon and isinstance(following, yaml.ScalarEvent) and not following.value:
             self._count(event, 1, 0, depth)
-            return Entry(key, None)
+            return FragmentPair(key, None)
         if colon:
             self._end = colon.end()
         value = self._node(following, depth)
         if value.plain and value.plain.text.isascii() and following.start_mark.line > event.start_mark.line:
-            self._note(typos.broken_entry(value.plain.span))
-        return Entry(key, value)
+            self._report_if_any(typos.broken_entry(value.plain.span))
+        return FragmentPair(key, value)

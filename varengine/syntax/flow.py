@@ -1,4 +1,4 @@
-"""Joins again the expressions that YAML splits at commas inside `[...]` and `{...}`."""
+"""Rejoins the expressions that YAML splits at commas inside `[...]` and `{...}`."""
 
 import re
 from typing import NamedTuple
@@ -9,55 +9,61 @@ from varengine.syntax.nodes import Node, Scalar
 _INTEGER = re.compile(r"[+-]?\d+")
 
 
-class Piece(NamedTuple):
-    """A node as YAML cut it. `plain` is the node again, if it is an unquoted scalar and no alias."""
+class Fragment(NamedTuple):
+    """A node as YAML parsed it, which may be part of an expression.
+
+    `plain` is the same node if it is an unquoted scalar and not an alias, and otherwise None.
+    """
 
     node: Node
     plain: Scalar | None = None
 
 
-class Entry(NamedTuple):
-    """An entry of a mapping. It has no value if it has no colon."""
+class FragmentPair(NamedTuple):
+    """A key and its value in a mapping. The value is None if no colon follows the key."""
 
-    key: Piece
-    value: Piece | None
+    key: Fragment
+    value: Fragment | None
 
 
-def join_items(items: list[Piece]) -> list[Piece]:
-    """The items of a flow sequence, with `f(a` and `b)` made one."""
-    joined: list[Piece] = []
+def join_items(items: list[Fragment]) -> list[Fragment]:
+    """Return the items of a flow sequence, with parts such as `f(a` and `b)` joined."""
+    joined: list[Fragment] = []
     index = 0
     while index < len(items):
-        item, run = items[index], _Run.opened_by(items[index])
+        item, joiner = items[index], _ScalarJoiner.opened_by(items[index])
         index += 1
-        while run and index < len(items) and run.take(items[index]):
+        while joiner and index < len(items) and joiner.take(items[index]):
             index += 1
-        joined.append(run.piece() if run else item)
+        joined.append(joiner.fragment() if joiner else item)
     return joined
 
 
-def join_entries(entries: list[Entry]) -> list[Entry]:
-    """The entries of a flow mapping, with the colonless remains of `f(a, b)` and `1, 2` put back."""
-    joined: list[Entry] = []
+def join_entries(entries: list[FragmentPair]) -> list[FragmentPair]:
+    """Return the entries of a flow mapping, with split keys and values joined.
+
+    YAML reads `{x: f(a, b)}` as `x: f(a` and a key `b)` without a value. `{x: 1, 2}` is split in the same way.
+    """
+    joined: list[FragmentPair] = []
     index = 0
     while index < len(entries):
         key, value = entries[index]
         index += 1
-        if value is None and (run := _Run.opened_by(key)):
-            while value is None and index < len(entries) and run.take(entries[index].key):
+        if value is None and (joiner := _ScalarJoiner.opened_by(key)):
+            while value is None and index < len(entries) and joiner.take(entries[index].key):
                 value = entries[index].value
                 index += 1
-            key = run.piece()
-        if value is not None and (run := _Run.opened_by(value, numbers=True)):
-            while index < len(entries) and entries[index].value is None and run.take(entries[index].key):
+            key = joiner.fragment()
+        if value is not None and (joiner := _ScalarJoiner.opened_by(value, numbers=True)):
+            while index < len(entries) and entries[index].value is None and joiner.take(entries[index].key):
                 index += 1
-            value = run.piece()
-        joined.append(Entry(key, value))
+            value = joiner.fragment()
+        joined.append(FragmentPair(key, value))
     return joined
 
 
-class _Run:
-    """Plain scalars that belong together: up to a closing parenthesis, or a row of integers."""
+class _ScalarJoiner:
+    """Joins plain scalars: up to the parenthesis that closes the first one, or for as long as they are integers."""
 
     def __init__(self, first: Scalar, unclosed: int) -> None:
         self._source, self._start, self._end = first.span.source, first.span.start, first.span.end
@@ -66,29 +72,33 @@ class _Run:
         self._numbers = unclosed == 0
 
     @classmethod
-    def opened_by(cls, piece: Piece, *, numbers: bool = False) -> "_Run | None":
-        if piece.plain is None:
+    def opened_by(cls, fragment: Fragment, *, numbers: bool = False) -> "_ScalarJoiner | None":
+        """Return a joiner if the fragment leaves a parenthesis open or, with `numbers`, is an integer."""
+        if fragment.plain is None:
             return None
-        unclosed = _balance(piece.plain.text)
-        if unclosed > 0 or (numbers and _INTEGER.fullmatch(piece.plain.text)):
-            return cls(piece.plain, unclosed)
+        unclosed = _unclosed_parentheses(fragment.plain.text)
+        if unclosed > 0 or (numbers and _INTEGER.fullmatch(fragment.plain.text)):
+            return cls(fragment.plain, unclosed)
         return None
 
-    def take(self, piece: Piece) -> bool:
-        """Add `piece` if it continues the run."""
-        scalar = piece.plain
-        if scalar is None or not (_INTEGER.fullmatch(scalar.text) if self._numbers else self._unclosed > 0):
+    def take(self, fragment: Fragment) -> bool:
+        """Append the fragment if it continues the text. Return whether it did."""
+        scalar = fragment.plain
+        if scalar is None:
+            return False
+        continues = _INTEGER.fullmatch(scalar.text) if self._numbers else self._unclosed > 0
+        if not continues:
             return False
         gap = self._source.text[self._end : scalar.span.start]
         self._parts += [gap if gap.strip(" ") == "," else ", ", scalar.text]
         self._end = scalar.span.end
-        self._unclosed += _balance(scalar.text)
+        self._unclosed += _unclosed_parentheses(scalar.text)
         return True
 
-    def piece(self) -> Piece:
+    def fragment(self) -> Fragment:
         scalar = Scalar("".join(self._parts), Span(self._source, self._start, self._end))
-        return Piece(scalar, scalar)
+        return Fragment(scalar, scalar)
 
 
-def _balance(text: str) -> int:
+def _unclosed_parentheses(text: str) -> int:
     return text.count("(") - text.count(")")

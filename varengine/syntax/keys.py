@@ -1,28 +1,28 @@
 """The keys of a mapping: each is text, each is there once, and `<<` brings in those of other mappings."""
 
 from varengine.diagnostics import Report, Span, canonical
-from varengine.syntax.flow import Entry
+from varengine.syntax.flow import FragmentPair
 from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
 from varengine.syntax.typos import brief
 
 
-def build_mapping(entries: list[Entry], span: Span, report: Report) -> Mapping:
+def build_mapping(entries: list[FragmentPair], span: Span, report: Report) -> Mapping:
     """A mapping of `entries`. Its own keys win over merged ones, and earlier merges over later ones."""
     own: dict[str, Scalar] = {}
     found: dict[str, tuple[Scalar, Node]] = {}
-    for key_piece, value_piece in entries:
-        key = key_piece.node
+    for key_fragment, value_fragment in entries:
+        key = key_fragment.node
         if not isinstance(key, Scalar) or not key.text:
             report.error("bad-key", "a key must be a name", key.span, "write `name: value`, or quote the key")
             continue
-        value = value_piece.node if value_piece else Scalar("", key.span)
+        value = value_fragment.node if value_fragment else Scalar("", key.span)
         identity = _identity(key)
         if identity in own:
             message, first = f"the key `{brief(key.text)}` appears twice", (own[identity].span, "first given here")
             report.error("duplicate-key", message, key.span, "rename or remove one of them", (first,))
             continue
         own[identity] = key
-        if key_piece.plain and key.text == "<<":
+        if key_fragment.plain and key.text == "<<":
             for entry in _merged(key, value, report):
                 found.setdefault(_identity(entry[0]), entry)
         else:
@@ -30,7 +30,7 @@ def build_mapping(entries: list[Entry], span: Span, report: Report) -> Mapping:
     return Mapping(tuple(found.values()), span)
 
 
-def count_copies(entries: list[Entry]) -> int:
+def count_copies(entries: list[FragmentPair]) -> int:
     """How many entries `<<` would copy into a mapping of `entries`."""
     values = [value.node for key, value in entries if value and key.plain and key.plain.text == "<<"]
     return sum(len(part.entries) for value in values for part in _parts(value) if isinstance(part, Mapping))
@@ -41,11 +41,12 @@ def _parts(value: Node) -> tuple[Node, ...]:
 
 
 def _identity(key: Scalar) -> str:
-    """Single characters are piece letters, whose case matters."""
+    """Return the spelling by which keys are compared. A single character is a piece letter, so its case counts."""
     return key.text if len(key.text) == 1 else canonical(key.text)
 
 
 def _merged(key: Scalar, value: Node, report: Report) -> list[tuple[Scalar, Node]]:
+    """Return the entries that the value of a `<<` key brings in."""
     entries: list[tuple[Scalar, Node]] = []
     for part in _parts(value):
         if isinstance(part, Mapping):

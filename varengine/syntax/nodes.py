@@ -12,24 +12,23 @@ class Scalar:
     span: Span
 
     def locate(self, start: int, end: int) -> Span:
-        """Where `text[start:end]` stands in the file, however the scalar is quoted or folded."""
+        """Return the span of `text[start:end]` in the file, however the scalar is quoted or folded."""
         raw = self.span.text
-        if (
-            raw == self.text
-            and start < min(end, len(raw))
-            and not (raw[start].isspace() or raw[end - 1 : end].isspace())
-        ):
+        is_verbatim = raw == self.text and start < min(end, len(raw))
+        if is_verbatim and not (raw[start].isspace() or raw[end - 1 : end].isspace()):
             return Span(self.span.source, self.span.start + start, self.span.start + min(end, len(raw)))
-        at = raw.find("\n") + 1 if raw[:1] in ("|", ">") else 0
-        places = []
+        # Find each visible character in the source in turn, starting after the header line of a block scalar.
+        offset = raw.find("\n") + 1 if raw[:1] in ("|", ">") else 0
+        ends = []  # the offset just after each wanted character
         for index, char in enumerate(self.text[:end]):
             if not char.isspace():
-                at = raw.find(char, at) + 1
-                if not at:
+                found = raw.find(char, offset)
+                if found < 0:  # it was written as an escape
                     return self.span
+                offset = found + 1
                 if index >= start:
-                    places.append(at)
-        first, last = (places[0] - 1, places[-1]) if places else (at, at + 1)
+                    ends.append(offset)
+        first, last = (ends[0] - 1, ends[-1]) if ends else (offset, offset + 1)
         return Span(self.span.source, self.span.start + first, self.span.start + last)
 
 

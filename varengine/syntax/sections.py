@@ -17,6 +17,8 @@ S = TypeVar("S", bound="Spec")
 
 @dataclass(frozen=True)
 class Key:
+    """The declaration of one YAML key, for the loader, the schema and the reference page."""
+
     shape: Shape[object]
     help: str
     example: str  # a value, as YAML
@@ -24,24 +26,25 @@ class Key:
 
 
 def key(shape: Shape[T], default: D, help: str, example: str) -> T | D:
-    """A field of a `Spec`. A trailing underscore is not part of its YAML name."""
+    """Declare an optional key as a field of a `Spec`. A trailing underscore is not part of its YAML name."""
     return field(default_factory=lambda: copy(default), metadata={"key": Key(shape, help, example)})
 
 
 def required(shape: Shape[T], help: str, example: str) -> T:
+    """Declare a required key as a field of a `Spec`."""
     return cast(T, field(metadata={"key": Key(shape, help, example, required=True)}))
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
 def with_keys(spec: type[T]) -> type[T]:
-    """Make a `Spec` a dataclass. They all share one `__init__`, since writing one for each slows every start."""
-    spec.__doc__ = spec.__doc__ or spec.__name__  # or `dataclass` would work one out
+    """Make a `Spec` subclass a dataclass. All share `Spec.__init__`, since generating one each slows start-up."""
+    spec.__doc__ = spec.__doc__ or spec.__name__  # otherwise `dataclass` spends time on writing one
     return dataclass(kw_only=True, eq=False, init=False, repr=False)(spec)
 
 
 @with_keys
 class Spec:
-    """A typed mapping. It knows where it stands, and where each of its values does."""
+    """A typed mapping. `span` is its place in the file, and `places` has the span of each given key's value."""
 
     span: Span
     places: dict[str, Span] = field(default_factory=dict)
@@ -55,6 +58,7 @@ class Spec:
             vars(self).update(values)
 
     def where(self, name: str) -> Span:
+        """Return the span of a key's value, or of the whole mapping if the key was not given."""
         return self.places.get(name, self.span)
 
     def check(self) -> None:
@@ -68,7 +72,11 @@ def keys_of(spec: type) -> dict[str, tuple[str, Key]]:
 
 
 class Section(Shape[S], Generic[S]):
-    """The shape of a `Spec`. With `short`, a plain value stands for the mapping with just that key."""
+    """The shape of a `Spec`.
+
+    `words` names it in messages. With `short`, a plain value stands for a mapping with just that key. `hint` gives
+    advice for an unknown key.
+    """
 
     def __init__(self, spec: type[S], words: str, short: str = "", hint: Callable[[str], str] | None = None) -> None:
         self.spec, self.words, self.short, self.hint = spec, words, short, hint
@@ -89,7 +97,8 @@ class Section(Shape[S], Generic[S]):
             if name not in keys:
                 hint = (self.hint and self.hint(name)) or did_you_mean(name, keys, list_up_to=24)
                 report.error("unknown-key", f"{self.words} has no key `{written.text[:60]}`", written.span, hint)
-                misspelt.add(meant := closest(name, keys) or name)
+                meant = closest(name, keys) or name
+                misspelt.add(meant)
                 report.lose(meant, *texts_in(value))
                 continue
             places[name] = value.span
@@ -117,7 +126,7 @@ class Section(Shape[S], Generic[S]):
     def schema(self, definitions: Definitions) -> Schema:
         name, keys = self.spec.__name__, self.keys
         if name not in definitions:
-            definitions[name] = {}
+            definitions[name] = {}  # a placeholder, so that a shape can contain itself
             properties = {
                 word: {"description": declared.help, "anyOf": [declared.shape.schema(definitions), REMOVED]}
                 for word, (_, declared) in keys.items()

@@ -22,16 +22,20 @@ TEXTUAL: Schema = {"type": ["string", "number", "boolean"]}
 
 
 def check_length(node: Node) -> None:
-    if (
-        len(node.items if isinstance(node, Sequence) else node.entries if isinstance(node, Mapping) else ())
-        > MAX_ENTRIES
-    ):
+    """Raise if a list or a mapping has more than `MAX_ENTRIES` entries."""
+    if isinstance(node, Scalar):
+        return
+    entries = node.items if isinstance(node, Sequence) else node.entries
+    if len(entries) > MAX_ENTRIES:
         raise fault("limit", f"a list or a mapping may have at most {MAX_ENTRIES:,} entries", node.span)
 
 
 @contextmanager
 def skipping(report: Report, node: Node, *names: str) -> Iterator[None]:
-    """Report a fault in reading `node` and go on. What it might have declared is lost, and so are `names`."""
+    """Report an error in reading `node`, and go on.
+
+    `names` and the words in the node are then marked as lost, so that later uses of them cause no further errors.
+    """
     try:
         yield
     except VariantError as error:
@@ -40,25 +44,30 @@ def skipping(report: Report, node: Node, *names: str) -> Iterator[None]:
 
 
 class Shape(ABC, Generic[T_co]):
-    words: str  # what it is, for a message or the manual
+    """The type of a YAML value: how to read it, and its JSON Schema."""
+
+    words: str  # the type's name in messages and the manual, such as "a whole number"
 
     @abstractmethod
     def read(self, node: Node, report: Report) -> T_co:
-        """The typed value. It raises a fault that spoils the whole value, and reports those that spoil a part."""
+        """Return the typed value. Raises VariantError if the whole value is unusable; errors in a part are reported."""
 
     @abstractmethod
     def schema(self, definitions: Definitions) -> Schema: ...
 
     def mismatch(self, node: Node, hint: str = "") -> VariantError:
+        """Return the error for a node that does not have this shape."""
         if isinstance(node, Scalar) and not node.text.strip():
             hint = "write it after the colon; quote a value that starts with `#`, `&`, `!` or `*`"
             return fault("empty-value", f"this value is empty, but {self.words} is needed", node.span, hint)
-        found = f"`{node.text[:60]}`" if isinstance(node, Scalar) else "a list"
-        if isinstance(node, Mapping):
-            found = "a mapping"
+        if isinstance(node, Scalar):
+            found = f"`{node.text[:60]}`"
+        else:
+            found = "a mapping" if isinstance(node, Mapping) else "a list"
         return fault("wrong-type", f"expected {self.words}, but found {found}", node.span, hint)
 
     def scalar(self, node: Node) -> Scalar:
+        """Return the node if it is a scalar with some text, and otherwise raise."""
         if not isinstance(node, Scalar):
             raise self.mismatch(node, "put it in quotes if it is meant as text")
         if node.span.text == "~":
@@ -111,6 +120,8 @@ class Number(Shape[int]):
 
 @dataclass(frozen=True)
 class Bounds:
+    """A range of whole numbers, with both ends included."""
+
     low: int
     high: int
 
@@ -210,7 +221,7 @@ class Keyed(Shape[dict[Scalar, T]]):
 
 
 class Raw(Shape[Node]):
-    """A node that is read later, when more is known."""
+    """A node that is kept as it is, to be read once more of the game is known."""
 
     def __init__(self, words: str) -> None:
         self.words = words
@@ -223,7 +234,7 @@ class Raw(Shape[Node]):
 
 
 class Later(Shape[T]):
-    """A shape that is defined further on, so that shapes can nest in themselves."""
+    """A forward reference to a shape, so that shapes can be recursive."""
 
     def __init__(self, words: str, find: Callable[[], Shape[T]]) -> None:
         self.words, self.find = words, find

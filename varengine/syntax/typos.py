@@ -1,4 +1,4 @@
-"""Typing typos that YAML reads without complaint, or complains about in the wrong place."""
+"""Diagnoses typos that YAML accepts silently, or reports in the wrong place."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ MAX_QUOTE_LENGTH = 60
 MAX_VALUE_LENGTH = 400
 
 _SPACES = "\xa0\u2000-\u200b\u202f\u205f\u2060\u3000"
-# Inside prose, these spaces are meant. At the edge of a value or after a colon, they stand for a plain one.
+# Within prose these spaces are deliberate. At the edge of a value, or after a colon, they are typos for a plain space.
 _ODD_SPACE = re.compile(f"(?:^|(?<=:)|(?<=^-))[{_SPACES}]|[{_SPACES}]$")
 _CURLY = re.compile("[“”„‘’‚]([^“”]*)[“”‘’]|[“„][^“”]*")
 _EQUALS = re.compile(r"(\w[\w-]{0,60})[ \t]*=(?!=)[ \t]*(.*)")
@@ -39,7 +39,7 @@ def needs_quotes(span: Span, cause: str) -> Diagnostic:
 
 
 def odd_space(span: Span) -> Diagnostic | None:
-    """A look-alike of a space, where YAML needs the real one."""
+    """Diagnose a Unicode look-alike of a space, where YAML needs a plain one."""
     found = _ODD_SPACE.search(span.text)
     if not found:
         return None
@@ -49,7 +49,7 @@ def odd_space(span: Span) -> Diagnostic | None:
 
 
 def curly_quotes(span: Span) -> Diagnostic | None:
-    """A word processor's quotes around a value."""
+    """Diagnose a word processor's quotes around a value."""
     text = span.text
     if not _CURLY.fullmatch(text):
         return None
@@ -58,9 +58,9 @@ def curly_quotes(span: Span) -> Diagnostic | None:
 
 
 def broken_entry(span: Span) -> Diagnostic | None:
-    """Text that was meant as `key: value`."""
-    if slip := odd_space(span):
-        return slip
+    """Diagnose text that was meant as `key: value`, such as `key = value` or `key:value`."""
+    if diagnostic := odd_space(span):
+        return diagnostic
     if found := _EQUALS.match(span.text):
         code, message = "equals-sign", "a key and its value are joined by `:`, not `=`"
     elif found := _TIGHT_COLON.match(span.text):
@@ -71,8 +71,8 @@ def broken_entry(span: Span) -> Diagnostic | None:
     return Diagnostic(code, message, place, f"write `{found[1]}: {brief(found[2])}`")
 
 
-def swallowed_value(source: Source, at: int) -> Diagnostic | None:
-    """A value such as `#2` after offset `at`, where YAML saw only a comment."""
+def value_read_as_comment(source: Source, at: int) -> Diagnostic | None:
+    """Diagnose a value such as `#2` after offset `at`, which YAML reads as a comment."""
     found = re.compile(r"[ \t]+(#[^\s#,\]}]+)").match(source.text, at)
     if not found:
         return None
@@ -80,10 +80,13 @@ def swallowed_value(source: Source, at: int) -> Diagnostic | None:
 
 
 def rest_of_value(source: Source, start: int, *, in_flow: bool) -> Span:
-    """What the author meant as one value from `start`: up to a comment, the line's end or a flow separator."""
+    """Return the span that was meant as one value: from `start` to a comment, the line's end or a flow separator."""
     end, depth = start, 0
     for char in source.text[start : start + MAX_VALUE_LENGTH]:
-        depth += (char in "([{") - (char in ")]}")
+        if char in "([{":
+            depth += 1
+        elif char in ")]}":
+            depth -= 1
         separates = in_flow and (depth < 0 or (depth == 0 and char == ","))
         if char == "\n" or separates or source.text.startswith(" #", end):
             break
@@ -92,8 +95,8 @@ def rest_of_value(source: Source, start: int, *, in_flow: bool) -> Span:
 
 
 def question_mark(source: Source, start: int, opening: int) -> Diagnostic:
-    """A `?` in the plain scalar at `start`. In `[F?R]`, the bracket at `opening` is part of the text."""
-    alone = rest_of_value(source, start, in_flow=True)
-    if opening == start - 1 and source.text.startswith("]", alone.end):
-        alone = Span(source, opening, alone.end + 1)
-    return needs_quotes(alone, "`?` has a meaning in YAML between brackets")
+    """Diagnose a `?` in the plain scalar at `start`. For `[F?R]`, the bracket at `opening` is quoted too."""
+    value = rest_of_value(source, start, in_flow=True)
+    if opening == start - 1 and source.text.startswith("]", value.end):
+        value = Span(source, opening, value.end + 1)
+    return needs_quotes(value, "`?` has a meaning in YAML between brackets")

@@ -1,6 +1,7 @@
 """Turns a parser's failure into the mistake that probably caused it.
 
-libyaml and the Python parser word their errors differently, so the text at the failure counts for most.
+libyaml and the Python parser word their errors differently, so the guesses rely mostly on the text at the failure. Each
+guess returns None if it does not apply.
 """
 
 import re
@@ -19,6 +20,8 @@ _KEY = re.compile(r"(?:- +)*+[\w-][\w -]{0,80}:(?:\s|$)")
 
 @dataclass(frozen=True, slots=True)
 class _Failure:
+    """A parser error. `problem` and `context` are PyYAML's two messages, and `at` and `context_at` their offsets."""
+
     source: Source
     problem: str
     at: int
@@ -32,7 +35,7 @@ class _Failure:
         return self.source.text[self.at : self.at + 1]
 
     def point(self, at: int) -> Span:
-        """One character. The end of the file is shown at the end of its last line."""
+        """Return the span of one character. The end of the file is shown at the end of its last line."""
         at = min(at, len(self.source.text.rstrip("\n")))
         return Span(self.source, at, min(at + 1, len(self.source.text)))
 
@@ -82,7 +85,7 @@ def _tab(failure: _Failure) -> Diagnostic | None:
 
 
 def _diagram(failure: _Failure) -> Diagnostic | None:
-    """A block scalar that ended early, because its first row set a margin that a later row crosses."""
+    """A block scalar that ended early, because a later row is indented less than the first."""
     last = failure.last
     if getattr(last, "style", None) not in ("|", ">"):
         return None
@@ -101,6 +104,7 @@ def _diagram(failure: _Failure) -> Diagnostic | None:
 
 
 def _quoted(failure: _Failure) -> Diagnostic | None:
+    """A bad escape between quotes, or a quote that is never closed."""
     if "quoted scalar" not in failure.context:
         return None
     if "escape" in failure.problem or "hex" in failure.problem:
@@ -111,7 +115,7 @@ def _quoted(failure: _Failure) -> Diagnostic | None:
 
 
 def _indicator(failure: _Failure) -> Diagnostic | None:
-    """A value that begins with one of YAML's own marks."""
+    """An unquoted value that begins with a YAML indicator, such as `*`, `@` or `>`."""
     scanning = any(kind in failure.context for kind in ("alias", "anchor", "tag", "block scalar", "directive"))
     at = failure.context_at if scanning else failure.at
     text = failure.source.text
@@ -137,6 +141,7 @@ def _tight_colon(failure: _Failure) -> Diagnostic | None:
 
 
 def _in_brackets(failure: _Failure) -> Diagnostic | None:
+    """Any failure inside `[...]` or `{...}`: missing quotes, a missing comma, or a wrong or missing bracket."""
     if failure.opening is None:
         return None
     char, opening, plain = failure.char, failure.point(failure.opening), failure.last_plain()
@@ -151,8 +156,8 @@ def _in_brackets(failure: _Failure) -> Diagnostic | None:
         hint = f"write `{written}{closer}`" if typos.brief(written) == written.strip() else f"write `{closer}`"
         message = f"`{opening.text}` is closed by `{char}`"
         return Diagnostic("mismatched-bracket", message, failure.point(failure.at), hint, related=related)
-    if char and (slip := _trailing(failure)):
-        return slip
+    if char and (diagnostic := _trailing(failure)):
+        return diagnostic
     if char and same_line:
         hint = "separate entries with commas, and quote text that holds `: `"
         return Diagnostic("missing-comma", f"a comma or `{closer}` is missing", failure.point(failure.at), hint)
@@ -170,7 +175,7 @@ def _keyless_line(failure: _Failure) -> Diagnostic | None:
 
 
 def _colon(failure: _Failure) -> Diagnostic | None:
-    """A colon after text that cannot be a key: it began on an earlier line, or is itself a value."""
+    """A colon after text that cannot be a key, because the text began on an earlier line or is itself a value."""
     if "mapping values" not in failure.problem:
         return None
     text, line = failure.source.text, failure.line(failure.at)
