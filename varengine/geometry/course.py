@@ -1,7 +1,7 @@
 """Follows lines that bend on the board, and that wrap or reflect at its edges."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -18,25 +18,29 @@ class TooManyForks(Exception):
 
 
 class Bend(Protocol):
+    """A rule by which a line turns away from the edges, such as refraction."""
+
     def suits(self, heading: Vector) -> bool:
-        """Whether it applies to a line that sets out this way."""
+        """Whether the bend applies to a line that starts with this heading."""
 
     def __call__(self, origin: int, cell: int, heading: Vector, length: int) -> Iterator[tuple[Vector, Vector, int]]:
-        """Each next jump from a cell, with the heading after it and the turns that it makes. Several fork the line."""
+        """Yield each next jump from `cell`, the heading after it, and its number of turns. Several fork the line."""
 
 
 class Bending(NamedTuple):
-    """One way for a line to run between the edges."""
+    """One way for a line to run between the edges: straight, or following a bend."""
 
-    part: int
+    part: int  # the index in `Course.limits` that its turns count against
     bend: Bend | None  # None runs straight
-    free: bool = False  # it may turn into headings that the move does not have
+    free: bool = False  # the line may turn into headings that the move does not have
 
 
 STRAIGHT = Bending(0, None)
 
 
 class Place(NamedTuple):
+    """The state of a line at one cell."""
+
     cell: int
     heading: Vector
     spent: tuple[int, ...]  # the turns made so far, by part
@@ -44,7 +48,11 @@ class Place(NamedTuple):
 
 @dataclass
 class Course:
-    """Its parts are rules for edges and bends, each with a limit on its turns. A line follows one bend throughout."""
+    """The rules by which a move's lines turn.
+
+    Each "part" of a course is an edge rule or a bend, and `limits` has each part's maximum number of turns, or None. A
+    line follows one bend throughout.
+    """
 
     grid: Grid
     limits: list[int | None] = field(default_factory=list)
@@ -58,21 +66,23 @@ class Course:
         return Place(cell, heading, (0,) * len(self.limits))
 
     def choices(self, heading: Vector) -> list[Bending]:
-        """The ways to run of a line that sets out with a heading."""
+        """Return the bendings that a line with this initial heading may follow."""
         suited = [each for each in self.bendings if each.bend and each.bend.suits(heading)]
-        return [STRAIGHT] * (self.inclusive or not suited) + suited
+        return [STRAIGHT, *suited] if self.inclusive or not suited else suited
 
     def behind(self, origin: int, heading: Vector, bending: Bending) -> int:
-        """The cell from which the course would lead to a line's origin."""
+        """Return the cell one jump back along the course from a line's origin, or 0."""
         back = self.start(origin, scale(heading, -1))
         return next((place.cell for place in self.onward(origin, back, 1, bending, None)), 0)
 
     def onward(
         self, origin: int, place: Place, length: int, bending: Bending, headings: Container[Vector] | None
     ) -> Iterator[Place]:
-        """The places one jump on. Mirrors and refractions turn a line only into one of `headings`."""
+        """Yield the places one jump on. Unless the bending is `free`, a line turns only into one of `headings`."""
         bend, cell = bending.bend, place.cell
-        for jump, bent, turns in bend(origin, cell, place.heading, length) if bend else [(place.heading,) * 2 + (0,)]:
+        straight_on = [(place.heading, place.heading, 0)]
+        jumps = bend(origin, cell, place.heading, length) if bend else straight_on
+        for jump, bent, turns in jumps:
             target, heading, used = carry(self.grid, self.edges, cell, jump, bent)
             if not target or (heading != bent and self.laps == 1 and self._retraces(cell, bent, target, heading)):
                 continue
@@ -80,8 +90,13 @@ class Course:
                 continue
             spent = place.spent
             if turns or used:
-                spent = tuple(n + (part in used) + turns * (part == bending.part) for part, n in enumerate(spent))
-                if any(limit is not None and n > limit for n, limit in zip(spent, self.limits, strict=True)):
+                counts = list(spent)
+                for part in used:
+                    counts[part] += 1
+                if turns:
+                    counts[bending.part] += turns
+                spent = tuple(counts)
+                if any(limit is not None and count > limit for count, limit in zip(spent, self.limits, strict=True)):
                     continue
             yield Place(target, heading, spent)
 
@@ -94,11 +109,19 @@ class Course:
     def runs(
         self, origin: int, start: Place, most: int, bending: Bending, headings: Container[Vector]
     ) -> Iterator[tuple[list[Place], int]]:
-        """Each longest run of at most `most` jumps, with the cell that would come next. A run that loops ends."""
-        state: Callable[[Place], object] = (lambda place: place[:2]) if self.crosses else (lambda place: place.cell)
+        """Yield each maximal run of at most `most` jumps, with the cell that would come next, or 0.
+
+        This is a depth-first search over the forks. A run ends when it has gone round a loop `laps` times.
+        """
+
+        def state(place: Place) -> object:
+            """What must recur for the run to count as a loop."""
+            return (place.cell, place.heading) if self.crosses else place.cell
+
         run: list[Place] = []
         seen: Counter[object] = Counter()
-        pending, ended, steps = [(0, start)], 0, 0
+        pending = [(0, start)]
+        ended = steps = 0
         while pending:
             length, place = pending.pop()
             if length:
@@ -114,7 +137,8 @@ class Course:
             ]
             pending += onward
             if length and not onward:
-                ended, steps = ended + 1, steps + length
+                ended += 1
+                steps += length
                 if ended > MAX_FORKS or steps > MAX_FORKED_STEPS:
                     raise TooManyForks
                 yield list(run), following[0].cell if following else 0

@@ -1,4 +1,4 @@
-"""What becomes of a jump that leaves a box of squares or cubes."""
+"""Wraps or reflects a jump that leaves a board of squares or cubes."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
@@ -8,9 +8,9 @@ from varengine.geometry.lattice import Vector, add
 
 
 class Edge(NamedTuple):
-    """A side of the box that wraps, or else is a mirror."""
+    """A side of the board that reflects if `mirror` is set, and otherwise wraps."""
 
-    part: int  # the part of the course whose turns it uses up
+    part: int  # the index in `Course.limits` that a crossing counts against
     mirror: bool
     beyond: bool  # the mirror stands outside the last cell, and not through its centre
 
@@ -20,10 +20,13 @@ Edges: TypeAlias = Mapping[tuple[int, bool], Edge]
 
 
 def carry(grid: Grid, edges: Edges, cell: int, jump: Vector, heading: Vector) -> tuple[int, Vector, set[int]]:
-    """The cell on which a jump ends, or 0; the heading there; and the parts of the course that it has used."""
-    if (target := grid.shifted(jump)[cell]) or not edges:
+    """Make a jump. Return the cell where it ends (or 0), the heading there, and the `part` of each edge that it met."""
+    target = grid.shifted(jump)[cell]
+    if target or not edges:
         return target, heading, set()
-    point, way, used = list(grid.wrapped(add(grid.points[cell], jump), grid.wraps)), list(heading), set()
+    point = list(grid.wrapped(add(grid.points[cell], jump), grid.wraps))
+    new_heading = list(heading)
+    used = set()
     for axis, size in enumerate(grid.size):
         while not 0 <= point[axis] < size:
             far = point[axis] > 0
@@ -32,8 +35,15 @@ def carry(grid: Grid, edges: Edges, cell: int, jump: Vector, heading: Vector) ->
                 return 0, heading, set()
             used.add(edge.part)
             if edge.mirror:
-                point[axis] = (2 * (size - 1) + edge.beyond if far else -edge.beyond) - point[axis]
-                way[axis] = -way[axis]
+                # The mirror's coordinate is doubled, since one beyond the last cell lies half a cell out.
+                offset = 1 if edge.beyond else 0
+                twice_mirror = 2 * (size - 1) + offset if far else -offset
+                point[axis] = twice_mirror - point[axis]
+                new_heading[axis] = -new_heading[axis]
             else:
                 point[axis] += -size if far else size
-    return grid.at((point[0], point[1], point[2]), grid.copy_of(cell)), (way[0], way[1], way[2]), used
+    return (
+        grid.at((point[0], point[1], point[2]), grid.copy_of(cell)),
+        (new_heading[0], new_heading[1], new_heading[2]),
+        used,
+    )

@@ -16,14 +16,14 @@ MAX_CELLS = 2048
 class View:
     """How a player sees the board. Directions turn with the player; cells turn too, or are mirrored."""
 
-    quarters: int = 0
+    quarters: int = 0  # quarter turns clockwise from the player at the bottom
     mirrored: bool = False
     fixed: bool = False  # cells are the same as for a player at the bottom
-    upside_down: bool = False  # its `up` is the board's down
+    upside_down: bool = False  # the player's `up` is the board's `down`
 
 
 class Grid:
-    """A box of squares or cubes. Cells count from 1, copy after copy. Cell 0 is nowhere."""
+    """A box of squares or cubes, in one or more copies. Cells are numbered from 1, copy after copy; 0 means no cell."""
 
     file_letters = ascii_lowercase
 
@@ -48,7 +48,7 @@ class Grid:
         return Cubes() if size[2] > 1 else Lattice()
 
     def outline(self) -> Iterator[Vector]:
-        """The points of the whole shape, missing or not."""
+        """Yield every point of the board's shape, including those whose cells are missing."""
         width, height, depth = self.size
         return ((x, y, z) for z in range(depth) for y in range(height) for x in range(width))
 
@@ -60,6 +60,7 @@ class Grid:
         return self.per_copy if self.wraps else max(self.size)
 
     def copy_of(self, cell: int) -> int:
+        """Return the index of the copy of the board that a cell is on."""
         return (cell - 1) // self.per_copy if cell else 0
 
     def at(self, point: Vector, copy: int = 0) -> int:
@@ -85,6 +86,7 @@ class Grid:
         return (cell - 1 + self.per_copy) % self.count + 1 if cell else 0
 
     def opposite(self, cell: int) -> int:
+        """Return the cell's reflection through the centre of the board, or 0."""
         x, y, z = (size - 1 - part for size, part in zip(self.size, self.points[cell], strict=True))
         return self.at((x, y, z), self.copy_of(cell))
 
@@ -92,12 +94,12 @@ class Grid:
         return sum(self.points[cell]) % 2
 
     def direction(self, view: View, vector: Vector) -> Vector:
-        """A player's direction as the board has it."""
+        """Turn a direction from a player's point of view into board coordinates."""
         x, y, z = self.lattice.quarter(vector, view.quarters)
         return (x, y, -z if view.upside_down else z)
 
     def seen(self, view: View, cell: int) -> int:
-        """The cell that is to this player what `cell` is to a player at the bottom, or 0."""
+        """Return the cell that a player means by `cell`, as named from the bottom player's side, or 0."""
         (x, y, z), (width, height, depth) = self.points[cell], self.size
         if view.fixed:
             return cell
@@ -114,7 +116,7 @@ class Grid:
         return self.points[cell]
 
     def coordinates(self, name: str) -> Vector | None:
-        """The label that a name stands for, if it is within the board's bounds. The cell may be missing."""
+        """Return the label that a cell name stands for, or None if it is out of bounds. The cell may be missing."""
         found = re.fullmatch(r"([a-z]?)([a-z])([1-9][0-9]?)", name)
         if not found or bool(found[1]) != (self.size[2] > 1):
             return None
@@ -124,7 +126,11 @@ class Grid:
     def box(self, corner: Vector, opposite: Vector) -> list[int]:
         """The cells whose labels lie between two others, those included."""
         bounds = [sorted(pair) for pair in zip(corner, opposite, strict=True)]
-        return [c for c in self.cells if all(a <= n <= b for n, (a, b) in zip(self.label(c), bounds, strict=True))]
+
+        def is_inside(cell: int) -> bool:
+            return all(low <= part <= high for part, (low, high) in zip(self.label(cell), bounds, strict=True))
+
+        return [cell for cell in self.cells if is_inside(cell)]
 
     def margin(self, cell: int, axis: int, *, far: bool) -> int:
         """How many files, ranks or levels lie between a cell and the near or far edge."""

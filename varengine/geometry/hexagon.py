@@ -11,9 +11,9 @@ MAX_HEXAGON_SIDE_LENGTH = 13
 
 
 class Hexagon(Grid):
-    """Files stand upright and there is no file j. A rank counts from the foot of each file, so it bends in a V.
+    """Files are vertical, and there is no file j. Ranks count from the bottom of each file, so a rank is V-shaped.
 
-    `size` is the box of coordinates round it, and its middle cell is the point (`radius`, `radius`).
+    `size` is the bounding box of the coordinates, and the middle cell is the point (`radius`, `radius`).
     """
 
     file_letters = ascii_lowercase.replace("j", "")
@@ -32,9 +32,10 @@ class Hexagon(Grid):
 
     def _rank(self, rank: int) -> list[Vector]:
         files = (x for x in range(self.size[0]) if rank < self.size[1] - abs(x - self.radius))
-        return [(x, rank + self._foot(x), 0) for x in files]
+        return [(x, rank + self._lowest_y(x), 0) for x in files]
 
-    def _foot(self, x: int) -> int:
+    def _lowest_y(self, x: int) -> int:
+        """Return the y coordinate of the lowest cell of file `x`."""
         return max(self.radius - x, 0)
 
     def __str__(self) -> str:
@@ -53,7 +54,7 @@ class Hexagon(Grid):
 
     def label(self, cell: int) -> Vector:
         x, y, _ = self.points[cell]
-        return (x, y - self._foot(x), 0)
+        return (x, y - self._lowest_y(x), 0)
 
     def margin(self, cell: int, axis: int, *, far: bool) -> int:
         """Ranks count to the end of the cell's own file."""

@@ -9,7 +9,7 @@ from typing import TypeAlias
 Vector: TypeAlias = tuple[int, int, int]
 
 ZERO: Vector = (0, 0, 0)
-_SPAN = 128
+_SPAN = 128  # the base in which `pack` writes a vector; each part must be from -64 to 63
 
 # What each word means to a player who faces up the board.
 POINTERS: dict[str, tuple[Vector, ...]] = {
@@ -37,7 +37,7 @@ def unit(a: Vector) -> Vector:
 
 
 def pack(a: Vector) -> int:
-    """One integer for a vector, such that sums and multiples carry over."""
+    """Encode a vector as one integer. Adding or scaling the integers adds or scales the vectors."""
     return a[0] + _SPAN * (a[1] + _SPAN * a[2])
 
 
@@ -57,7 +57,7 @@ class Lattice:
     advance: Vector = (0, 1, 0)  # how much a step along each axis goes forward
 
     def place(self, vector: Vector) -> tuple[float, float, float]:
-        """The vector in ordinary space."""
+        """Return the vector in Cartesian coordinates."""
         return vector
 
     def images(self, vector: Vector) -> list[Vector]:
@@ -92,19 +92,21 @@ class Lattice:
     @cached_property
     def least_turn(self) -> int:
         """The degrees between one of a king's flat directions and the next."""
-        return 360 // sum(not vector[2] for vector in self.families["any"])
+        flat = [vector for vector in self.families["any"] if vector[2] == 0]
+        return 360 // len(flat)
 
     def _beside(self, facing: Vector) -> Vector:
         """What the x axis becomes when the y axis becomes `facing`."""
         return (facing[1], -facing[0], 0) if facing[0] or facing[1] else (1, 0, 0)
 
     def faced(self, vector: Vector, facing: Vector) -> Vector:
-        """A vector as a piece has it that faces this way, not forward.
+        """Return `vector` as it is for a piece that faces `facing` instead of forward.
 
-        A turn by half the lattice's angle gives the dual: orthogonals become diagonals, and a knight a camel.
+        A turn by half the lattice's angle also rescales: orthogonals become diagonals, and a knight's leap a camel's.
         """
-        (a, b, _), (x, y, z) = (beside := self._beside(facing)), facing
-        above = unit((b * z, -a * z, a * y - b * x))
+        beside = self._beside(facing)
+        (a, b, _), (x, y, z) = beside, facing
+        above = unit((b * z, -a * z, a * y - b * x))  # the cross product of `beside` and `facing`
         turned = add(add(scale(beside, vector[0]), scale(facing, vector[1])), scale(above, vector[2]))
         return scale(unit(turned), math.gcd(*vector))
 
@@ -120,9 +122,13 @@ class Lattice:
         return round(math.degrees(math.atan2(p[1], p[0]) - math.atan2(q[1], q[0])), 3) % 360
 
     def towards(self, vectors: Iterable[Vector], words: Iterable[str]) -> list[Vector]:
-        """Those vectors that lean the way of every word."""
-        leanings = [self.pointers[word] for word in words]
-        return [v for v in vectors if all(any(self.angle(v, way) < 90 for way in ways) for ways in leanings)]
+        """Return the vectors that are less than 90 degrees from each word's direction, such as `forward`."""
+        wanted = [self.pointers[word] for word in words]
+
+        def is_near(vector: Vector, directions: tuple[Vector, ...]) -> bool:
+            return any(self.angle(vector, direction) < 90 for direction in directions)
+
+        return [vector for vector in vectors if all(is_near(vector, directions) for directions in wanted)]
 
     def phrase(self, words: list[str]) -> list[Vector]:
         """The directions of a phrase such as `diagonal`, `forward`, `forward left` or `forward diagonal`."""

@@ -1,4 +1,4 @@
-"""A way of travelling is a list of lines for each cell. Play only ever walks such lists."""
+"""Precomputed lines of travel. A move has a list of lines for each origin, and move generation only walks those."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
@@ -24,7 +24,9 @@ Trace: TypeAlias = list[tuple[int, Vector]]
 
 
 def trace(grid: Grid, origin: int, heading: Vector, most: int) -> Iterator[Trace]:
-    """The straight run of at most `most` jumps, if there is one. It ends before it comes round to its origin."""
+    """Yield the straight run of at most `most` jumps, unless it is empty. On a wrapping board it stops before the
+    origin.
+    """
     cells: Trace = []
     following = grid.shifted(heading)
     cell = following[origin]
