@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from varengine.notation.betza import MAX_BETZA_LENGTH, BetzaError, BetzaMove, Leg, parse_betza
+from varengine.notation.betza import MAX_BETZA_LENGTH, BetzaError, BetzaLeg, BetzaMove, parse_betza
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -80,9 +80,9 @@ def test_directions(text, vectors):
 
 def test_modes():
     assert parse_betza("fmWfcF ifmnD") == [
-        BetzaMove((Leg(((0, 1),)),), only="move"),
-        BetzaMove((Leg(((-1, 1), (1, 1))),), only="capture"),
-        BetzaMove((Leg(((0, 2),)),), only="move", initial=True, lame=True),
+        BetzaMove((BetzaLeg(((0, 1),)),), only="move"),
+        BetzaMove((BetzaLeg(((-1, 1), (1, 1))),), only="capture"),
+        BetzaMove((BetzaLeg(((0, 2),)),), only="move", initial=True, lame=True),
     ]
     assert [(move.only, move.hop) for move in parse_betza("mcRcpRgQ")] == [
         (None, None),
@@ -92,10 +92,10 @@ def test_modes():
 
 
 def test_bent_riders():
-    assert parse_betza("[F-R]") == [BetzaMove((Leg(DIAGONAL, 1, False), Leg(ORTHOGONAL, None, True)))]
-    griffon = [BetzaMove((Leg(DIAGONAL, 1, True), Leg(ORTHOGONAL, None, True)))]
+    assert parse_betza("[F-R]") == [BetzaMove((BetzaLeg(DIAGONAL, 1, False), BetzaLeg(ORTHOGONAL, None, True)))]
+    griffon = [BetzaMove((BetzaLeg(DIAGONAL, 1, True), BetzaLeg(ORTHOGONAL, None, True)))]
     assert parse_betza("[F?R]") == parse_betza("t[FR]") == griffon
-    legs = Leg(((0, 1),), 1, False), Leg(DIAGONAL, 1, True), Leg(ORTHOGONAL, 3, True)
+    legs = BetzaLeg(((0, 1),), 1, False), BetzaLeg(DIAGONAL, 1, True), BetzaLeg(ORTHOGONAL, 3, True)
     assert parse_betza("fc[W-F?R3]") == parse_betza("c[fW-F?R3]") == [BetzaMove(legs, only="capture")]
 
 

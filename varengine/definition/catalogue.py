@@ -1,4 +1,4 @@
-"""What the shipped files say of themselves, without loading them as games."""
+"""Lists the shipped files with their titles and descriptions, without loading them as games."""
 
 from functools import cache
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from varengine.storage import lookup
 from varengine.syntax.nodes import Node, Scalar, Sequence
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     name: str  # of the file, as `load` takes it
     title: str
     about: str
@@ -15,14 +15,15 @@ class Entry(NamedTuple):
 
 
 def _texts(node: Node | None) -> list[str]:
+    """Return the text of a scalar, or of each scalar in a list, with its white space collapsed."""
     items = node.items if isinstance(node, Sequence) else (node,)
     return [" ".join(item.text.split()) for item in items if isinstance(item, Scalar)]
 
 
 @cache
-def entries(where: lookup.Category) -> tuple[Entry, ...]:
+def entries(where: lookup.Category) -> tuple[CatalogueEntry, ...]:
     found = []
     for name, path in sorted(where.files().items()):
         title, about, aliases = (_texts(lookup.read(path).get(key)) for key in ("name", "about", "aliases"))
-        found.append(Entry(name, " ".join(title) or name, " ".join(about), tuple(aliases)))
+        found.append(CatalogueEntry(name, " ".join(title) or name, " ".join(about), tuple(aliases)))
     return tuple(found)

@@ -9,7 +9,7 @@ from varengine.syntax.sections import Section, Spec, key, with_keys
 from varengine.syntax.shapes import FLAG, Definitions, Keyed, Number, Schema, Word, check_length
 
 VERDICTS = {"win": "wins", "loss": "loses", "draw": "draw", "elimination": "eliminated"}
-# Each shorthand's condition, of the player whom the verdict is about, and its help.
+# Each shorthand's condition and help text. In the condition, `us` is the player who gets the verdict.
 SHORTHANDS = {
     "checkmate": ("stuck and in_check", "The player to move is in check and has no move."),
     "stalemate": ("stuck and not in_check", "The player to move has no move, and is not in check."),
@@ -73,12 +73,13 @@ class Shorthand(Spec):
 ENDING, SHORTHAND = Section(EndingSpec, "an ending"), Section(Shorthand, "this ending", short="is")
 
 
-# What a rule file has for an ending that it takes out of the game.
 _NOWHERE = Span(Source("", ""), 0, 0)
+# Stands for `name: remove` in a rule file, which takes that ending out of the game.
 REMOVED = EndingSpec(span=_NOWHERE, places={"draw": _NOWHERE})
 
 
 def expand(name: str, short: Shorthand) -> EndingSpec:
+    """Return the full ending for a shorthand such as `checkmate: loss`."""
     text = SHORTHANDS[name][0].format(times=short.times, moves=short.moves)
     condition, verdict = Expression(Scalar(text, short.span)), VERDICTS[short.is_]
     ending = EndingSpec(span=short.span, places={verdict: short.span}, then=short.then)
@@ -92,6 +93,8 @@ def usual_endings(span: Span) -> dict[Scalar, EndingSpec]:
 
 
 class _Endings(Keyed[EndingSpec]):
+    """The shape of `end`, where each entry is a full ending, a shorthand, or `remove`."""
+
     def read(self, node: Node, report: Report) -> dict[Scalar, EndingSpec]:
         if not isinstance(node, Mapping):
             raise self.mismatch(node, "for example `{checkmate: loss, stalemate: draw}`")

@@ -1,4 +1,4 @@
-"""Puts a file together from its parents and the library, while it is still YAML nodes."""
+"""Merges a file with the files that it `extends` and the library pieces that it `use`s, as YAML nodes."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,24 +10,27 @@ from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
 from varengine.syntax.shapes import NAME, check_length
 
 MAX_INHERITANCE_DEPTH = 16
-# A child's value replaces these whole: a move or an effect means nothing in part.
-_WHOLE = frozenset(
+# A child's value replaces the parent's for these keys. Merging two moves or two effects key by key would make no sense.
+_REPLACED_WHOLE = frozenset(
     {"moves", "course", "give", "then", "after", "settle", "finally", "imitate", "setup", "shuffle", "tests"}
 )
 _MOVES = ("moves", "like", "betza")  # any of these replaces them all
 _NOT_INHERITED = ("name", "about", "aliases", "tests", "extends")
-_SHORT = {"board": "size"}
+# The key that a plain value stands for in each entry of these sections: `king: king` is `king: {use: king}`.
+_SHORT_KEYS = {"pieces": "use", "players": "forward", "state": "type"}
 
-# From a category, a name and the file that mentions it, to a path and its nodes.
+# Given a category, a name and the file that mentions the name, it returns the named file's path and contents.
 Opener: TypeAlias = Callable[[Category, Scalar, Path | None], tuple[Path, Mapping]]
 
 
 def removes(node: Node) -> bool:
+    """Whether a value is the word `remove`."""
     return isinstance(node, Scalar) and canonical(node.text) == "remove"
 
 
 def merge(parent: Mapping, child: Mapping, report: Report, path: tuple[str, ...] = ()) -> Mapping:
-    if len(path) == 2 and path[0] == "pieces" and any((n := child.get(word)) and not removes(n) for word in _MOVES):
+    """Return `parent` with the entries of `child` added, merged or removed. `path` is the keys that lead to both."""
+    if len(path) == 2 and path[0] == "pieces" and _gives_moves(child):
         parent = parent.without(*(word for word in _MOVES if child.get(word) is None))
     entries = {canonical(name.text): (name, value) for name, value in parent.entries}
     for name, value in child.entries:
@@ -36,34 +39,56 @@ def merge(parent: Mapping, child: Mapping, report: Report, path: tuple[str, ...]
             if not entries.pop(word, None):
                 message = f"there is no `{name.text}` to remove"
                 report.error("nothing-to-remove", message, name.span, did_you_mean(word, entries))
-            continue
-        old, inner = entries.get(word, (name, None))[1], (*path, word)
-        if old is not None and (short := _short_key(inner)):
-            old, value = (
-                Mapping(((Scalar(short, n.span), n),), n.span) if isinstance(n, Scalar) else n for n in (old, value)
-            )
-        if isinstance(old, Sequence | Scalar) and inner == ("with",):
-            both = [item for part in (old, value) for item in (part.items if isinstance(part, Sequence) else (part,))]
-            value = Sequence(tuple(both), value.span)
-        elif isinstance(old, Mapping) and isinstance(value, Mapping) and (word not in _WHOLE or len(path) == 1):
-            if path == ("pieces",) and value.get("use"):
-                old = Mapping(tuple(entry for entry in old.entries if canonical(entry[0].text) == "letter"), old.span)
-            elif path == ("end",) and any(map(value.get, ("wins", "loses", "draw", "eliminated"))):
-                old = Mapping((), old.span)
-            value = merge(old, value, report, inner)
-        entries[word] = (name, value)
+        elif word in entries:
+            _, inherited = entries[word]
+            entries[word] = (name, _merge_value(inherited, value, report, (*path, word)))
+        else:
+            entries[word] = (name, value)
     return Mapping(tuple(entries.values()), child.span)
 
 
+def _gives_moves(piece: Mapping) -> bool:
+    values = [piece.get(word) for word in _MOVES]
+    return any(value is not None and not removes(value) for value in values)
+
+
+def _merge_value(old: Node, new: Node, report: Report, path: tuple[str, ...]) -> Node:
+    """Return the value at `path`, where both the parent and the child have one."""
+    if short := _short_key(path):
+        old, new = _as_mapping(old, short), _as_mapping(new, short)
+    if path == ("with",) and not isinstance(old, Mapping):
+        return Sequence(_items(old) + _items(new), new.span)
+    if not isinstance(old, Mapping) or not isinstance(new, Mapping):
+        return new
+    # The second key of a path is a name that the author chose, whatever its spelling.
+    if path[-1] in _REPLACED_WHOLE and len(path) != 2:
+        return new
+    if path[:-1] == ("pieces",) and new.get("use"):
+        # A piece that is built on another library piece inherits only its letter.
+        old = Mapping(tuple(entry for entry in old.entries if canonical(entry[0].text) == "letter"), old.span)
+    elif path[:-1] == ("end",) and any(map(new.get, ("wins", "loses", "draw", "eliminated"))):
+        old = Mapping((), old.span)
+    return merge(old, new, report, path)
+
+
+def _as_mapping(node: Node, key: str) -> Node:
+    """Return `{key: node}` for a scalar, and any other node unchanged."""
+    return Mapping(((Scalar(key, node.span), node),), node.span) if isinstance(node, Scalar) else node
+
+
+def _items(node: Node) -> tuple[Node, ...]:
+    return node.items if isinstance(node, Sequence) else (node,)
+
+
 def _short_key(path: tuple[str, ...]) -> str | None:
-    """The key that a plain value stands for here."""
-    if len(path) == 2:
-        return {"pieces": "use", "players": "forward", "state": "type"}.get(path[0])
-    return _SHORT.get(path[0]) if len(path) == 1 else None
+    """Return the key that a plain value at `path` stands for, if any."""
+    if path == ("board",):
+        return "size"
+    return _SHORT_KEYS.get(path[0]) if len(path) == 2 else None
 
 
 class Assembler:
-    """Reads files through `opener`, and remembers where each text came from."""
+    """Resolves `extends` and `use`, reading other files through `opener`."""
 
     def __init__(self, opener: Opener, report: Report) -> None:
         self.opener, self.report = opener, report
@@ -71,7 +96,7 @@ class Assembler:
     def whole(
         self, root: Mapping, path: Path | None, category: Category = GAMES, chain: tuple[Path, ...] = ()
     ) -> Mapping:
-        """A file with all that it extends, and with its `use`s written out."""
+        """Return a file merged with all that it extends. `chain` is the files that extend it, for finding cycles."""
         root = self._with_library(root, path)
         if (node := root.get("extends")) is None:
             return root
@@ -87,6 +112,7 @@ class Assembler:
         return merge(self.whole(parent, parent_path, category, chain).without(*_NOT_INHERITED), root, self.report)
 
     def _with_library(self, root: Mapping, path: Path | None) -> Mapping:
+        """Return a file with each piece's `use` resolved."""
         pieces = root.get("pieces")
         if not isinstance(pieces, Mapping):
             return root
@@ -107,9 +133,8 @@ class Assembler:
         return Mapping(tuple((name, changed if value is pieces else value) for name, value in root.entries), root.span)
 
     def piece(self, entry: Node, path: Path | None, depth: int = 0) -> Node:
-        """A piece's entry on top of the library piece that it uses."""
-        if isinstance(entry, Scalar):
-            entry = Mapping(((Scalar("use", entry.span), entry),), entry.span)
+        """Return a piece's entry merged onto the library piece that it uses."""
+        entry = _as_mapping(entry, "use")
         if not isinstance(entry, Mapping) or (used := entry.get("use")) is None:
             return entry
         name = NAME.read(used, self.report)

@@ -1,7 +1,7 @@
-"""Reads a move: picks its travel and captures among the primitives, and writes out `like` and `betza`."""
+"""The shapes of a move and of its captures. Each picks the primitive that the YAML names."""
 
 from collections.abc import Callable
-from collections.abc import Mapping as Table
+from collections.abc import Mapping as ReadOnlyDict
 from dataclasses import replace
 from typing import cast
 
@@ -39,7 +39,10 @@ MOVE_KINDS: dict[str, type[Travel]] = {**TRAVELS, Like.word: Like, Betza.word: B
 
 
 def overridden(moves: tuple[Travel, ...], by: Travel) -> tuple[Travel, ...]:
-    """Copies of moves, with those keys of `by` that they have too."""
+    """Return copies of `moves` in which the keys given in `by` replace their own.
+
+    A move whose `only` contradicts that of `by` is left out.
+    """
 
     def copy(move: Travel) -> Travel:
         given = {word: name for word, (name, _) in keys_of(cast(type, type(move))).items() if word in by.places}
@@ -49,7 +52,9 @@ def overridden(moves: tuple[Travel, ...], by: Travel) -> tuple[Travel, ...]:
     return tuple(copy(move) for move in moves if not (by.only and move.only and move.only != by.only))
 
 
-def _elsewhere(table: Table[str, type]) -> Callable[[str], str]:
+def _misplaced_key_hint(table: ReadOnlyDict[str, type]) -> Callable[[str], str]:
+    """Return a hint function that tells which other primitives take a misplaced key."""
+
     def hint(name: str) -> str:
         if name == "run":
             return "it goes with the capture: `capture: {by: advance, run: true}`"
@@ -63,7 +68,7 @@ class MoveShape(Shape[Travel]):
     words = "a move"
 
     def __init__(self) -> None:
-        hint = _elsewhere(MOVE_KINDS)
+        hint = _misplaced_key_hint(MOVE_KINDS)
         self.sections = {word: Section(spec, f"a `{word}` move", hint=hint) for word, spec in MOVE_KINDS.items()}
 
     def read(self, node: Node, report: Report) -> Travel:
@@ -74,9 +79,9 @@ class MoveShape(Shape[Travel]):
             message = f"a move travels in one way, but this has `{travels[0].text}` and `{travels[1].text}`"
             raise fault("two-travels", message, travels[1].span, "list them as two moves, each after a `-`")
         if not travels:
-            stranger = next((name for name, _ in node.entries if canonical(name.text) not in keys_of(Travel)), None)
-            hint = did_you_mean(stranger.text if stranger else "", MOVE_KINDS)
-            raise fault("no-travel", "this move does not say how it travels", (stranger or node).span, hint)
+            unknown = next((name for name, _ in node.entries if canonical(name.text) not in keys_of(Travel)), None)
+            hint = did_you_mean(unknown.text if unknown else "", MOVE_KINDS)
+            raise fault("no-travel", "this move does not say how it travels", (unknown or node).span, hint)
         return self.sections[canonical(travels[0].text)].read(node, report)
 
     def schema(self, definitions: Definitions) -> Schema:
@@ -87,13 +92,14 @@ class CapturesShape(Shape[tuple[Capture, ...]]):
     words = "a capture, `none`, or a list of captures"
 
     def __init__(self) -> None:
-        hint = _elsewhere(CAPTURES)
+        hint = _misplaced_key_hint(CAPTURES)
         self.sections = {word: Section(spec, f"a `{word}` capture", hint=hint) for word, spec in CAPTURES.items()}
 
     def read(self, node: Node, report: Report) -> tuple[Capture, ...]:
         captures = []
         for item in node.items if isinstance(node, Sequence) else (node,):
             keys = item if isinstance(item, Mapping) else Mapping((), item.span)
+            # A capture is `{by: word, ...}`, `{cells: ...}`, or just the word.
             by = keys.get("by") or (Scalar("cells", item.span) if keys.get("cells") else item)
             if isinstance(by, Mapping):
                 raise fault("missing-key", "this capture needs `by`", by.span, "for example `{by: advance, run: true}`")

@@ -1,4 +1,4 @@
-"""Writes out `rotate`: a piece's directions follow its `facing`, and a choice changes that."""
+"""Expands `rotate`: a piece's directions follow its `facing`, and a choice in the move changes that state."""
 
 from dataclasses import replace
 
@@ -34,15 +34,23 @@ class Rotation(Spec):
             raise fault("empty-value", "`when` needs `instead` or `after`", self.where("when"))
 
     def applied(self, moves: tuple[Travel, ...]) -> tuple[Travel, ...]:
-        """A piece's moves, once it rotates."""
-        after = (self._choice(standing=False),) * ("after" in self.when)
-        instead = Stay(span=self.span, stay=True, then=(self._choice(standing=True),))
-        return (*(_faced(move, after) for move in moves), *(instead,) * ("instead" in self.when))
+        """Return a piece's moves made relative to its facing, with the rotations added."""
+        after = (self._choice(standing=False),) if "after" in self.when else ()
+        result = [_faced(move, after) for move in moves]
+        if "instead" in self.when:
+            result.append(Stay(span=self.span, stay=True, then=(self._choice(standing=True),)))
+        return tuple(result)
 
     def _choice(self, *, standing: bool) -> Effect:
-        now = f"mover.{FACING}"
-        turns = [*(f"turn({now}, {degrees})" for degrees in self.yaw), *(f"pitch({now}, {d})" for d in self.pitch)]
-        tests = [f"way != {now}"] * standing + [f"angle(way, (0, 1)) <= {self.within}"] * (self.within < 180)
+        """Return the effect that chooses a new facing. A piece that is `standing` still must really turn."""
+        facing = f"mover.{FACING}"
+        turns = [f"turn({facing}, {degrees})" for degrees in self.yaw]
+        turns += [f"pitch({facing}, {degrees})" for degrees in self.pitch]
+        tests = []
+        if standing:
+            tests.append(f"way != {facing}")
+        if self.within < 180:
+            tests.append(f"angle(way, (0, 1)) <= {self.within}")
         options = f"{{{', '.join(turns)}}}"
         if tests:
             options = f"{{way for way in {options} if {' and '.join(tests)}}}"
@@ -50,7 +58,7 @@ class Rotation(Spec):
             span=self.span,
             rotation=self,
             choose=written(f"way in {options}", self.span),
-            set={Scalar(now, self.span): written("way", self.span)},
+            set={Scalar(facing, self.span): written("way", self.span)},
         )
 
 
@@ -62,10 +70,12 @@ class Turning(Effect):
 
 
 def written(text: str, span: Span) -> Expression:
+    """Return an expression for generated text. Errors in it point at `span`."""
     return Expression(Scalar(text, span))
 
 
 def _faced(move: Travel, then: tuple[Effect, ...]) -> Travel:
+    """Return a move and its later legs made relative to the piece's facing, with the effects `then` added."""
     if not move.lendable:
         return move
     again = move.again and replace(move.again, moves=tuple(_faced(leg, then) for leg in move.again.moves))

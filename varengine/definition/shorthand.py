@@ -1,4 +1,4 @@
-"""Writes out `like` and `betza`, so that only primitives are left."""
+"""Expands `like` and `betza`, so that only primitive moves are left."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -19,13 +19,17 @@ MAX_MOVES_OF_A_KIND = 256
 MAX_LIKES = 2000
 
 
-def _size(moves: Iterable[Travel]) -> int:
+def _count_moves(moves: Iterable[Travel]) -> int:
     """How many moves these are, with the later legs of each."""
-    return sum(1 + _size(move.again.moves if move.again else ()) for move in moves)
+    return sum(1 + _count_moves(move.again.moves if move.again else ()) for move in moves)
 
 
 class MoveWriter:
-    """A `chain` is the pieces whose moves are being written, outermost first."""
+    """Expands the moves of pieces and rules.
+
+    `fetch` loads a library piece, and `in_library` tells whether a span is in a shipped piece file. A `chain` is the
+    names of the pieces being expanded, outermost first, for finding cycles.
+    """
 
     def __init__(
         self,
@@ -41,12 +45,12 @@ class MoveWriter:
 
     def piece(self, name: Scalar, piece: PieceSpec) -> PieceSpec:
         self.sources.append((piece.use or name, piece))
-        return replace(piece, moves=self._of_piece(piece, (canonical(name.text),)), like=(), betza=None, course=())
+        return replace(piece, moves=self._expand_piece(piece, (canonical(name.text),)), like=(), betza=None, course=())
 
     def rule(self, rule: RuleSpec) -> RuleSpec:
-        return replace(rule, give=self._of_moves(rule.give, ()))
+        return replace(rule, give=self._expand_moves(rule.give, ()))
 
-    def _of_piece(self, piece: PieceSpec, chain: tuple[str, ...]) -> tuple[Travel, ...]:
+    def _expand_piece(self, piece: PieceSpec, chain: tuple[str, ...]) -> tuple[Travel, ...]:
         moves = list(piece.moves)
         if piece.like:
             moves.append(Like(span=piece.where("like"), like=piece.like))
@@ -60,51 +64,56 @@ class MoveWriter:
                 else move
                 for move in moves
             ]
-        written = self._of_moves(moves, chain)
+        written = self._expand_moves(moves, chain)
         return piece.rotate.applied(written) if piece.rotate else written
 
-    def _of_moves(self, moves: Iterable[Travel], chain: tuple[str, ...]) -> tuple[Travel, ...]:
+    def _expand_moves(self, moves: Iterable[Travel], chain: tuple[str, ...]) -> tuple[Travel, ...]:
         found: list[Travel] = []
         size = 0
         for move in moves:
             with self.report.catching():
-                more = self._of_move(move, chain)
-                if (size := size + _size(more)) > MAX_MOVES_OF_A_KIND:
+                more = self._expand_move(move, chain)
+                size += _count_moves(more)
+                if size > MAX_MOVES_OF_A_KIND:
                     raise fault("limit", f"a piece may have at most {MAX_MOVES_OF_A_KIND} moves", move.span)
                 found += more
         return tuple(found)
 
-    def _of_move(self, move: Travel, chain: tuple[str, ...]) -> tuple[Travel, ...]:
+    def _expand_move(self, move: Travel, chain: tuple[str, ...]) -> tuple[Travel, ...]:
         if move.again and move.again.moves:
-            move = replace(move, again=replace(move.again, moves=self._of_moves(move.again.moves, chain)))
+            move = replace(move, again=replace(move.again, moves=self._expand_moves(move.again.moves, chain)))
         if isinstance(move, Headed) and any(part.like for part in move.course):
-            move = replace(move, course=tuple(found for part in move.course for found in self._of_course(part, chain)))
+            move = replace(
+                move, course=tuple(found for part in move.course for found in self._expand_course(part, chain))
+            )
         if isinstance(move, Betza):
             self.sources.append((Scalar("betza", move.span), PieceSpec(span=move.span, boards=("squares", "cubes"))))
             return overridden(betza_moves(move, self.report), move)
         if isinstance(move, Like):
-            return overridden(tuple(found for name in move.like for found in self._of_name(name, chain)), move)
+            return overridden(tuple(found for name in move.like for found in self._expand_like(name, chain)), move)
         return (move,)
 
-    def _of_course(self, part: CourseSpec, chain: tuple[str, ...]) -> tuple[CourseSpec, ...]:
+    def _expand_course(self, part: CourseSpec, chain: tuple[str, ...]) -> tuple[CourseSpec, ...]:
         if not part.like:
             return (part,)
-        for move in self._of_name(part.like, chain):
+        for move in self._expand_like(part.like, chain):
             if isinstance(move, Headed) and move.course:
                 return move.course
         raise fault("bad-course", f"`{part.like.text}` has no course", part.like.span)
 
-    def _of_name(self, name: Scalar, chain: tuple[str, ...]) -> tuple[Travel, ...]:
+    def _expand_like(self, name: Scalar, chain: tuple[str, ...]) -> tuple[Travel, ...]:
+        """Return the moves that `like: name` stands for."""
         word = canonical(name.text)
         self.likes += 1
         if len(chain) > MAX_INHERITANCE_DEPTH or self.likes > MAX_LIKES:
             raise fault("limit", "pieces are `like` each other too deeply", name.span)
-        # A library piece means other library pieces, whatever the game calls its own.
+        # In a library file, `like` names another library piece, even if the game has a piece of that name.
         if word in self.known and word not in chain and not self.in_library(name.span):
-            return tuple(move for move in self._of_piece(self.known[word], (*chain, word)) if move.lendable)
+            return tuple(move for move in self._expand_piece(self.known[word], (*chain, word)) if move.lendable)
         if lookup.PIECES.shipped(word) or Path(name.text).suffix in lookup.SUFFIXES:
-            self.sources.append((name, piece := self.fetch(name)))
-            return self._of_piece(piece, (*chain, word))
+            piece = self.fetch(name)
+            self.sources.append((name, piece))
+            return self._expand_piece(piece, (*chain, word))
         if word in chain:
             raise fault("circular", f"`{name.text}` is like itself", name.span)
         hint = did_you_mean(word, [*self.known, *lookup.PIECES.files()], list_up_to=0)

@@ -1,17 +1,17 @@
 """Reads Betza's notation into plain data.
 
 >>> parse_betza("fmW")[0].legs
-(Leg(vectors=((0, 1),), range=1, may_stop=True),)
+(BetzaLeg(vectors=((0, 1),), range=1, may_stop=True),)
 """
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from varengine.notation.betza_directions import DIRECTIONS, Vector, select
-from varengine.notation.betza_errors import BetzaError, at, explain, unsupported
+from varengine.notation.betza_errors import BetzaError, error_at, explain, unsupported
 from varengine.syntax.grammars import parser
 
-__all__ = ["BetzaError", "BetzaMove", "Leg", "parse_betza"]
+__all__ = ["BetzaError", "BetzaLeg", "BetzaMove", "parse_betza"]
 
 MAX_BETZA_LENGTH = 1000
 MAX_RANGE = 999
@@ -39,8 +39,10 @@ _MODES = "mcinpg"
 
 
 @dataclass(frozen=True, slots=True)
-class Leg:
-    """Up to `range` jumps along one vector, with x to the owner's right and y forward. None is no limit."""
+class BetzaLeg:
+    """Up to `range` jumps along one of `vectors`, with x to the owner's right and y forward. A range of None is
+    unlimited.
+    """
 
     vectors: tuple[Vector, ...]
     range: int | None = 1
@@ -51,7 +53,7 @@ class Leg:
 class BetzaMove:
     """One atom, or one bent rider, with its modifiers."""
 
-    legs: tuple[Leg, ...]
+    legs: tuple[BetzaLeg, ...]
     only: Literal["move", "capture"] | None = None
     initial: bool = False
     lame: bool = False
@@ -73,34 +75,42 @@ def parse_betza(text: str) -> list[BetzaMove]:
 
 
 def _move(modifiers: Any, body: Any) -> BetzaMove:
+    """Convert one move of the parse tree. `modifiers` is a Lark token, or None."""
     letters = modifiers or ""
     is_path = body.data == "path"
     for index, letter in enumerate(letters):
         if letter not in DIRECTIONS + _MODES and not (letter == "t" and is_path):
             raise unsupported(letter, modifiers.start_pos + index)
     if "p" in letters and "g" in letters:
-        raise at(modifiers, "`p` and `g` are two ways to hop", "write one move for each, as in `pRgR`")
-    return BetzaMove(
-        legs=_path(modifiers, body) if is_path else (_leg(modifiers, body),),
-        only=None if ("m" in letters) == ("c" in letters) else "move" if "m" in letters else "capture",
-        initial="i" in letters,
-        lame="n" in letters,
-        hop="cannon" if "p" in letters else "grasshopper" if "g" in letters else None,
-    )
+        raise error_at(modifiers, "`p` and `g` are two ways to hop", "write one move for each, as in `pRgR`")
+    only: Literal["move", "capture"] | None = None
+    if ("m" in letters) != ("c" in letters):
+        only = "move" if "m" in letters else "capture"
+    hop: Literal["cannon", "grasshopper"] | None = None
+    if "p" in letters:
+        hop = "cannon"
+    elif "g" in letters:
+        hop = "grasshopper"
+    legs = _path(modifiers, body) if is_path else (_leg(modifiers, body),)
+    return BetzaMove(legs, only=only, initial="i" in letters, lame="n" in letters, hop=hop)
 
 
-def _leg(modifiers: Any, atom: Any) -> Leg:
+def _leg(modifiers: Any, atom: Any) -> BetzaLeg:
+    """Convert an atom with its range, such as `W3`. A doubled atom, as in `NN`, is a rider."""
     letters, digits = atom.children
     reach = None if len(letters) == 2 or letters in _RIDERS else 1
     if digits:
         if int(digits) > MAX_RANGE:
-            raise at(digits, f"a range is at most {MAX_RANGE}", "write `0` for no limit")
+            raise error_at(digits, f"a range is at most {MAX_RANGE}", "write `0` for no limit")
         reach = int(digits) or None
     prefix, start = (str(modifiers), modifiers.start_pos) if modifiers else ("", 0)
-    return Leg(tuple(sorted(vector for jump in _ATOMS[letters[0]] for vector in select(jump, prefix, start))), reach)
+    return BetzaLeg(
+        tuple(sorted(vector for jump in _ATOMS[letters[0]] for vector in select(jump, prefix, start))), reach
+    )
 
 
-def _path(modifiers: Any, path: Any) -> tuple[Leg, ...]:
+def _path(modifiers: Any, path: Any) -> tuple[BetzaLeg, ...]:
+    """Convert the legs of a bent rider, such as `[F-R]`."""
     opening, *parts, closing = path.children
     trees, joints = parts[::2], parts[1::2]
     if not 2 <= len(trees) <= MAX_LEGS:
@@ -109,11 +119,12 @@ def _path(modifiers: Any, path: Any) -> tuple[Leg, ...]:
     if None in joints and "t" not in (modifiers or ""):
         hint = "write `[F-R]` if the piece must go on, or `[F?R]` if it may stop"
         raise BetzaError("the legs need `-` or `?` between them", opening.start_pos, closing.end_pos, hint)
-    legs: list[Leg] = []
+    legs: list[BetzaLeg] = []
     for tree, joint in zip(trees, [*joints, None], strict=True):
         prefix, atom = tree.children
         if prefix and (legs or set(prefix) - set(DIRECTIONS) or set(modifiers or "") & set(DIRECTIONS)):
             hint = "put them all before the bracket, as in `fm[F-R]`; directions choose the first leg"
-            raise at(prefix, f"the modifiers `{prefix}` are not supported on this leg", hint)
-        legs.append(replace(_leg(None if legs else prefix or modifiers, atom), may_stop=joint != "-"))
+            raise error_at(prefix, f"the modifiers `{prefix}` are not supported on this leg", hint)
+        directions = None if legs else (prefix or modifiers)  # they select among the first leg's vectors only
+        legs.append(replace(_leg(directions, atom), may_stop=joint != "-"))
     return tuple(legs)

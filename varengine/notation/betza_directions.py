@@ -23,7 +23,10 @@ _PAIRS = re.compile("[fb][lrsh]|[lr][fbvh]|h[lr]|s[fb]|v[lr]|ff|bb|ll|rr|[fblrvs
 
 
 def select(jump: Vector, modifiers: str, start: int) -> set[Vector]:
-    """The reflections of `jump` that `modifiers` name, or all if they name none. Errors count from `start`."""
+    """Return the reflections of `jump` that `modifiers` name, or all of them if they name none.
+
+    `start` is the offset of `modifiers` in the Betza text, for errors.
+    """
     a, b = jump
     vectors = {(sx * x, sy * y) for x, y in ((a, b), (b, a)) for sx in (1, -1) for sy in (1, -1)}
     chosen: set[Vector] = set()
@@ -34,12 +37,16 @@ def select(jump: Vector, modifiers: str, start: int) -> set[Vector]:
             raise BetzaError(f"`{word}` names no direction of this atom", *place, hint)
         if len(word) == 2 and word[0] in "sv":
             raise BetzaError(f"`{word}` names no direction of this atom", *place, f"did you mean `{word[::-1]}`?")
-        chosen |= {vector for vector in vectors if _names(word, vector)}
+        chosen |= {vector for vector in vectors if _selects(word, vector)}
     return chosen or vectors
 
 
-def _names(word: str, vector: Vector) -> bool:
-    """The first letter picks a half of the board. The last picks the jumps that mostly go its way."""
+def _selects(word: str, vector: Vector) -> bool:
+    """Whether a direction word, such as `f`, `fl` or `hr`, selects a vector.
+
+    The first letter picks a half of the board, and the last picks the jumps whose longer part goes its way. `hr` and
+    `hl` pick the two chiral halves.
+    """
     x, y = vector
     if word[0] == "h":
         leans_right = (x * y > 0) == (abs(y) > abs(x))
@@ -50,4 +57,5 @@ def _names(word: str, vector: Vector) -> bool:
 
 
 def _progress(letter: str, vector: Vector) -> int:
+    """Return how far a vector goes in a letter's direction."""
     return max(x * vector[0] + y * vector[1] for x, y in _HEADINGS[letter])

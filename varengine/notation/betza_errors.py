@@ -1,4 +1,4 @@
-"""What is wrong with a text that is not Betza's notation."""
+"""Error messages for malformed Betza notation."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -35,7 +35,7 @@ class BetzaError(Error, ValueError):
         return f"column {self.start + 1}: {self.message}" + (f"; {self.hint}" if self.hint else "")
 
 
-def at(token: Any, message: str, hint: str) -> BetzaError:
+def error_at(token: Any, message: str, hint: str) -> BetzaError:
     return BetzaError(message, token.start_pos, token.end_pos, hint)
 
 
@@ -46,7 +46,7 @@ def unsupported(letter: str, start: int) -> BetzaError:
 
 
 def explain(error: "UnexpectedInput", text: str, atoms: str) -> BetzaError:
-    """The parser's failure in an author's words."""
+    """Turn Lark's error into a message about the Betza text. `atoms` are the letters of the supported atoms."""
     choices = "the atoms are " + " ".join(atoms)
     if not text.strip():
         return BetzaError("the Betza text is empty", 0, len(text), "write moves such as `WN` or `fmWfcF`")

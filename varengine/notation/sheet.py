@@ -1,4 +1,4 @@
-"""Where the cells of one plane stand on a page of text. The terminal and diagram set-ups share this."""
+"""Lays the cells of each plane out in rows of text, for printing a board and for reading a set-up diagram."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from varengine.geometry.hexagon import Hexagon
 
 
 class Row(NamedTuple):
-    """A line of the page: its cells by column, 0 where there is none, and a rank number in one of its columns."""
+    """A line of text. `cells` has the cell in each column, or 0. The label `rank` goes in the column `rank_column`."""
 
     cells: list[int]
     rank: str = ""
@@ -22,7 +22,10 @@ def sheets(grid: Grid) -> list[list[Row]]:
 
 
 def _staggered(grid: Hexagon, plane: list[list[int]]) -> list[Row]:
-    """A hexagon is two lines high. A rank's number stands where its left arm would go on."""
+    """Return the rows of a hexagonal board, where each cell is two lines high.
+
+    Each rank's number goes where the left arm of its V would continue.
+    """
     heights = {cell: 2 * grid.points[cell][1] + grid.points[cell][0] for rank in plane for cell in rank if cell}
     starts = [next(filter(None, rank)) for rank in plane if any(rank)]
     numbers = {}
@@ -37,19 +40,32 @@ def _staggered(grid: Hexagon, plane: list[list[int]]) -> list[Row]:
 
 
 def read_sheets(grid: Grid, rows: list[list[str]]) -> dict[int, str] | None:
-    """The symbol on each cell, if the rows have one for each. Planes may stand side by side or one under another."""
-    planes, done, found = sheets(grid), 0, dict[int, str]()
+    """Return the symbol on each cell, or None if the rows do not fit the board.
+
+    Planes may stand side by side or one under another. Rows for the first copy of the board alone are accepted too.
+    """
+    planes = sheets(grid)
+    symbols: dict[int, str] = {}
+    done = 0  # the number of planes read
     while rows:
+        # Find how many planes stand side by side in the next rows.
         for end in range(done + 1, len(planes) + 1):
-            lines = (
-                [cell for row in line for cell in row.cells if cell] for line in zip(*planes[done:end], strict=True)
-            )
-            band = list(filter(None, lines))
-            if list(map(len, band)) == list(map(len, rows[: len(band)])):
+            band = _side_by_side(planes[done:end])
+            if [len(cells) for cells in band] == [len(row) for row in rows[: len(band)]]:
                 break
         else:
             return None
-        for cells, symbols in zip(band, rows, strict=False):
-            found.update(zip(cells, symbols, strict=True))
+        for cells, row in zip(band, rows, strict=False):
+            symbols.update(zip(cells, row, strict=True))
         rows, done = rows[len(band) :], end
-    return found if done in (len(planes), grid.size[2]) else None
+    return symbols if done in (len(planes), grid.size[2]) else None
+
+
+def _side_by_side(planes: list[list[Row]]) -> list[list[int]]:
+    """Return the cells on each line of text when these planes stand side by side. Lines with no cell are left out."""
+    lines = []
+    for rows in zip(*planes, strict=True):
+        cells = [cell for row in rows for cell in row.cells if cell]
+        if cells:
+            lines.append(cells)
+    return lines
