@@ -18,6 +18,7 @@ _ASSESSMENTS |= {"□": 7, "N": 146}
 _MARKS = _SUFFIXES | _ASSESSMENTS
 # What databases give as the result of a game that was not played.
 _FORFEITS = ("0-0", "+/-", "-/+", "-/-", "+--", "--+", "+-", "-+")
+# A block of tag lines, which starts a game.
 _TAGS = re.compile(r'^([ \t\ufeff]*\[\w+ +".*\n?)(?:[ \t]*\[.*\n?|[ \t]*\n)*+', re.MULTILINE)
 
 
@@ -50,7 +51,7 @@ def parse_pgn(text: str, name: str = "<pgn>") -> list[GameText]:
 
 
 def parse_each(text: str, name: str = "<pgn>") -> list[GameText | PgnError]:
-    """Every game in `text`, or what is wrong with it. After a fault, reading goes on at the next game's tags."""
+    """Return each game in `text`, or the error for it. After an error, parsing resumes at the next game's tags."""
     _check_size(len(text), name)
     source = as_source(text, name)
     edges = [0, *(found.start(1) for found in _TAGS.finditer(source.text)), len(source.text)]
@@ -60,7 +61,7 @@ def parse_each(text: str, name: str = "<pgn>") -> list[GameText | PgnError]:
     try:
         return _games(Span(source, parts[0].start, len(source.text)))
     except PgnError:
-        # Only now is the text cut up, since a sound comment may hold what looks like a tag.
+        # The text is split at tags only after a failure, since a valid comment may hold what looks like a tag.
         games: list[GameText | PgnError] = []
     for part in parts:
         try:
@@ -71,6 +72,7 @@ def parse_each(text: str, name: str = "<pgn>") -> list[GameText | PgnError]:
 
 
 def _games(part: Span) -> list[GameText | PgnError]:
+    """Parse the games in a part of the source. Raises PgnError."""
     from lark import Token, UnexpectedInput
 
     check_nesting(part)
@@ -78,22 +80,25 @@ def _games(part: Span) -> list[GameText | PgnError]:
         tree = parser("pgn").parse(part.text)
     except UnexpectedInput as error:
         raise explain(error, part) from None
-    token: Any
-    for token in tree.scan_values(lambda value: isinstance(value, Token)) if part.start else ():
-        token.start_pos, token.end_pos = token.start_pos + part.start, token.end_pos + part.start
-    first, *others = _split(tree.children, part.source) or [[]]
-    games = [first, *(items for items in others if any(map(_is_play, items)))]
+    if part.start:  # make the tokens' offsets relative to the whole source
+        token: Any
+        for token in tree.scan_values(lambda value: isinstance(value, Token)):
+            token.start_pos += part.start
+            token.end_pos += part.start
+    first, *others = _split_games(tree.children, part.source) or [[]]
+    games = [first, *(items for items in others if any(map(_is_game_content, items)))]
     return [_game(items, part.source) for items in games if items]
 
 
-def _is_play(item: Any) -> bool:
+def _is_game_content(item: Any) -> bool:
+    """Whether an item shows that its group is a game, and not stray text after the previous game."""
     if (kind := _kind(item)) == "NUMBER":
         return bool(item == "1.")
     return kind in ("tag", "RESULT") or (kind == "MOVE" and not _is_prose(item))
 
 
 def _is_prose(text: str) -> bool:
-    """Whether a text between games is a heading or a rule: it has no tag, cell, castling, pass or result."""
+    """Whether a text between games is a heading or a separator: it has no tag, cell, castling, pass or result."""
     return not re.search(r'\[\s*\w+\s*["“]|[a-z][0-9]|[A-Z][0-9]+-?[A-Z][0-9]|[O01½2]-[O01½]|^(--|0000|pass)$', text)
 
 
@@ -112,19 +117,24 @@ def _span(token: Any, source: Source) -> Span:
     return Span(source, token.start_pos, token.end_pos)
 
 
-def _split(items: list[Any], source: Source) -> list[list[Any]]:
-    """The items of each game. A comment after a result stays with it on the same line, or at the end of the file."""
+def _split_games(items: list[Any], source: Source) -> list[list[Any]]:
+    """Group the parsed items by game.
+
+    A comment after a result belongs to that game if it is on the result's line or at the end of the file. Otherwise it
+    belongs to the next game.
+    """
     games: list[list[Any]] = []
-    waiting: list[Any] = []
+    waiting: list[Any] = []  # comments and move numbers since the last result
     result_line: int | None = 0  # None while a game is open
-    has_moves, tagged = False, ""
+    has_moves = False
+    tag_result = ""  # the value of the `Result` tag
     for item, following in zip(items, [*items[1:], None], strict=False):
         kind = _kind(item)
         if kind == "tag" and item.children[0] == "Result":
-            tagged = item.children[1][1:-1]
-        elif item == tagged and tagged in _FORFEITS and (following is None or _kind(following) == "tag"):
+            tag_result = item.children[1][1:-1]
+        elif item == tag_result and tag_result in _FORFEITS and (following is None or _kind(following) == "tag"):
             item.type = kind = "RESULT"
-            tagged = ""
+            tag_result = ""
         elif has_moves and result_line is None and _opens_game(item, following, source):
             result_line = 0
         if kind in ("COMMENT", "NUMBER") and result_line is not None:
@@ -143,7 +153,7 @@ def _split(items: list[Any], source: Source) -> list[list[Any]]:
 
 
 def _opens_game(item: Any, following: Any, source: Source) -> bool:
-    """Whether it is a `1.` that opens a paragraph, and is not part of `1. ... e5`."""
+    """Whether an item is a `1.` that opens a paragraph, and is not part of `1. ... e5`."""
     if item != "1." or following is None or _kind(following) == "NUMBER":
         return False
     return bool(re.search(r"\n[^\S\n]*\n[^\S\n]*\Z", source.text[max(0, item.start_pos - 200) : item.start_pos]))
@@ -172,7 +182,7 @@ def _add_tag(game: GameText, tag: Any, source: Source) -> None:
 
 
 def _line(elements: list[Any], source: Source, number: int = 0) -> tuple[str, list[MoveText]]:
-    """The comment ahead of a line, and its moves."""
+    """Return the comment before a main line or variation, and its moves. `number` is the move number at its start."""
     moves: list[MoveText] = []
     comments: dict[int, list[str]] = {}  # words, by the number of moves ahead of them
     opens = False
@@ -184,10 +194,13 @@ def _line(elements: list[Any], source: Source, number: int = 0) -> tuple[str, li
             moves.append(MoveText(str(item), nags=nags, span=_span(item, source), number=number, opens=opens))
             opens, early = False, []
         elif kind == "RESULT":
-            comments.setdefault(len(moves), []).extend([read_result(item)] * (item != "*"))
+            # A result inside a variation is kept as a comment.
+            if item != "*":
+                comments.setdefault(len(moves), []).append(read_result(item))
         elif kind == "NUMBER":
             digits = item.rstrip(".…")
-            number, opens = int(digits or number), bool(digits) and item[len(digits) :] in ("", ".")
+            number = int(digits or number)
+            opens = bool(digits) and item[len(digits) :] in ("", ".")
         elif kind == "COMMENT":
             comments.setdefault(len(moves), []).extend((item[1:-1] if item[0] == "{" else item[1:]).split())
         elif not moves and kind == "variation":
@@ -212,6 +225,7 @@ def _line(elements: list[Any], source: Source, number: int = 0) -> tuple[str, li
 
 
 def _nag(token: Any, source: Source) -> int:
+    """Return the numeric annotation glyph for a token such as `!?` or `$14`."""
     if token in _MARKS:
         return _MARKS[token]
     if token[0] == "$" and len(token) < 10 and int(token[1:]) <= MAX_NAG:

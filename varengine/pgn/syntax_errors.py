@@ -1,4 +1,4 @@
-"""What is wrong with a text that is not PGN."""
+"""Error messages for malformed PGN."""
 
 import re
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from varengine.pgn.text import MAX_VARIATION_DEPTH, pgn_error
 if TYPE_CHECKING:
     from lark import UnexpectedInput
 
-# A stretch with no parenthesis that counts: moves, a comment, an escaped line or a tag value.
+# Text that opens and closes no variation: moves, a comment, an escaped line or a tag value.
 _FLAT = r'[^(){;%"]++|\{[^}]*+\}?|;.*|(?<!.)%.*|%|"(?:[^"\\\n]++|\\.)*+"?'
 
 _CAUSES = {
@@ -27,6 +27,7 @@ def check_nesting(part: Span) -> None:
     """Refuse variations that nest too deeply. One pattern finds them far sooner than the parser would."""
     if part.text.count("(") <= MAX_VARIATION_DEPTH:
         return
+    # The innermost pattern captures the first parenthesis that is too deep.
     variation = r"(\()(?s:.*)"
     for _ in range(MAX_VARIATION_DEPTH):
         variation = rf"\((?:{_FLAT}|{variation})*+\)?"
@@ -37,18 +38,19 @@ def check_nesting(part: Span) -> None:
 
 
 def explain(error: "UnexpectedInput", part: Span) -> PgnError:
-    """The parser's failure in a part of a text, in a player's words."""
+    """Turn Lark's error in a part of the source into a message about PGN."""
     source = part.source
     at_end = getattr(getattr(error, "token", None), "type", None) == "$END"
     at = part.start + (len(part.text.rstrip()) if at_end else error.pos_in_stream or 0)
     here, char = Span(source, at, at + 1), source.text[at : at + 1]
+    # The tokens on the parser's stack show whether a tag (LSQB) or a variation (OPEN) is still open, and where.
     pending = [value for value in getattr(error.state, "value_stack", []) if isinstance(value, str)]
-    kinds = {getattr(token, "type", ""): part.start + getattr(token, "start_pos", 0) for token in pending}
-    if "LSQB" in kinds:
-        tag = Span(source, kinds["LSQB"], at)
+    open_at = {getattr(token, "type", ""): part.start + getattr(token, "start_pos", 0) for token in pending}
+    if "LSQB" in open_at:
+        tag = Span(source, open_at["LSQB"], at)
         return pgn_error(here if "\n" not in tag.text else tag, 'a tag is written [Name "value"], with \\" for a quote')
     if not at_end and char in _CAUSES:
         return pgn_error(here, _CAUSES[char])
-    if "OPEN" in kinds and (at_end or char.isprintable()):
-        return pgn_error(Span(source, kinds["OPEN"], kinds["OPEN"] + 1), "this variation is never closed with `)`")
+    if "OPEN" in open_at and (at_end or char.isprintable()):
+        return pgn_error(Span(source, open_at["OPEN"], open_at["OPEN"] + 1), "this variation is never closed with `)`")
     return pgn_error(here, f"the character {char!r} cannot stand here")

@@ -46,7 +46,7 @@ def pgn_error(span: Span, cause: str) -> PgnError:
 
 
 def read_result(text: str) -> str:
-    """A result in its usual spelling, or `*` if `text` is none."""
+    """Return a result in its usual spelling, or `*` if `text` is not a result."""
     result = re.sub(r"½|0\.5", "1/2", re.sub(" ?[–—:-] ?", "-", text.strip()))
     return result if is_result(result) else "*"
 

@@ -32,12 +32,13 @@ class _Page:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.ended = True
+        self.ended = True  # whether the next word must start a new line
 
     def fits(self, word: str) -> bool:
         return not self.ended and len(self.lines[-1]) + 1 + len(word) <= WIDTH
 
     def add(self, word: str, *, touching: bool = False) -> None:
+        """Add a word, on a new line if it does not fit. With `touching`, no space comes before it."""
         if self.fits(word):
             self.lines[-1] += word if touching else " " + word
         else:
@@ -73,9 +74,11 @@ def _comment(page: _Page, comment: str, prefix: str = "") -> bool:
 
 
 def _line(page: _Page, moves: list[MoveText], depth: int) -> None:
+    """Write the main line, at depth 0, or a variation with its opening parenthesis."""
     if depth > MAX_VARIATION_DEPTH:
         raise PgnError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
-    prefix, interrupted = "(" if depth else "", True
+    prefix = "(" if depth else ""
+    interrupted = True  # whether the next move needs its number, even if it does not open that number
     for move in moves:
         _check(move)
         if _comment(page, move.before, prefix):

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, pvariance
 
-Z = 1.96
-RIDGE = 0.05
-ROUNDS = 12
+Z = 1.96  # standard errors on each side of a 95% interval
+RIDGE = 0.05  # the L2 penalty of the regression
+NEWTON_ITERATIONS = 12
 
 Vector = list[float]
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """A value and the ends of its 95% confidence interval."""
+
     value: float
     low: float
     high: float
@@ -47,7 +49,7 @@ def _dot(a: Sequence[float], b: Sequence[float]) -> float:
 
 
 def _inverse(matrix: list[Vector]) -> list[Vector]:
-    """Of a positive definite matrix, which needs no pivoting."""
+    """Invert a matrix by Gauss-Jordan elimination. It must be positive definite, so that no pivoting is needed."""
     size = len(matrix)
     rows = [[*row, *(float(i == j) for j in range(size))] for i, row in enumerate(matrix)]
     for i in range(size):
@@ -58,27 +60,29 @@ def _inverse(matrix: list[Vector]) -> list[Vector]:
 
 
 def logistic(games: Sequence[Sequence[tuple[Vector, float]]]) -> tuple[Vector, Vector]:
-    """The weights by which features predict a score, and their margins.
+    """Fit a ridge logistic regression by Newton's method. Return the weights and their 95% margins.
 
-    Each game gives rows of features and a score. It counts once in all, since its rows are not independent.
+    Each game is a list of (features, score) rows. The rows of one game are not independent, so together they have the
+    weight of one row, and the margins come from standard errors that are clustered by game.
     """
     size = len(games[0][0][0])
     weights = [0.0] * size
-    for _ in range(ROUNDS):
-        curvature = [[RIDGE * (i == j) for j in range(size)] for i in range(size)]
-        slopes = []
+    for _ in range(NEWTON_ITERATIONS):
+        hessian = [[RIDGE if i == j else 0.0 for j in range(size)] for i in range(size)]
+        gradients = []  # one for each game
         for rows in games:
-            slopes.append(slope := [0.0] * size)
+            gradient = [0.0] * size
             for features, score in rows:
-                expected = (1 + math.tanh(_dot(weights, features) / 2)) / 2
-                present = [(i, x) for i, x in enumerate(features) if x]
-                for i, x in present:
-                    slope[i] += (score - expected) * x / len(rows)
-                    for j, y in present:
-                        curvature[i][j] += expected * (1 - expected) * x * y / len(rows)
-        inverse = _inverse(curvature)
-        total = [sum(column) - RIDGE * w for column, w in zip(zip(*slopes, strict=True), weights, strict=True)]
+                expected = (1 + math.tanh(_dot(weights, features) / 2)) / 2  # the sigmoid, safe from overflow
+                nonzero = [(i, x) for i, x in enumerate(features) if x]
+                for i, x in nonzero:
+                    gradient[i] += (score - expected) * x / len(rows)
+                    for j, y in nonzero:
+                        hessian[i][j] += expected * (1 - expected) * x * y / len(rows)
+            gradients.append(gradient)
+        inverse = _inverse(hessian)
+        total = [sum(gradient[i] for gradient in gradients) - RIDGE * weights[i] for i in range(size)]
         steps = [_dot(row, total) for row in inverse]
-        damping = max(1.0, *map(abs, steps))
+        damping = max(1.0, *map(abs, steps))  # no weight changes by more than 1 at a time
         weights = [weight + step / damping for weight, step in zip(weights, steps, strict=True)]
-    return weights, [Z * math.sqrt(sum(_dot(row, slope) ** 2 for slope in slopes)) for row in inverse]
+    return weights, [Z * math.sqrt(sum(_dot(row, gradient) ** 2 for gradient in gradients)) for row in inverse]

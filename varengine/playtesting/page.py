@@ -32,30 +32,31 @@ svg rect[class] { stroke: none }
 """
 
 
-def _table(table: tables.Table) -> str:
+def _table(table: tables.TextTable) -> str:
     rows = [("th", table.heads), *(("td", row) for row in table.rows)]
     lines = ("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) for tag, cells in rows)
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
 
 def _section(title: str, body: str, *, wide: bool = False) -> str:
-    return f"""<section{' class="wide"' * wide}><h2>{escape(title)}</h2>{body}</section>\n"""
+    attributes = ' class="wide"' if wide else ""
+    return f"<section{attributes}><h2>{escape(title)}</h2>{body}</section>\n"
 
 
 def _details(version: Version) -> str:
+    """Return the sections on one version's pieces, and on what never mattered in its games."""
     idle = "".join(f"<li>{_QUOTED.sub(_CODE, escape(line))}</li>" for line in version.never_mattered)
-    return _section(f"Pieces of {version.name}", _table(tables.pieces(version)), wide=True) + _section(
-        f"What never mattered in {version.name}", f"<ul>{idle}</ul>" if idle else "<p>Nothing.</p>", wide=True
-    )
+    idle_list = f"<ul>{idle}</ul>" if idle else "<p>Nothing.</p>"
+    pieces = _section(f"Pieces of {version.name}", _table(tables.pieces(version)), wide=True)
+    return pieces + _section(f"What never mattered in {version.name}", idle_list, wide=True)
 
 
-def _by_round(version: Version) -> list[float]:
-    """The mean over as many plies as there are sides, for as long as a tenth of the games last."""
-    plies, sides = (
-        version.branching_by_ply[: sorted(version.lengths)[9 * len(version.lengths) // 10]],
-        len(version.sides),
-    )
-    return [sum(part := plies[at : at + sides]) / len(part) for at in range(len(plies))]
+def _smoothed_branching(version: Version) -> list[float]:
+    """Return the branching factor at each ply, averaged over one round, up to the 90th percentile of game length."""
+    last_ply = sorted(version.lengths)[9 * len(version.lengths) // 10]
+    branching = version.branching_by_ply[:last_ply]
+    rounds = [branching[ply : ply + len(version.sides)] for ply in range(len(branching))]
+    return [sum(values) / len(values) for values in rounds]
 
 
 def _plots(versions: list[Version]) -> dict[str, str]:
@@ -66,7 +67,7 @@ def _plots(versions: list[Version]) -> dict[str, str]:
         "Score": plots.intervals(scores, "share of the points", 1 / max(2, len(scores[0]))),
         "How games end": plots.bars(endings, "games"),
         "Game length": plots.histogram([version.lengths for version in versions], "games by their length in plies"),
-        "Branching": plots.curves(list(map(_by_round, versions)), "legal moves by ply"),
+        "Branching": plots.curves(list(map(_smoothed_branching, versions)), "legal moves by ply"),
     }
     if any(values):
         found["Piece values by the results"] = plots.intervals(values, "in units of the weakest piece by the rules")

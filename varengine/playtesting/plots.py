@@ -7,17 +7,19 @@ from html import escape
 
 from varengine.playtesting.estimates import Estimate
 
-WIDTH, HEIGHT, RIGHT, FOOT, HEAD = 460, 220, 16, 40, 10
+# In pixels.
+WIDTH, HEIGHT = 460, 220
+RIGHT_MARGIN, BOTTOM_MARGIN, TOP_MARGIN = 16, 40, 10
 MAX_LABEL_LENGTH = 22
 
 
 class Axis:
-    """It puts round numbers that take in `low` and `high` between two pixels."""
+    """A linear scale from values to the pixels `start` to `end`. Its round ticks cover `low` to `high`."""
 
-    def __init__(self, low: float, high: float, start: float, end: float, least_step: float = 0) -> None:
+    def __init__(self, low: float, high: float, start: float, end: float, min_step: float = 0) -> None:
         rough = (high - low or 1) / 6
         power = 10 ** math.floor(math.log10(rough))
-        self.step = max(least_step, next(power * each for each in (1, 2, 5, 10) if power * each >= rough))
+        self.step = max(min_step, next(power * each for each in (1, 2, 5, 10) if power * each >= rough))
         first = math.floor(low / self.step)
         self.ticks = [self.step * n for n in range(first, max(first + 1, math.ceil(high / self.step)) + 1)]
         self.start, self.end = start, end
@@ -41,22 +43,26 @@ def _bar(series: int, x: float, y: float, width: float, height: float) -> str:
 
 
 def _svg(parts: Sequence[str], x: Axis, height: float, title: str, form: str = "g") -> str:
-    floor = height - FOOT
-    grid = [_line("grid", x(t), HEAD, x(t), floor) + _text(x(t), floor + 16, f"{t:{form}}", "middle") for t in x.ticks]
+    """Return a whole plot: `parts` on top of the grid and the labels of the x axis. `form` is the ticks' format."""
+    floor = height - BOTTOM_MARGIN
+    grid = [
+        _line("grid", x(tick), TOP_MARGIN, x(tick), floor) + _text(x(tick), floor + 16, f"{tick:{form}}", "middle")
+        for tick in x.ticks
+    ]
     body = "".join([*grid, *parts, _text((x.start + x.end) / 2, height - 5, title, "middle")])
     return f'<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(title)}">{body}</svg>'
 
 
 class _Rows:
-    """A row for each name, with a lane in it for each series."""
+    """The vertical layout of a plot with a row for each name, and within each row a line for each series."""
 
     def __init__(self, series: Sequence[Mapping[str, object]]) -> None:
         self.names, self.pitch = list(dict.fromkeys(name for each in series for name in each)), 12 + 12 * len(series)
         self.left = 16 + 7 * min(MAX_LABEL_LENGTH, max(map(len, self.names), default=0))
-        self.height = HEAD + self.pitch * len(self.names) + FOOT
+        self.height = TOP_MARGIN + self.pitch * len(self.names) + BOTTOM_MARGIN
 
     def y(self, name: str, series: int) -> float:
-        return HEAD + self.pitch * self.names.index(name) + 12 + 12 * series
+        return TOP_MARGIN + self.pitch * self.names.index(name) + 12 + 12 * series
 
     def labels(self) -> Iterator[str]:
         for name in self.names:
@@ -65,11 +71,15 @@ class _Rows:
 
 
 def intervals(series: Sequence[Mapping[str, Estimate]], title: str, fair: float | None = None) -> str:
-    """A dot and a whisker for each figure. With `fair` they are shares, and a line marks that one."""
+    """Plot each estimate as a dot with an error bar. With `fair`, the values are shares, and a line marks `fair`."""
     rows, found = _Rows(series), [estimate for each in series for estimate in each.values()]
-    low, high = (0, 1) if fair else (min(0, *(e.low for e in found)), max(0, *(e.high for e in found)))
-    x, parts = Axis(low, high, rows.left, WIDTH - RIGHT), list(rows.labels())
-    parts.append(_line("mark", x(fair or 0), HEAD, x(fair or 0), rows.height - FOOT))
+    low, high = (
+        (0, 1)
+        if fair
+        else (min(0, *(estimate.low for estimate in found)), max(0, *(estimate.high for estimate in found)))
+    )
+    x, parts = Axis(low, high, rows.left, WIDTH - RIGHT_MARGIN), list(rows.labels())
+    parts.append(_line("mark", x(fair or 0), TOP_MARGIN, x(fair or 0), rows.height - BOTTOM_MARGIN))
     for index, each in enumerate(series):
         for name, estimate in each.items():
             y = rows.y(name, index)
@@ -80,33 +90,40 @@ def intervals(series: Sequence[Mapping[str, Estimate]], title: str, fair: float 
 
 def bars(series: Sequence[Mapping[str, int]], title: str) -> str:
     rows = _Rows(series)
-    x, parts = Axis(0, max(max(each.values()) for each in series), rows.left, WIDTH - RIGHT, 1), list(rows.labels())
+    x, parts = (
+        Axis(0, max(max(each.values()) for each in series), rows.left, WIDTH - RIGHT_MARGIN, 1),
+        list(rows.labels()),
+    )
     for index, each in enumerate(series):
         parts += [_bar(index, x(0), rows.y(name, index) - 5, x(count) - x(0), 10) for name, count in each.items()]
     return _svg(parts, x, rows.height, title)
 
 
-def _upright(high: float, x: Axis) -> tuple[Axis, list[str]]:
-    y = Axis(0, high, HEIGHT - FOOT, HEAD, 1)
+def _y_axis(high: float, x: Axis) -> tuple[Axis, list[str]]:
+    """Return a y axis from 0 to `high`, and its grid lines and labels."""
+    y = Axis(0, high, HEIGHT - BOTTOM_MARGIN, TOP_MARGIN, 1)
     return y, [
-        _line("grid", x.start, y(t), x.end, y(t)) + _text(x.start - 8, y(t) + 4, f"{t:g}", "end") for t in y.ticks
+        _line("grid", x.start, y(tick), x.end, y(tick)) + _text(x.start - 8, y(tick) + 4, f"{tick:g}", "end")
+        for tick in y.ticks
     ]
 
 
 def histogram(series: Sequence[Sequence[int]], title: str) -> str:
-    x = Axis(0, max(map(max, series)), 44, WIDTH - RIGHT, 1)
-    span = max(1, int(x.step // 5))
-    bins = [Counter(max(0, value - 1) // span for value in values) for values in series]
-    y, parts = _upright(max(max(counts.values()) for counts in bins), x)
-    lane = (x(span) - x(0) - 1) / len(series)
+    x = Axis(0, max(map(max, series)), 44, WIDTH - RIGHT_MARGIN, 1)
+    bin_width = max(1, int(x.step // 5))
+    bins = [Counter(max(0, value - 1) // bin_width for value in values) for values in series]
+    y, parts = _y_axis(max(max(counts.values()) for counts in bins), x)
+    bar_width = (x(bin_width) - x(0) - 1) / len(series)
     for index, counts in enumerate(bins):
-        parts += [_bar(index, x(at * span) + lane * index, y(n), lane, y(0) - y(n)) for at, n in counts.items()]
+        parts += [
+            _bar(index, x(at * bin_width) + bar_width * index, y(n), bar_width, y(0) - y(n)) for at, n in counts.items()
+        ]
     return _svg(parts, x, HEIGHT, title)
 
 
 def curves(series: Sequence[Sequence[float]], title: str) -> str:
-    x = Axis(0, max(map(len, series)), 44, WIDTH - RIGHT, 1)
-    y, parts = _upright(max(max(values, default=0) for values in series), x)
+    x = Axis(0, max(map(len, series)), 44, WIDTH - RIGHT_MARGIN, 1)
+    y, parts = _y_axis(max(max(values, default=0) for values in series), x)
     for index, values in enumerate(series):
         points = " ".join(f"{x(at)},{y(value)}" for at, value in enumerate(values))
         parts.append(f'<polyline class="s{index}" points="{points}"/>')

@@ -14,7 +14,7 @@ from varengine.render import svg_board
 from varengine.render.svg_board import Point
 from varengine.render.svg_pieces import INK, PAPER, PiecePainter, badge, escaped, text
 
-MARGIN, PIXELS_A_CELL = 50, 48
+MARGIN, PIXELS_PER_CELL = 50, 48
 _SHADES, _FAINT, _GREEN, _RED = ("#b98d62", "#f0dcb8", "#d5b58d"), "#6d6257", "#2c7a4b", "#c62f28"
 _STATE_COLOURS = ("#2f5d8a", "#7b4397", "#0f7b7b", "#a85400")
 # Each sign, and what the legend calls it.
@@ -28,18 +28,20 @@ SIGNS = {
 
 @dataclass(frozen=True)
 class Overlay:
-    """What a diagram of moves adds: a key of `SIGNS` for some cells, and arrows from cell to cell."""
+    """The extras of a move diagram: a key of `SIGNS` for some cells, and arrows through lists of cells."""
 
     signs: Mapping[int, str] = field(default_factory=dict)
     arrows: Sequence[Sequence[int]] = ()
 
 
-def _at(point: Point, content: str, scale: float = 1) -> str:
+def _placed(point: Point, content: str, scale: float = 1) -> str:
+    """Return `content` in a group that is moved to `point`."""
     scaled = f" scale({scale:g})" if scale != 1 else ""
     return f'<g transform="translate({point[0]:g} {point[1]:g}){scaled}">{content}</g>'
 
 
 def _tile(grid: Grid, fill: str, more: str = "") -> str:
+    """Return a cell's polygon. `more` holds further SVG attributes."""
     return f'<polygon points="{svg_board.outline(grid)}" fill="{fill}"{more}/>'
 
 
@@ -48,11 +50,15 @@ def _frame(grid: Grid, colour: str) -> str:
 
 
 def _marks(world: World, cell: int) -> str:
-    """Arrowheads, and in words the directions that leave the level."""
+    """Draw the directions marked on a cell: as arrowheads, or as words for those that lead to another level."""
     marks = world.grid.marks.get(cell, ())
-    drawn = "".join(svg_board.pointer(world.grid, way, _FAINT, ' class="mark"') for way in marks if not way[2])
+    drawn = "".join(
+        svg_board.pointer(world.grid, direction, _FAINT, ' class="mark"') for direction in marks if not direction[2]
+    )
     for height, level in ((-22, 1), (22, -1)):
-        if words := " ".join(write_value(world, "direction", pack(way)) for way in marks if way[2] == level):
+        if words := " ".join(
+            write_value(world, "direction", pack(direction)) for direction in marks if direction[2] == level
+        ):
             drawn += text(0, height, words, min(20, 170 // len(words)), INK, ' class="mark"')
     return drawn
 
@@ -68,10 +74,11 @@ def _arrow(points: Sequence[Point]) -> str:
     )
 
 
-def _state(world: World, position: Sequence[int]) -> tuple[dict[int, str], list[tuple[str, str]]]:
-    """State beyond the pieces: what to draw on each cell, and entries for the legend."""
+def _draw_state(world: World, position: Sequence[int]) -> tuple[dict[int, str], list[tuple[str, str]]]:
+    """Draw the game's state variables. Return the SVG for each cell, and legend entries as (picture, label)."""
     drawn, legend = dict.fromkeys(world.grid.cells, ""), []
-    for index, state in enumerate(state for state in world.states.values() if state.per != "piece"):
+    states = [state for state in world.states.values() if state.per != "piece"]
+    for index, state in enumerate(states):
         colour, name = _STATE_COLOURS[index % len(_STATE_COLOURS)], state.name.replace("_", " ")
         frame = _frame(world.grid, colour)
         for holder in range(state.holders):
@@ -91,37 +98,42 @@ def _state(world: World, position: Sequence[int]) -> tuple[dict[int, str], list[
             elif state.type in ("cell", "cells") and any(values):
                 for cell in filter(None, values):
                     drawn[cell] += frame
-                legend.append((frame, label + f": {written}" * (state.per == "player")))
+                legend.append((frame, f"{label}: {written}" if state.per == "player" else label))
             elif written != "-":
                 legend.append(("", f"{label}: {written}"))
     return drawn, list(dict.fromkeys(legend))
 
 
-def _rows(entries: Iterable[tuple[float, str]], width: float, height: int) -> Iterator[tuple[int, str]]:
-    """Flow entries, each with its width, into rows. A row comes with its height."""
+def _wrap_rows(entries: Iterable[tuple[float, str]], width: float, height: int) -> Iterator[tuple[int, str]]:
+    """Wrap entries of (width, SVG) into rows no wider than `width`. Yield (height, SVG) for each row."""
     row, x = "", 0.0
     for size, content in entries:
         if row and x + size > width:
             yield height, row
             row, x = "", 0
-        row, x = row + _at((x, 0), content), x + size
+        row, x = row + _placed((x, 0), content), x + size
     if row:
         yield height, row
 
 
 def _label(sign: str, words: str) -> tuple[float, str]:
+    """Return the width and the SVG of a legend entry."""
     indent = 50 if sign else 0
-    picture = _at((20, 0), sign, 0.4 if "polygon" in sign or sign == SIGNS["victim"][0] else 1) if sign else ""
+    is_cell_sized = "polygon" in sign or sign == SIGNS["victim"][0]
+    picture = _placed((20, 0), sign, 0.4 if is_cell_sized else 1) if sign else ""
     return indent + 15 * len(words) + 30, picture + text(indent, 0, words, 26, _FAINT, ' text-anchor="start"')
 
 
 def _hand(world: World, position: Sequence[int], side: int, painter: PiecePainter) -> list[tuple[float, str]]:
-    counts = {kind: position[world.hands + side * len(world.kinds) + kind] for kind in world.kind_numbers}
-    held = [
-        (84.0, _at((40, 0), painter.paint(world.piece(kind, side)) + badge(52, 30, str(count)) * (count > 1), 0.8))
-        for kind, count in counts.items()
-        if count
-    ]
+    """Return the width and the SVG of a label and of each kind in a side's hand, or nothing if the hand is empty."""
+    held = []
+    for kind in world.kind_numbers:
+        count = position[world.hands + side * len(world.kinds) + kind]
+        if count:
+            picture = painter.paint(world.piece(kind, side))
+            if count > 1:
+                picture += badge(52, 30, str(count))
+            held.append((84.0, _placed((40, 0), picture, 0.8)))
     return [_label("", f"{world.sides[side].name} holds".replace("_", " ")), *held] if held else []
 
 
@@ -139,43 +151,53 @@ def draw_svg(
 
     `title` names the picture for screen readers, and `caption` is written under the board.
     """
-    grid, painter, overlay, last = world.grid, PiecePainter(world), overlay or Overlay(), set(last)
-    centres, (state, legend) = svg_board.centres(grid), _state(world, position)
+    grid = world.grid
+    painter = PiecePainter(world)
+    overlay = overlay or Overlay()
+    last = set(last)
+    centres = svg_board.centres(grid)
+    state, legend = _draw_state(world, position)
     width, height = (max(point[axis] for point in centres.values()) + 50 for axis in (0, 1))
     edges, tiles, pieces = [], [], []
-    crisp = ' shape-rendering="crispEdges"' * (grid.lattice.colours == 2)
+    crisp = ' shape-rendering="crispEdges"' if grid.lattice.colours == 2 else ""
     for cell, point in centres.items():
         piece, tile = position[cell], _tile(grid, _SHADES[grid.colour(cell)], crisp)
-        edges.append(_at(point, _tile(grid, INK, f' stroke="{INK}" stroke-width="6"')))
+        edges.append(_placed(point, _tile(grid, INK, f' stroke="{INK}" stroke-width="6"')))
         if cell in last:
             tile += _tile(grid, "#e9d83c", ' opacity=".55" class="last"')
         if check and piece & ROYAL and world.owner(piece) == position[world.turn]:
             tile += f'<circle r="48" fill="{_RED}" opacity=".7" class="check"/>'
         if piece == WALL:
             tile += _tile(grid, "#3b342e", ' class="hole"') + '<circle r="34" fill="#151210"/>'
-        tiles.append(_at(point, tile + _marks(world, cell)))
+        tiles.append(_placed(point, tile + _marks(world, cell)))
         content = state[cell] + (painter.paint(piece) if piece & world.owners else "")
         content += SIGNS[overlay.signs[cell]][0] if cell in overlay.signs else ""
         if content:
-            pieces.append(_at(point, content).replace("<g", f'<g data-cell="{write_value(world, "cell", cell)}"', 1))
+            pieces.append(
+                _placed(point, content).replace("<g", f'<g data-cell="{write_value(world, "cell", cell)}"', 1)
+            )
     arrows = [_arrow([centres[cell] for cell in cells]) for cells in overlay.arrows if len(set(cells)) > 1]
     names = [text(*point, label, 26, _FAINT) for point, label in svg_board.labels(grid, centres)]
     width = max(width, 400)
     legend = [SIGNS[sign] for sign in SIGNS if sign in overlay.signs.values()] + legend
     rows = [(40, _label("", line)[1]) for line in textwrap.wrap(caption, int(width / 14))]
-    for side in world.players if world.hands else ():
-        rows += _rows(_hand(world, position, side, painter), width, 86)
-    rows += _rows((_label(*entry) for entry in legend), width, 46)
+    if world.hands:
+        for side in world.players:
+            rows += _wrap_rows(_hand(world, position, side, painter), width, 86)
+    rows += _wrap_rows((_label(*entry) for entry in legend), width, 46)
     footer, height = [], height + MARGIN
     for size, row in rows:
-        footer.append(_at((0, height + size / 2), row))
+        footer.append(_placed((0, height + size / 2), row))
         height += size
-    width, height = width + 1.5 * MARGIN, height + MARGIN / 2 + 14 * bool(rows)
+    width += 1.5 * MARGIN
+    height += MARGIN / 2
+    if rows:
+        height += 14
     box = f'x="{-MARGIN}" y="{-MARGIN / 2:g}" width="{width:g}" height="{height:g}"'
     return "\n".join(
         [
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" '
-            f'width="{width * PIXELS_A_CELL / 100:.0f}" height="{height * PIXELS_A_CELL / 100:.0f}" '
+            f'width="{width * PIXELS_PER_CELL / 100:.0f}" height="{height * PIXELS_PER_CELL / 100:.0f}" '
             f'viewBox="{-MARGIN} {-MARGIN / 2:g} {width:g} {height:g}" text-anchor="middle" '
             'font-family="Noto Sans, Helvetica, Arial, sans-serif">',
             f"<title>{escaped(title or 'A position')}</title>{painter.definitions()}",

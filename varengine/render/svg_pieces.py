@@ -24,12 +24,12 @@ _COLOURS = {
 
 
 def escaped(words: str) -> str:
-    """Text as XML can hold it."""
+    """Escape text for XML. Characters that XML forbids become spaces."""
     return escape(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", words))
 
 
 def text(x: float, y: float, words: str, size: int, fill: str = INK, more: str = "") -> str:
-    """Text with its middle at the height `y`."""
+    """Return an SVG text element, centred vertically on `y`. `more` holds further attributes."""
     return f'<text x="{x:g}" y="{y + size * 0.36:g}" font-size="{size}" fill="{fill}"{more}>{escaped(words)}</text>'
 
 
@@ -41,6 +41,7 @@ def badge(x: float, y: float, words: str, fill: str = "#2f5d8a") -> str:
 
 
 def ink_on(colour: str) -> str:
+    """Return the colour for lines and letters on a background of this colour."""
     return PAPER if colour == INK else INK
 
 
@@ -55,31 +56,34 @@ class PiecePainter:
         self.colours = [_COLOURS.get(name) or next(spare) for name in names]
 
     def definitions(self) -> str:
+        """Return the `<defs>` of the glyphs that have been painted so far."""
         return f"<!-- {NOTICE} --><defs>{''.join(self._used.values())}</defs>" if self._used else ""
 
     def paint(self, piece: int) -> str:
+        """Return a piece's SVG, with an arrowhead for its facing and a badge for its other state."""
         world, side = self.world, self.world.owner(piece)
         if side in world.players:
             shape = self._shape(piece, self.colours[side])
         else:  # A neutral piece is half white and half black, as problemists draw it.
             half = f'<svg x="0" y="-50" width="50" height="100" viewBox="0 -50 50 100">{self._shape(piece, INK)}</svg>'
             shape = self._shape(piece, PAPER) + half
-        facing = world.states[FACING] if piece & KIND in world.faced else None
-        if facing and (way := unpack(world.carried(facing, piece))) != ZERO and not way[2]:
-            shape += pointer(world.grid, way, "#c62f28", f' stroke="{PAPER}" stroke-width="2" class="facing"')
-        else:
-            facing = None
-        carried = [
-            state.mark or write_value(world, state.type, world.carried(state, piece))
-            for state in world.attributes
-            if not state.fresh
-            and state is not facing
-            and (state.of_piece(piece) != state.initial or (state.type == "number" and state.initial))
-        ]
+        drawn_state = None  # the state that the arrowhead shows, which the badge then leaves out
+        if piece & KIND in world.faced:
+            facing = unpack(world.carried(world.states[FACING], piece))
+            if facing != ZERO and facing[2] == 0:
+                shape += pointer(world.grid, facing, "#c62f28", f' stroke="{PAPER}" stroke-width="2" class="facing"')
+                drawn_state = world.states[FACING]
+        carried = []
+        for state in world.attributes:
+            if state.fresh or state is drawn_state:
+                continue
+            if state.of_piece(piece) != state.initial or (state.type == "number" and state.initial):
+                carried.append(state.mark or write_value(world, state.type, world.carried(state, piece)))
         name = escaped(f"{world.sides[side].name} {world.kind(piece).name}".replace("_", " "))
         return f"<title>{name}</title>{shape}" + (badge(49, 33, ",".join(carried)) if carried else "")
 
     def _shape(self, piece: int, colour: str) -> str:
+        """Return the kind's glyph or, if it has none, a disc with its letter."""
         kind, dark = self.world.kind(piece), colour == INK
         if (glyph := self.glyphs.get(kind.name)) is None:
             ink = ink_on(colour)

@@ -25,11 +25,11 @@ class Patch(NamedTuple):
 
 
 def lay_out(world: World, position: Sequence[int], *, padding: int = 0) -> Iterator[list[Patch]]:
-    """Lines of patches: the planes side by side, with their ranks and files, then a map of any marks."""
-    texts = {
-        cell: write_piece(world, piece, facing=piece & KIND in world.faced) if (piece := position[cell]) else "."
-        for cell in world.grid.cells
-    }
+    """Yield each line as patches: the planes side by side with their ranks and files, and then a map of any marks."""
+    texts = {}
+    for cell in world.grid.cells:
+        piece = position[cell]
+        texts[cell] = write_piece(world, piece, facing=piece & KIND in world.faced) if piece else "."
     yield from _planes(world.grid, texts, padding)
     if world.grid.marks:
         signs = _mark_signs(world.grid)
@@ -42,7 +42,7 @@ def lay_out(world: World, position: Sequence[int], *, padding: int = 0) -> Itera
 
 
 def _mark_signs(grid: Grid) -> dict[tuple[Vector, ...], str]:
-    """A sign for each set of directions that some cell has: a picture of it if there is one, and else a number."""
+    """Return a sign for each set of marked directions: a character that resembles the set, or else a number."""
     pictures = {frozenset(grid.lattice.phrase([word])): sign for word, sign in _MARK_SIGNS.items()}
     sets = dict.fromkeys(marks for _, marks in sorted(grid.marks.items()))
     numbers = map(str, range(1, len(sets) + 1))
@@ -50,25 +50,30 @@ def _mark_signs(grid: Grid) -> dict[tuple[Vector, ...], str]:
 
 
 def _planes(grid: Grid, texts: Mapping[int, str], padding: int) -> Iterator[list[Patch]]:
+    """Yield the lines of a diagram that shows `texts[cell]` on each cell."""
     planes, levels = sheets(grid), grid.size[2]
     staggered = any(row.rank_column >= 0 for row in planes[0])
-    width = max(2 * staggered, *map(len, texts.values())) + 1 + padding
-    margin, whole = 2 + padding, 2 + padding + width * grid.size[0] + len(_GAP)
+    min_width = 2 if staggered else 0  # on hexagons, rank numbers stand in the cells' columns
+    width = max(min_width, *map(len, texts.values())) + 1 + padding
+    margin = 2 + padding
+    plane_width = margin + width * grid.size[0] + len(_GAP)
 
     def fitted(text: str) -> str:
         return text.center(width) if padding else text.rjust(width)
 
-    abreast = max(1, PAGE_WIDTH // whole) if levels > 1 else len(planes)
-    for first in range(0, len(planes), abreast):
-        band = planes[first : first + abreast]
+    per_row = max(1, PAGE_WIDTH // plane_width) if levels > 1 else len(planes)
+    for first in range(0, len(planes), per_row):
+        band = planes[first : first + per_row]
         if levels > 1:
             names = (f"level {chr(ord('A') + (first + index) % levels)}" for index in range(len(band)))
-            yield [Patch((" " * (margin + 1) + name).ljust(whole)) for name in names]
+            yield [Patch((" " * (margin + 1) + name).ljust(plane_width)) for name in names]
         for rows in zip(*band, strict=True):
             line = []
-            for cells, rank, at in rows:
-                line.append(Patch((rank if at < 0 else "").rjust(2) + " " * padding))
-                line += [Patch(fitted(texts.get(cell, rank * (x == at))), cell) for x, cell in enumerate(cells)]
+            for cells, rank, rank_column in rows:
+                line.append(Patch((rank if rank_column < 0 else "").rjust(2) + " " * padding))
+                for column, cell in enumerate(cells):
+                    filler = rank if column == rank_column else ""
+                    line.append(Patch(fitted(texts.get(cell, filler)), cell))
                 line.append(Patch(_GAP))
             yield line
         yield [Patch(" " * margin + "".join(map(fitted, grid.file_letters[: grid.size[0]])) + _GAP) for _ in band]

@@ -20,7 +20,7 @@ from varengine.playtesting.folder import fingerprint
 from varengine.playtesting.run import MAX_THREADS, Run
 
 
-def _table(table: tables.Table) -> Table:
+def _table(table: tables.TextTable) -> Table:
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, head in enumerate(table.heads):
         drawn.add_column(Text(head), justify="right" if index else "left", overflow="fold")

@@ -26,18 +26,21 @@ def _data(name: str) -> Any:
 
 
 def choose_glyphs(kinds: Sequence[Kind]) -> dict[str, Glyph]:
-    """The glyphs of a game, by kind name. No two kinds look alike: names count before tags, and the first wins."""
+    """Return a glyph for each kind name that has one. No two kinds get the same glyph.
+
+    A match by name beats a match by tag, and otherwise the first kind wins.
+    """
     choices = _data("choices")
     by_name = dict(choices["kinds"])
-    for kind in kinds:  # Beside some kinds, a name means another piece.
+    for kind in kinds:  # The presence of some kinds changes which piece another name means.
         by_name |= choices["beside"].get(kind.name, {})
-    wishes = [(kind, by_name.get(kind.name)) for kind in kinds]
-    for tag, wish in choices["tags"].items():
-        wishes += [(kind, wish) for kind in kinds if tag in kind.tags | ({"royal"} if kind.royal else set())]
+    candidates = [(kind, by_name.get(kind.name)) for kind in kinds]
+    for tag, choice in choices["tags"].items():
+        candidates += [(kind, choice) for kind in kinds if tag in kind.tags | ({"royal"} if kind.royal else set())]
     chosen: dict[str, Glyph] = {}
-    for kind, wish in wishes:
-        if wish and kind.name not in chosen:
-            name, _, degrees = wish.partition(" ")
+    for kind, choice in candidates:
+        if choice and kind.name not in chosen:
+            name, _, degrees = choice.partition(" ")
             if (glyph := Glyph(name, int(degrees or 0))) not in chosen.values():
                 chosen[kind.name] = glyph
     return chosen
