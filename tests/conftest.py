@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 from pathlib import Path
 
@@ -16,6 +17,16 @@ gc.set_threshold(50_000, 20, 20)
 def heeding_ctrl_c():
     """A shell starts a background job with SIGINT ignored, and the tests of Ctrl-C would then never end."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache_of_its_own(tmp_path_factory):
+    """The tests share one cache folder, which starts empty, and leave the user's alone."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
+        yield
 
 
 @pytest.fixture

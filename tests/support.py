@@ -7,7 +7,9 @@ from pathlib import Path
 from varengine.authoring.examples import run_test
 from varengine.authoring.subjects import Subject
 from varengine.diagnostics import Report
-from varengine.game.loading import Recipe
+from varengine.game.access import position_of
+from varengine.game.load import load_recipe
+from varengine.game.recipe import Recipe
 from varengine.storage import lookup
 
 ROOT = Path(__file__).parent.parent
@@ -37,14 +39,14 @@ def played(board, moves):
 
 def build(source, rules=(), *, text=None, engine="native", shortcuts=True):
     """Like `varengine.load`, but it can turn the check test's shortcuts off."""
-    return Recipe(str(source), tuple(rules), (), engine, text, shortcuts).build()
+    return load_recipe(Recipe(str(source), tuple(rules), (), engine, text, shortcuts))
 
 
 def run_own_tests(path, engine="interpreter"):
     """A file's `tests`, without the trial games and lints of `validate`."""
     subject, report = Subject.read(path), Report()
     for host, tests in subject.hosts(report).items():
-        variant = subject.recipe(host, engine).build()
+        variant = load_recipe(subject.recipe(host, engine))
         for test in tests:
             run_test(variant, test, report)
     report.raise_errors()
@@ -77,7 +79,7 @@ def assert_round_trips(board):
     fen, moves = board.fen(), list(board.legal_moves)
     again = board.variant.board(fen)
     assert (again.fen(), ucis(again)) == (fen, ucis(board))
-    assert again._position == board._position, fen
+    assert position_of(again) == position_of(board), fen
     for write in (str, board.san, board.lan):
         texts = list(map(write, moves))
         assert [board.parse_move(text) for text in texts] == moves, (fen, texts)

@@ -6,6 +6,7 @@ from support import GAMES, assert_agree, assert_round_trips, build, random_game
 import varengine
 from varengine.authoring.examples import run_test
 from varengine.diagnostics import Report
+from varengine.explain.definitions import definition_of
 from varengine.pgn import Game, read_game
 
 # Between them these have freezing, swaps, hops, drops, effects on cells and more than two sides.
@@ -20,7 +21,7 @@ def name(request):
 
 def test_passes_its_own_tests(name):
     variant, report = build(name), Report()
-    for test in variant._definition.game.tests:
+    for test in definition_of(variant).game.tests:
         run_test(variant, test, report)
     report.raise_errors()
 

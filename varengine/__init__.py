@@ -20,16 +20,16 @@ from varengine.diagnostics import (
     PgnError,
     VariantError,
 )
+from varengine.format1 import register_moved_modules as _register_moved_modules
 
 if TYPE_CHECKING:
     from varengine import pgn
     from varengine.authoring.validation import validate
     from varengine.explain.why import why
-    from varengine.game.board import Board
-    from varengine.game.loading import load, loads
+    from varengine.game.board import Board, Variant
+    from varengine.game.load import load, loads
     from varengine.game.move import Move
     from varengine.game.outcome import Outcome
-    from varengine.game.variant import Variant
     from varengine.playtesting.run import playtest
     from varengine.problems.retraction import Retraction, retract
     from varengine.problems.solving import Solutions, solve
@@ -63,15 +63,16 @@ __all__ = [
     "why",
 ]
 
+_register_moved_modules()
+
 # Each module is imported on first use, so that a program pays only for what it needs.
 _HOMES = {
     "authoring.validation": ("validate",),
     "explain.why": ("why",),
-    "game.board": ("Board",),
-    "game.loading": ("load", "loads"),
+    "game.board": ("Board", "Variant"),
+    "game.load": ("load", "loads"),
     "game.move": ("Move",),
     "game.outcome": ("Outcome",),
-    "game.variant": ("Variant",),
     "search.computer": ("Choice", "best"),
     "playtesting.run": ("playtest",),
     "problems.retraction": ("Retraction", "retract"),

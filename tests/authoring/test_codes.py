@@ -5,7 +5,7 @@ import re
 
 from support import ROOT
 
-from varengine.authoring.subjects import CATEGORIES
+from varengine.storage.lookup import CATEGORIES
 
 PAGE = (ROOT / "docs/validate.md").read_text(encoding="utf-8")
 

@@ -8,6 +8,7 @@ import varengine
 from varengine.cli import main
 from varengine.explain.diagrams import piece_diagram
 from varengine.explain.sampling import Sampler
+from varengine.game.access import world_of
 
 ODD = """
 extends: chess
@@ -22,7 +23,7 @@ pieces:
 
 def signs(name, cell="d4"):
     variant = varengine.loads(ODD, engine="interpreter")
-    world = variant._world
+    world = world_of(variant)
     _, overlay = Sampler(variant, world.kind_named[name], world.grid.by_name[cell]).sample()
     return {world.grid.names[cell]: sign for cell, sign in overlay.signs.items()}
 
@@ -78,5 +79,5 @@ def test_bad_input_is_an_error(arguments, words):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_piece_that_ships_can_be_drawn(game):
     variant = varengine.load(game, engine="interpreter")
-    for name in variant._world.kind_named:
+    for name in world_of(variant).kind_named:
         assert ElementTree.fromstring(piece_diagram(variant, name)).find(".//*[@data-cell]") is not None

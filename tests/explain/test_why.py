@@ -8,6 +8,7 @@ from support import GAMES, RULES, played, random_game
 
 import varengine
 from varengine.cli import main
+from varengine.game.access import world_of
 
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq"
 # The position as a FEN or as moves, the move, the code, some of the words, and some of the deciding line.
@@ -119,8 +120,8 @@ def test_text_that_is_no_single_move_is_an_error():
 
 
 def assert_explains(variant, plies):
-    chance, names = random.Random(1), variant._world.grid.names[1:]
-    letters = [kind.letter for kind in variant._world.kinds[1:]]
+    chance, names = random.Random(1), world_of(variant).grid.names[1:]
+    letters = [kind.letter for kind in world_of(variant).kinds[1:]]
     for board in list(map(varengine.Board.copy, random_game(variant.board(), 1, plies)))[::6]:
         fen, legal = board.fen(), {move.uci() for move in board.legal_moves}
         origins = [move.origin for move in board.legal_moves if move.origin] or names

@@ -7,6 +7,7 @@ import pytest
 from support import assert_agree, assert_round_trips, build, random_game
 
 import varengine
+from varengine.game.access import world_of
 from varengine.geometry.grid import Grid, View
 from varengine.geometry.hexagon import Hexagon
 from varengine.geometry.lattice import Cubes, Hexagons
@@ -87,7 +88,7 @@ def test_a_view_from_the_far_side_undoes_itself(grid, view):
 
 
 def test_every_direction_on_hexagons_reads_back():
-    world = varengine.load("glinski")._world
+    world = world_of(varengine.load("glinski"))
     ways = [x + 128 * y for x in range(-4, 5) for y in range(-4, 5)]
     assert [read_value(world, "direction", write_value(world, "direction", way)) for way in ways] == ways
 
@@ -134,7 +135,7 @@ def test_a_printed_board_is_a_setup_and_its_picture_has_every_cell(board, setup)
     drawn = "|2\n" + "".join(f"  {line}\n" for line in str(first).splitlines())
     assert varengine.loads(head + drawn, engine="interpreter").board().fen() == first.fen()
     tiles = ElementTree.fromstring(first._repr_svg_()).findall("{*}g[@transform]/{*}polygon[@stroke-width='6']/..")
-    assert len({tile.get("transform") for tile in tiles}) == first.variant._world.grid.count
+    assert len({tile.get("transform") for tile in tiles}) == world_of(first.variant).grid.count
 
 
 @pytest.mark.parametrize("name", ["glinski", "raumschach"])

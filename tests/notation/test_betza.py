@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from varengine.notation.betza import MAX_BETZA_LENGTH, BetzaError, BetzaLeg, BetzaMove, parse_betza
+from varengine.notation.betza import MAX_BETZA_LENGTH, BetzaLeg, BetzaMove, parse_betza
+from varengine.notation.betza_errors import BetzaError
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))

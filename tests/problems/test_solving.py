@@ -10,6 +10,7 @@ from support import ENGINES, GAMES, REFERENCE, RULES, build, played, random_game
 import varengine
 from varengine import solve
 from varengine.cli import main
+from varengine.game.access import loaded_of, position_of, world_of
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w"
 
@@ -24,9 +25,9 @@ def after(board, move, turn=None):
     board.push(move)
     if turn is None:
         return board
-    position = memoryview(bytearray(board._position)).cast("i")
-    position[board.variant._world.turn] = board.variant.players.index(turn)
-    return varengine.Board(board.variant, board.variant._driver.turn(bytes(position)))
+    position = memoryview(bytearray(position_of(board))).cast("i")
+    position[world_of(board.variant).turn] = board.variant.players.index(turn)
+    return varengine.Board(board.variant, loaded_of(board.variant).driver.turn(bytes(position)))
 
 
 class Naive:

@@ -4,6 +4,7 @@ from support import played
 
 import varengine
 from varengine.core.world import Kind
+from varengine.game.access import slots_of, world_of
 from varengine.render.glyphs import Glyph, choose_glyphs
 from varengine.render.svg import draw_svg
 
@@ -24,7 +25,7 @@ ODD_FEN = "^K^k3/1*1=W1/5/wW(5)3/1K2k|5/5/2W2/5/5[WWw] r - - 0 1 d2.gold=4 red.s
 
 
 def drawn(board, **options):
-    return ElementTree.fromstring(draw_svg(board.variant._world, board._numbers, **options))
+    return ElementTree.fromstring(draw_svg(world_of(board.variant), slots_of(board), **options))
 
 
 def cells(svg):

@@ -10,9 +10,10 @@ from support import GAMES, ROOT, RULES, played, random_game
 
 import varengine
 from varengine.cli import main
-from varengine.runtime import line
+from varengine.game.access import game_of, loaded_of, position_of, world_of
+from varengine.game.move import Move
+from varengine.runtime.engine import Shortcuts
 from varengine.runtime.session import Session
-from varengine.runtime.shortcuts import Shortcuts
 from varengine.search import computer as module
 from varengine.search.computer import Computer, Search, computer_for
 from varengine.search.limits import METHODS, Limits
@@ -24,7 +25,7 @@ def chess(fen=None, **options):
 
 def worths(variant):
     return {
-        kind.name: worth for kind, worth in zip(variant._world.kinds, computer_for(variant).study.worth, strict=True)
+        kind.name: worth for kind, worth in zip(world_of(variant).kinds, computer_for(variant).study.worth, strict=True)
     }
 
 
@@ -148,12 +149,12 @@ def test_a_seed_and_a_depth_repeat_whatever_came_between():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_both_engines_search_alike(method, monkeypatch):
-    study = computer_for(varengine.load("minichess")).study
-    monkeypatch.setattr(module, "_study", lambda variant, engine: study)
+    estimate = computer_for(varengine.load("minichess")).estimate
+    monkeypatch.setattr(module, "_estimate", lambda loaded: estimate)
     found = set()
     for engine in ("native", "interpreter"):
         variant = varengine.load("minichess", engine=engine)
-        choice = Search(Computer(variant, 1, method), variant.board(), Limits(level=2, seed=-5, nodes=400)).run()
+        choice = Search(computer_for(variant, 1, method), variant.board(), Limits(level=2, seed=-5, nodes=400)).run()
         found.add((choice.line, choice.score, choice.nodes, choice.depth))
     assert len(found) == 1
 
@@ -161,16 +162,16 @@ def test_both_engines_search_alike(method, monkeypatch):
 @pytest.mark.parametrize("method", METHODS)
 def test_plain_calls_with_small_budgets_drive_it(method):
     board = chess("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1")
-    with computer_for(board.variant, method=method).driver.seat(board._position) as seat:
-        call, mind = seat.instance.call, seat.instance.array("mind")
-        call("forget_game")
-        call("remember_position")
-        mind[line.SEED], mind[line.NOISE], mind[line.BUDGET] = 0, 0, 150
-        assert call("begin_search") == len(board.legal_moves)
-        assert any(not call("think") for _ in range(2000))
-        call("play_move")
-        assert bytes(seat.position) == played(board, "a1a6")._position
-    module._computer.cache_clear()
+    with Computer(loaded_of(board.variant), method=method).pool.borrow(position_of(board)) as instance:
+        searcher = instance.application
+        searcher.forget_game()
+        searcher.add_position()
+        searcher.budget = 150
+        assert searcher.begin() == len(board.legal_moves)
+        assert any(not searcher.think() for _ in range(2000))
+        assert (
+            Move(game_of(board.variant), bytes(instance.records[: 4 * world_of(board.variant).stride])).uci() == "a1a6"
+        )
 
 
 def test_it_stops_when_told_and_the_next_search_is_whole():
@@ -226,7 +227,7 @@ def test_wrong_limits_are_refused(options):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_search_hides_no_name_of_the_engine(method):
     variant = chess().variant
-    extension, program = computer_for(variant, method=method).extension, variant._program
+    extension, program = computer_for(variant, method=method).extension, game_of(variant)
     ours = {name for base in extension.runtime.__mro__ if base not in Session.__mro__ for name in vars(base)}
     ours |= extension.arrays.keys() | extension.tables.keys() | extension.constants.keys()
     theirs = {*dir(Shortcuts), *program.functions, *program.constants, *program.world.tables}

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from varengine.diagnostics import VariantError
-from varengine.syntax.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_NODES
+from varengine.storage.decoding import MAX_FILE_BYTES
+from varengine.syntax.limits import MAX_NESTING, MAX_NODES
 from varengine.syntax.reader import read_file, read_value
 
 

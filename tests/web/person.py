@@ -1,5 +1,6 @@
 """Uses the page as a person does."""
 
+from varengine.game.access import fields_of, slots_of, world_of
 from varengine.notation.words import write_value
 
 
@@ -61,12 +62,12 @@ class Person:
     def sees_position(self, board):
         """Each cell's label names the piece that Python has there."""
         self.wait()
-        world = board.variant._world
+        world = world_of(board.variant)
         labels = self.page.locator("[data-cell]").evaluate_all("cells => cells.map((cell) => cell.ariaLabel)")
         shown = {label.split(", ")[0]: (*label.split(", "), "")[1] for label in labels}
         assert len(shown) == world.grid.count
         for cell in world.grid.cells:
-            piece, label = board._numbers[cell], shown[write_value(world, "cell", cell)]
+            piece, label = slots_of(board)[cell], shown[write_value(world, "cell", cell)]
             if piece & world.owners:
                 assert label.startswith(f"{world.sides[world.owner(piece)].name} {world.kind(piece).words}")
             else:
@@ -74,8 +75,8 @@ class Person:
 
     def play(self, board, move):
         """Enter a move on the page by its cells and buttons, and play it on the board too."""
-        move, world = board.parse_move(str(move)), board.variant._world
-        facts, before = move._facts, self.page.locator("#moves button").count()
+        move, world = board.parse_move(str(move)), world_of(board.variant)
+        facts, before = fields_of(move), self.page.locator("#moves button").count()
         aim = facts.partner if facts.style == "castle_onto" else facts.aim
         cells = [write_value(world, "cell", cell) for cell in (facts.origin, *facts.stops, aim) if cell]
         if not facts.origin and aim:

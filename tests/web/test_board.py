@@ -6,6 +6,7 @@ from web.person import expect
 
 import varengine
 from varengine import pgn
+from varengine.game.access import fields_of, world_of
 
 slow = pytest.mark.slow
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -147,10 +148,10 @@ def test_a_swap_or_mutual_destruction_is_chosen(sit):
 @slow
 def test_chains_go_leg_by_leg_and_may_end_early(sit):
     board = board_of("fanorona")
-    while not (chain := next((move for move in board.legal_moves if move._facts.stops), None)):
+    while not (chain := next((move for move in board.legal_moves if fields_of(move).stops), None)):
         board.push(min(board.legal_moves, key=str))
     person = sit("exported", board)
-    stop = board.variant._world.grid.names[chain._facts.stops[0]]
+    stop = world_of(board.variant).grid.names[fields_of(chain).stops[0]]
     person.click(chain.origin, stop)
     assert stop in person.marked("piece") and chain.origin not in person.marked("piece")
     expect(person.page.get_by_role("button", name="End the move here")).to_be_visible()

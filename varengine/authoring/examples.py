@@ -15,9 +15,9 @@ from varengine.diagnostics import (
     VariantError,
     fault,
 )
-from varengine.game.board import Board
+from varengine.game.access import world_of
+from varengine.game.board import Board, Variant
 from varengine.game.move import Move
-from varengine.game.variant import Variant
 from varengine.notation.fen import parse_fen
 from varengine.notation.placement import read_placement, write_placement
 from varengine.syntax.nodes import Scalar
@@ -50,7 +50,7 @@ def _listed(words: Iterable[str]) -> str:
 
 class _Run:
     def __init__(self, variant: Variant, test: TestSpec, report: Report) -> None:
-        self.test, self.report, self.world = test, report, variant._world
+        self.test, self.report, self.world = test, report, world_of(variant)
         self.title = f"the test `{test.name.text[:80]}`" if test.name else "this test"
         try:
             self.board: Board = variant.board(test.fen.text if test.fen else None)

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-from varengine.authoring.reachable_kinds import Census
+from varengine.authoring.reachable_kinds import ReachableKinds
 from varengine.authoring.subjects import Subject
 from varengine.core.tree import Var, known
 from varengine.diagnostics import Diagnostic, Span, canonical, did_you_mean
+from varengine.explain.definitions import context_of, definition_of
 from varengine.expressions.literals import direction_names
 from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression, Term
-from varengine.game.variant import Variant
+from varengine.game.access import world_of
+from varengine.game.board import Variant
 from varengine.lowering.move_rules import MoveRule, with_legs
-from varengine.lowering.names import FRESH_FLAGS, contents
+from varengine.lowering.names import UNTIL_MOVED_FLAGS, contents
 from varengine.storage.lookup import GAMES, PIECES, RULES
 from varengine.syntax.nodes import Scalar
 
@@ -45,9 +47,13 @@ def _goes(move_rule: MoveRule) -> bool:
 
 class _Linter:
     def __init__(self, variant: Variant, subject: Subject) -> None:
-        self.variant, self.subject, self.context = variant, subject, variant._lowered.context
-        self.definition, self.vocabulary, self.world = variant._definition, self.context.vocabulary, variant._world
-        self.census = Census(variant)
+        self.variant, self.subject, self.context = variant, subject, context_of(variant)
+        self.definition, self.vocabulary, self.world = (
+            definition_of(variant),
+            self.context.vocabulary,
+            world_of(variant),
+        )
+        self.reachable = ReachableKinds(variant)
         self.is_game = subject.sort is GAMES
 
     def own(self, span: Span) -> bool:
@@ -65,7 +71,7 @@ class _Linter:
             yield from self.endings()
 
     def pieces(self) -> Iterator[Diagnostic]:
-        census = self.census
+        reachable = self.reachable
         for kind, (name, piece) in enumerate(self.definition.pieces.items(), 1):
             added = self.subject.sort is PIECES and self.world.kinds[kind].letter == self.subject.letter().upper()
             if not (added or self.own(name.span)):
@@ -81,11 +87,11 @@ class _Linter:
                 and not borrows
                 and self.is_game
                 and any(map(_goes, move_rules))
-                and census.is_stranded(kind, move_rules)
+                and reachable.is_stranded(kind, move_rules)
             ):
                 hint = "check its directions, its `from` and the set-up"
                 yield _warning("never-moves", f"`{label}` has no move from any cell on which it starts", span, hint)
-            if self.is_game and not census.appears(kind) and not census.is_pattern(kind):
+            if self.is_game and not reachable.appears(kind) and not reachable.is_pattern(kind):
                 hint = f"put `{self.world.kinds[kind].letter}` in the set-up, or let a piece `promote` to it"
                 yield _warning("never-appears", f"`{label}` never comes onto the board", span, hint)
 
@@ -147,7 +153,7 @@ class _Linter:
             *FUNCTIONS,
             *(attribute for table in ATTRIBUTES.values() for attribute in table),
             *direction_names(self.context.scope(Phase.FIXED)),
-            *FRESH_FLAGS,
+            *UNTIL_MOVED_FLAGS,
             *_BOUND,
         ]
         for term in terms:
@@ -181,14 +187,14 @@ class _Linter:
     def fixed_endings(self) -> Iterator[Diagnostic]:
         for name, ending in self.definition.end.items():
             if ending.condition and self.own(ending.condition.span) and str(ending.condition).lower() != "false":
-                with self.context.code.aside():
+                with self.context.code.collect():
                     never = known(self.context.condition(self.context.scope(Phase.END, Var()), ending.condition)) == 0
                 if never:
                     hint = "it does not look at the position; a kind's pieces are `pieces & KIND` or `us.pieces & KIND`"
                     yield _warning("idle-rule", f"the ending `{name.text}` never holds", ending.condition.span, hint)
 
     def endings(self) -> Iterator[Diagnostic]:
-        game, has_royal = self.definition.game, any(map(self.census.appears, self.world.royal_kinds))
+        game, has_royal = self.definition.game, any(map(self.reachable.appears, self.world.royal_kinds))
         has_check = self.world.has_check and has_royal
         mates = [name for name in self.definition.end if canonical(name.text) == "checkmate" and not has_check]
         mates = [name for name in mates if "in_check" in str(self.definition.end[name].condition)]

@@ -6,9 +6,11 @@ from varengine.core.layout import KIND
 from varengine.definition.model import PieceSpec
 from varengine.definition.moves import Like
 from varengine.diagnostics import canonical
+from varengine.explain.definitions import context_of
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression, Term
-from varengine.game.variant import Variant
+from varengine.game.access import game_of, slots_of
+from varengine.game.board import Variant
 from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.names import contents, parts_of
 
@@ -18,14 +20,14 @@ _CARRIERS = _MAKERS | {"shift", "exchange", "convert"}
 _SWEEPING = frozenset({"kinds", "royal", "enemy", "friend", "anyone"})
 
 
-class Census:
+class ReachableKinds:
     def __init__(self, variant: Variant) -> None:
-        context = variant._lowered.context
+        context = context_of(variant)
         self.definition, self.vocabulary, self.world = context.definition, context.vocabulary, context.world
         self.move_rules = [move_rule for move_rules in context.move_rules.values() for move_rule in move_rules]
-        self.shuffled = {kind for kinds, _ in variant._lowered.shuffle.steps for kind in kinds}
+        self.shuffled = {kind for step in game_of(variant).shuffle.steps for kind in step.kinds}
         self.effects = [part for part in contents(self.definition) if isinstance(part, Effect)]
-        world, start = self.world, variant.board()._numbers
+        world, start = self.world, slots_of(variant.board())
         slots = range(len(world.kinds) * len(world.players) if world.hands else 0)
         held = {slot % len(world.kinds) for slot in slots if start[world.hands + slot]}
         self.placed = {piece & KIND for piece in world.start}

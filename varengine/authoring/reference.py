@@ -34,7 +34,7 @@ _ATTRIBUTES = {
 }
 
 
-class Table(NamedTuple):
+class ReferenceTable(NamedTuple):
     """The keys of one mapping. `path` is the keys that lead to it from its chapter, with `NAME` for a free name."""
 
     spec: type
@@ -47,7 +47,7 @@ def _keys(spec: type, base: type | None = None) -> dict[str, Key]:
     return {word: key for word, (_, key) in keys_of(spec).items() if not base or word not in keys_of(base)}
 
 
-def tables(first: Table, done: set[type]) -> Iterator[Table]:
+def tables(first: ReferenceTable, done: set[type]) -> Iterator[ReferenceTable]:
     """A table, then one for each mapping within it that is not `done`. The shortest path claims a mapping."""
     done.add(first.spec)
     yield first
@@ -59,21 +59,21 @@ def tables(first: Table, done: set[type]) -> Iterator[Table]:
             shape = shape.item
         if isinstance(shape, Section) and shape.spec not in done:
             done.add(shape.spec)
-            inner.append(Table(shape.spec, path, _keys(shape.spec), shape.short))
+            inner.append(ReferenceTable(shape.spec, path, _keys(shape.spec), shape.short))
     for table in inner:
         yield from tables(table, done)
 
 
-def chapters() -> dict[str, list[Table]]:
+def chapters() -> dict[str, list[ReferenceTable]]:
     done: set[type] = {EFFECT.spec, ENDING.spec}
     roots = {
-        "file": [Table(FILE.spec, (), _keys(FILE.spec))],
-        "moves": [Table(Travel, (), _keys(Travel))]
-        + [Table(spec, (word,), _keys(spec, Travel)) for word, spec in MOVE_KINDS.items()],
-        "captures": [Table(Capture, (), _keys(Capture))]
-        + [Table(spec, (word,), _keys(spec, Capture)) for word, spec in CAPTURES.items()],
-        "effects": [Table(EFFECT.spec, (), _keys(EFFECT.spec))],
-        "endings": [Table(section.spec, (), _keys(section.spec)) for section in (SHORTHAND, ENDING)],
+        "file": [ReferenceTable(FILE.spec, (), _keys(FILE.spec))],
+        "moves": [ReferenceTable(Travel, (), _keys(Travel))]
+        + [ReferenceTable(spec, (word,), _keys(spec, Travel)) for word, spec in MOVE_KINDS.items()],
+        "captures": [ReferenceTable(Capture, (), _keys(Capture))]
+        + [ReferenceTable(spec, (word,), _keys(spec, Capture)) for word, spec in CAPTURES.items()],
+        "effects": [ReferenceTable(EFFECT.spec, (), _keys(EFFECT.spec))],
+        "endings": [ReferenceTable(section.spec, (), _keys(section.spec)) for section in (SHORTHAND, ENDING)],
     }
     return {name: [table for root in found for table in tables(root, done)] for name, found in roots.items()}
 
@@ -92,7 +92,7 @@ def _key_grid(keys: dict[str, Key]) -> str:
     return _grid(("Key", "Value", "Meaning", "Example"), rows)
 
 
-def _tables(found: list[Table]) -> Iterator[str]:
+def _tables(found: list[ReferenceTable]) -> Iterator[str]:
     """A key that several primitives share is told once."""
     told: dict[tuple[str, Key], str] = {}
     for table in found:

@@ -8,18 +8,19 @@ from pathlib import Path
 
 from varengine.definition.files import MAX_INHERITANCE_DEPTH, Assembler
 from varengine.definition.model import FILE, PIECE, TestSpec
-from varengine.definition.stack import Library
+from varengine.definition.stack import FileOpener
 from varengine.diagnostics import Report, VariantError, canonical, did_you_mean, fault
-from varengine.game.loading import Recipe
+from varengine.game.recipe import Recipe
 from varengine.storage import lookup
-from varengine.storage.lookup import GAMES, PIECES, RULES, Category
+from varengine.storage.files import FileReader
+from varengine.storage.lookup import CATEGORIES, GAMES, PIECES, RULES, Category
 from varengine.syntax.nodes import Mapping, Scalar
+from varengine.syntax.reader import read_file
 from varengine.syntax.sections import Section
 from varengine.syntax.shapes import Many
 
 # The game on which a rule or a piece is tried, unless a test names another.
 USUAL_HOST = "chess"
-CATEGORIES = (GAMES, RULES, PIECES)
 _TESTS = Many(Section(TestSpec, "a test"))
 
 
@@ -60,7 +61,7 @@ def sort_of(root: Mapping, path: Path, depth: int = 0) -> Category:
     if isinstance(parent, Scalar) and depth < MAX_INHERITANCE_DEPTH:
         with suppress(VariantError):
             found = GAMES.shipped(parent.text) or RULES.find(parent.text, None, path)
-            return RULES if sort_of(lookup.read(found), found, depth + 1) is RULES else GAMES
+            return RULES if sort_of(read_file(found), found, depth + 1) is RULES else GAMES
     return GAMES if parent or (_piece_names(root) & _host_pieces() and "tests" not in keys) else RULES
 
 
@@ -71,7 +72,7 @@ def _piece_names(root: Mapping) -> set[str]:
 
 def _host_pieces() -> set[str]:
     """A file that defines one of these cannot be stacked on the usual host, so it is an unfinished game."""
-    return _piece_names(lookup.read(GAMES.find(USUAL_HOST)))
+    return _piece_names(read_file(GAMES.find(USUAL_HOST)))
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Subject:
     @classmethod
     def read(cls, path: Path) -> "Subject":
         path = lookup.located(path)
-        root = lookup.read(path)
+        root = read_file(path)
         return cls(path, root, sort_of(root, path))
 
     def hosts(self, report: Report) -> dict[str, list[TestSpec]]:
@@ -110,6 +111,6 @@ class Subject:
         return Recipe(host, (own,) if self.sort is RULES else (), pieces, engine)
 
     def letter(self) -> str:
-        piece = Assembler(Library().open, Report()).piece(self.root, self.path)
+        piece = Assembler(FileOpener(FileReader()).open, Report()).piece(self.root, self.path)
         letter = piece.get("letter") if isinstance(piece, Mapping) else None
         return letter.text if isinstance(letter, Scalar) and letter.text else self.path.stem[:1]

@@ -5,8 +5,8 @@ import time
 from dataclasses import replace
 
 from varengine.diagnostics import LimitError, Report
-from varengine.game.board import Board
-from varengine.game.variant import Variant
+from varengine.explain.definitions import definition_of
+from varengine.game.board import Board, Variant
 
 TRIAL_GAMES = 4
 TRIAL_PLIES = 80
@@ -23,7 +23,7 @@ def play_trials(variant: Variant, report: Report) -> bool:
         except LimitError as error:
             hint = f"after the moves {' '.join(played)}" if played else "at the start"
             found = error.diagnostic
-            report.add(replace(found, span=found.span or variant._definition.game.span, hint=hint))
+            report.add(replace(found, span=found.span or definition_of(variant).game.span, hint=hint))
             return False
     return True
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from varengine.authoring.examples import run_test
@@ -10,8 +10,9 @@ from varengine.authoring.lints import lint
 from varengine.authoring.subjects import Subject, files_named
 from varengine.authoring.trial import play_trials
 from varengine.diagnostics import Diagnostic, LimitError, Report, VariantError
-from varengine.game.loading import Recipe, name_of, names_of
-from varengine.game.variant import Variant
+from varengine.game.board import Variant
+from varengine.game.load import load_recipe
+from varengine.game.recipe import Recipe, name_of, names_of
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def _examine_file(
         warnings: list[list[Diagnostic]] = []
         for host, tests in subject.hosts(report).items():
             plain = subject.recipe(host, engine)
-            whole = replace(plain, rules=plain.rules + rules, pieces=plain.pieces + pieces)
+            whole = plain._replace(rules=plain.rules + rules, pieces=plain.pieces + pieces)
             if (variant := _built(whole, report)) is None:
                 continue
             # Tests speak of the file as it is written, unless it cannot stand without the additions.
@@ -78,7 +79,7 @@ def _examine_file(
 def _built(recipe: Recipe, report: Report) -> Variant | None:
     try:
         with report.catching():
-            return recipe.build()
+            return load_recipe(recipe)
     except LimitError as error:
         report.add(error.diagnostic)
     return None

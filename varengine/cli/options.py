@@ -9,9 +9,9 @@ import click
 
 from varengine.diagnostics import AmbiguousMove, Error, IllegalMove, NotationError
 from varengine.game.board import Board
-from varengine.game.loading import load
-from varengine.game.variant import ENGINES
-from varengine.pgn.text import is_result
+from varengine.game.load import load
+from varengine.game.recipe import ENGINES
+from varengine.notation.results import is_result
 
 Callback = Callable[..., None]
 

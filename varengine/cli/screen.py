@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from varengine.core.layout import KIND
+from varengine.game.access import fields_of, history_of, slots_of, world_of
 from varengine.game.board import Board
 from varengine.game.fields import write_fields
 from varengine.notation.placement import piece_letter
@@ -18,10 +19,10 @@ _INKS = ("#ffffff", "#000000", "#00ffff", "#ffff00", "#0000af", "#ffafff", "#aff
 
 def _marks(board: Board) -> dict[int, str]:
     """The colours of the cells that the last move touched, and of the royals of a side in check."""
-    world, position = board.variant._world, board._numbers
+    world, position = world_of(board.variant), slots_of(board)
     marks: dict[int, str] = {}
-    if board._past:
-        facts = board._past[-1].move._facts
+    if history_of(board):
+        facts = fields_of(history_of(board)[-1].move)
         marks |= dict.fromkeys(facts.victims, _TAKEN)
         marks |= dict.fromkeys((facts.origin, *facts.stops, facts.target, facts.partner, facts.partner_target), _MOVED)
     for cell in world.grid.cells if board.is_check() else ():
@@ -33,7 +34,7 @@ def _marks(board: Board) -> dict[int, str]:
 def picture(board: Board, *, colour: bool) -> Text:
     if not colour:
         return Text(str(board))
-    world, position, marks, lines = board.variant._world, board._numbers, _marks(board), []
+    world, position, marks, lines = world_of(board.variant), slots_of(board), _marks(board), []
     for patches in lay_out(world, position, padding=1):
         lines.append(line := Text())
         for text, cell in patches:
@@ -48,7 +49,7 @@ def picture(board: Board, *, colour: bool) -> Text:
 
 def state_lines(board: Board) -> Iterator[str]:
     """The hands, and the state that the board does not show."""
-    world, position = board.variant._world, board._numbers
+    world, position = world_of(board.variant), slots_of(board)
     for side in world.players if world.hands else ():
         first = world.hands + side * len(world.kinds)
         held = +Counter({piece_letter(world, world.piece(k, side)): position[first + k] for k in world.kind_numbers})
@@ -59,4 +60,4 @@ def state_lines(board: Board) -> Iterator[str]:
 
 
 def legend(board: Board) -> str:
-    return ", ".join(f"{kind.letter} {kind.words}" for kind in board.variant._world.kinds[1:])
+    return ", ".join(f"{kind.letter} {kind.words}" for kind in world_of(board.variant).kinds[1:])

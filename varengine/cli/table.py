@@ -14,6 +14,7 @@ from rich.console import Console
 from varengine.cli.screen import legend, picture, state_lines
 from varengine.cli.text import printable
 from varengine.diagnostics import Error, NotationError, closest
+from varengine.game.access import slots_of, world_of
 from varengine.game.board import Board
 from varengine.game.move import Move
 from varengine.game.outcome import Outcome, outcome_of
@@ -158,12 +159,12 @@ class Table:
 
     def draw(self) -> None:
         self._require_play()
-        self.agreed = outcome_of(self.board.variant._world, "agreement", 0)
+        self.agreed = outcome_of(world_of(self.board.variant), "agreement", 0)
         self._changed()
 
     def resign(self) -> None:
         self._require_play()
-        world, position = self.board.variant._world, self.board._numbers
+        world, position = world_of(self.board.variant), slots_of(self.board)
         team = world.sides[position[world.turn]].team
         others = sum(1 << side for side in world.players if world.sides[side].team != team)
         self.agreed = outcome_of(world, "resignation", others & ~position[world.eliminated])

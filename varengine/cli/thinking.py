@@ -2,7 +2,7 @@
 
 import click
 
-from varengine.core.layout import MAX_DEPTH
+from varengine.core.limits import MAX_DEPTH
 from varengine.search.limits import LEVELS, MAX_MEMORY, MEMORY, METHODS
 
 LEVEL = click.IntRange(1, len(LEVELS))

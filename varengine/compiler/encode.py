@@ -1,68 +1,64 @@
 """Core functions as WebAssembly bytes. Cranelift does not inline, so that happens here."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from itertools import groupby
+from typing import Protocol
 
+from varengine.compiler import wasm
+from varengine.compiler.arithmetic import ABORT
 from varengine.core import tree
-from varengine.core.tree import Body, Cond, Const, Expr, Function, Op, Stmt, Var, known
+from varengine.core.module import Location
+from varengine.core.tree import SCAN_BLOCK, Body, Cond, Const, Expr, Function, Load, Op, Stmt, Var, known
 
-BLOCK, LOOP, END, BR, BR_IF, BR_TABLE = 0x02, 0x03, 0x0B, 0x0C, 0x0D, 0x0E
-UNREACHABLE, CALL, DROP, SELECT, GET, SET, LOAD, STORE, CONST = 0, 0x10, 0x1A, 0x1B, 0x20, 0x21, 0x28, 0x36, 0x41
-EQZ, TRAILING_ZEROS = 0x45, 0x68
-# Vector instructions follow the prefix VECTOR.
-VECTOR, LOAD_4, SPLAT_4, ABOVE_4, AND_ALL, SIGNS_16, NARROW_TO_16, NARROW_TO_8 = 0xFD, 0, 17, 59, 78, 100, 101, 133
-SCANNED = 16  # the cells that a scan tests at once
-I32, VOID = 0x7F, 0x40
-OPCODES = {"==": 0x46, "!=": 0x47, "<": 0x48, ">": 0x4A, "<=": 0x4C, ">=": 0x4E, "+": 0x6A, "-": 0x6B, "*": 0x6C}
-OPCODES |= {"quotient": 0x6D, "remainder": 0x6F, "&": 0x71, "|": 0x72, "^": 0x73, "<<": 0x74, ">>": 0x75}
+FOLD = True
 
 
-def unsigned(number: int) -> bytes:
-    out = bytearray()
-    while number > 127:
-        out.append(number & 127 | 128)
-        number >>= 7
-    return bytes([*out, number])
+class Environment(Protocol):
+    """What the names in a function's code mean."""
+
+    def function(self, name: str) -> Function: ...
+    def function_index(self, name: str) -> int: ...
+    def location(self, array: str) -> Location: ...
+    def constant_element(self, array: str, index: int) -> int | None:
+        """An element's value, if the array is a constant table."""
 
 
-def signed(number: int) -> bytes:
-    out = bytearray()
-    while not -64 <= number < 64:
-        out.append(number & 127 | 128)
-        number >>= 7
-    return bytes([*out, number & 127])
+def encode(function: Function, environment: Environment) -> bytes:
+    """A function's entry in the code section, without its size."""
+    return _Encoder(environment).function(function)
 
 
-class Encoder:
-    """Encodes one function. It asks for each callee, its index, and each array's address."""
-
-    def __init__(
-        self, find: Callable[[str], Function], index: Callable[[str], int], address: Callable[[str], int]
-    ) -> None:
-        self.find, self.index, self.address = find, index, address
+class _Encoder:
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
         self.out = bytearray()
         self.locals: dict[Var, int] = {}
-        self.count = 0
-        self.labels: list[object] = []
-        self.exit: object = None  # the label that `Return` leaves
+        self.local_types: list[int] = []
+        self.labels: list[object] = []  # the open blocks, with the innermost last
+        self.function_end: object = None  # the label that `Return` leaves
+        self.inlining: list[Function] = []  # a function that calls itself is not copied into itself
 
     def function(self, function: Function) -> bytes:
         for param in function.params:
             self.local(param)
         self.function_body(function)
-        return b"\x01" + unsigned(self.count - len(function.params)) + bytes([I32]) + self.out + bytes([END])
+        runs = groupby(self.local_types[len(function.params) :])
+        declarations = wasm.vector(wasm.unsigned(len(list(run))) + bytes([type]) for type, run in runs)
+        return declarations + self.out + bytes([wasm.END])
 
     def function_body(self, function: Function) -> None:
-        outer, self.exit = self.exit, object()
-        with self.nested(BLOCK, I32, self.exit):
-            self.body(function.body)
-            self.value(tree.FALSE)
-        self.exit = outer
+        outer = self.function_end
+        self.inlining.append(function)
+        self.function_end = self.open(wasm.BLOCK, wasm.value_type(function.wide))
+        self.body(function.body)
+        self.value(Const(0, function.wide))
+        self.close()
+        self.inlining.pop()
+        self.function_end = outer
 
     def local(self, var: Var) -> int:
         if var not in self.locals:
-            self.locals[var] = self.count
-            self.count += 1
+            self.locals[var] = len(self.local_types)
+            self.local_types.append(wasm.value_type(var.wide))
         return self.locals[var]
 
     def emit(self, opcode: int, operand: int) -> None:
@@ -70,114 +66,144 @@ class Encoder:
         if operand < 128:
             self.out.append(operand)
         else:
-            self.out += unsigned(operand)
+            self.out += wasm.unsigned(operand)
 
-    @contextmanager
-    def nested(self, opcode: int, result: int = VOID, label: object = None) -> Iterator[object]:
+    def open(self, opcode: int, result: int = wasm.VOID, label: object = None) -> object:
+        """Begin a block or a loop, and return its label."""
         self.out += bytes((opcode, result))
         self.labels.append(label or object())
-        yield self.labels[-1]
+        return self.labels[-1]
+
+    def close(self) -> None:
         self.labels.pop()
-        self.out.append(END)
+        self.out.append(wasm.END)
 
-    def distance(self, label: object) -> int:
-        return self.labels[::-1].index(label)
+    def branch(self, opcode: int, label: object) -> None:
+        self.emit(opcode, len(self.labels) - 1 - self.labels.index(label))
 
-    def place(self, array: str, index: Expr) -> int:
-        """Push the changing part of an address, and give the fixed part."""
-        offset = self.address(array)
+    def address(self, location: Location, index: Expr) -> bytes:
+        """Push the changing part of an element's address. Returns the operands for the load or the store."""
+        offset, size_log2 = location.address, wasm.SIZE_LOG2[location.format]
         if isinstance(index, Const):
             self.value(tree.FALSE)
-            return offset + 4 * index.value
-        if isinstance(index, Op) and index.name == "+" and isinstance(index.right, Const) and index.right.value > 0:
-            offset += 4 * index.right.value
-            index = index.left
-        self.value(index)
-        self.out += bytes((CONST, 2, OPCODES["<<"]))
-        return offset
+            offset += index.value << size_log2
+        else:
+            if (
+                FOLD
+                and isinstance(index, Op)
+                and index.name == "+"
+                and isinstance(index.right, Const)
+                and index.right.value > 0
+            ):
+                offset += index.right.value << size_log2
+                index = index.left
+            self.value(index)
+            if size_log2:
+                self.out += bytes((wasm.I32_CONST, size_log2, wasm.OPERATORS["<<"][0]))
+        return bytes([size_log2]) + wasm.unsigned(offset)
+
+    def folded(self, node: Expr) -> Expr:
+        """A constant in place of a load from a constant table at a constant index."""
+        if isinstance(node, Load) and isinstance(node.index, Const):
+            value = self.environment.constant_element(node.array, node.index.value)
+            if value is not None:
+                return Const(value, node.wide)
+        return node
 
     def value(self, node: Expr) -> None:
-        match node:
-            case Var():
-                self.emit(GET, self.local(node))
-            case Const(number):
-                self.out.append(CONST)
-                self.out += signed(number)
-            case tree.Load(array, index):
-                offset = self.place(array, index)
-                self.out += bytes((LOAD, 2)) + unsigned(offset)
+        """Push an expression's value."""
+        match self.folded(node):
+            case Var() as var:
+                self.emit(wasm.LOCAL_GET, self.local(var))
+            case Const(number, wide):
+                self.out.append(wasm.I64_CONST if wide else wasm.I32_CONST)
+                self.out += wasm.signed(number)
             case Op("//" | "%" as name, left, right):
                 self.divide(name, left, right)
             case Op(name, left, right):
                 self.value(left)
                 self.value(right)
-                self.out.append(OPCODES[name])
-            case Cond(test, Var() | Const() as then, Var() | Const() as otherwise) if isinstance(test, Op):
+                self.out.append(wasm.OPERATORS[name][left.wide])
+            case Load(array, index):
+                location = self.environment.location(array)
+                operands = self.address(location, index)
+                self.out += bytes([wasm.LOADS[location.format]]) + operands
+            case Cond(test, Var() | Const() as then, Var() | Const() as otherwise) if _is_simple(test):
                 for part in (then, otherwise, test):
                     self.value(part)
-                self.out.append(SELECT)
-            case Cond(test, then, otherwise):
-                with self.nested(BLOCK, I32) as end:
-                    with self.nested(BLOCK) as other:
-                        self.jump(test, other, when=False)
-                        self.value(then)
-                        self.emit(BR, self.distance(end))
-                    self.value(otherwise)
+                self.out.append(wasm.SELECT)
+            case Cond(test, then, otherwise, wide):
+                end = self.open(wasm.BLOCK, wasm.value_type(wide))
+                self.jump(test, self.open(wasm.BLOCK), when=False)
+                self.value(then)
+                self.branch(wasm.BR, end)
+                self.close()
+                self.value(otherwise)
+                self.close()
             case tree.Call(name, args):
                 self.call(name, args)
             case tree.Do(body, result):
                 self.body(body)
                 self.value(result)
+            case tree.Convert(source, wide):
+                self.value(source)
+                self.out.append(wasm.I64_EXTEND_I32_S if wide else wasm.I32_WRAP_I64)
 
     def divide(self, name: str, left: Expr, right: Expr) -> None:
-        """WebAssembly rounds towards zero and traps on zero; the core does neither."""
-        a, rest = Var(), Var()
-        b = right if isinstance(right, Const) else Var()
+        """WebAssembly rounds towards zero, and traps on zero and on overflow. The core does neither."""
+        wide = left.wide
+        zero, minus_one = Const(0, wide), Const(-1, wide)
+        a, rest = Var(wide), Var(wide)
+        b = right if isinstance(right, Const) else Var(wide)
         self.statement(tree.Assign(a, left))
         if isinstance(b, Var):
             self.statement(tree.Assign(b, right))
-        remainder = tree.Assign(rest, Op("remainder", a, b))
-        behind = tree.ne(rest, 0) & tree.lt(tree.op("^", rest, b), 0)
+        find_rest: Body = [tree.Assign(rest, Op("rem_s", a, b, wide))]
+        rounded_up = tree.ne(rest, zero) & tree.lt(tree.op("^", rest, b), zero)
+        correction = tree.Convert(rounded_up, True) if wide else rounded_up
         if name == "%":
-            result: Expr = tree.Do([remainder], rest + behind * b)
+            result: Expr = tree.Do(find_rest, rest + correction * b, wide)
         else:
-            exact = tree.Do([remainder], Op("quotient", a, b) - behind)
-            result = tree.cond(tree.eq(b, -1), tree.op("-", 0, a), exact)
-        self.value(tree.cond(b, result, 0))
+            quotient = tree.Do(find_rest, Op("div_s", a, b, wide) - correction, wide)
+            result = tree.cond(tree.eq(b, minus_one), tree.op("-", zero, a), quotient)
+        self.value(tree.cond(tree.ne(b, zero), result, zero))
 
     def call(self, name: str, args: tuple[Expr, ...]) -> None:
-        if name == "abort":
-            self.out.append(UNREACHABLE)
+        if name == ABORT:
+            self.out.append(wasm.UNREACHABLE)
             return
-        callee = self.find(name)
+        callee = self.environment.function(name)
         for arg in args:
             self.value(arg)
-        if not callee.inline:
-            self.emit(CALL, self.index(name))
+        if not callee.inline or callee in self.inlining:
+            self.emit(wasm.CALL, self.environment.function_index(name))
             return
         outer, self.locals = self.locals, {}
         for param in reversed(callee.params):
-            self.emit(SET, self.local(param))
+            self.emit(wasm.LOCAL_SET, self.local(param))
         self.function_body(callee)
         self.locals = outer
 
     def jump(self, test: Expr, label: object, *, when: bool) -> None:
         """Go to a label if the test's truth is `when`, with no truth values in between."""
-        match test:
-            case Op("==" | "!=" as name, inner, Const(0)):
+        match self.folded(test):
+            case Const(number):
+                if bool(number) == when:
+                    self.branch(wasm.BR, label)
+            case Op("==" | "!=" as name, inner, Const(0, False)):
                 self.jump(inner, label, when=when == (name == "!="))
             case Cond(first, then, otherwise) if known(otherwise) == 0 or known(then) == 1:
-                # `first and second` is settled by a false `first`, and `first or second` by a true one.
-                settles = known(otherwise) != 0
-                second = otherwise if settles else then
-                with self.nested(BLOCK) as past:
-                    self.jump(first, label if settles == when else past, when=settles)
-                    self.jump(second, label, when=when)
+                # `first and second` is decided by a false `first`, and `first or second` by a true one.
+                decisive = known(otherwise) != 0
+                past = self.open(wasm.BLOCK)
+                self.jump(first, label if decisive == when else past, when=decisive)
+                self.jump(otherwise if decisive else then, label, when=when)
+                self.close()
             case _:
                 self.value(test)
                 if not when:
-                    self.out.append(EQZ)
-                self.emit(BR_IF, self.distance(label))
+                    self.out.append(wasm.I32_EQZ)
+                self.branch(wasm.BR_IF, label)
 
     def body(self, statements: Body) -> None:
         for statement in statements:
@@ -187,94 +213,109 @@ class Encoder:
         match node:
             case tree.Assign(var, source):
                 self.value(source)
-                self.emit(SET, self.local(var))
+                self.emit(wasm.LOCAL_SET, self.local(var))
             case tree.Store(array, index, source):
-                offset = self.place(array, index)
+                location = self.environment.location(array)
+                operands = self.address(location, index)
                 self.value(source)
-                self.out += bytes((STORE, 2)) + unsigned(offset)
+                self.out += bytes([wasm.STORES[location.format]]) + operands
+            case tree.If(test, then, []):
+                self.jump(test, self.open(wasm.BLOCK), when=False)
+                self.body(then)
+                self.close()
             case tree.If(test, then, otherwise):
-                with self.nested(BLOCK) as end:
-                    with self.nested(BLOCK) as other:
-                        self.jump(test, other, when=False)
-                        self.body(then)
-                        self.emit(BR, self.distance(end))
-                    self.body(otherwise)
-            case tree.Switch(source, cases):
-                self.switch(source, cases)
+                end = self.open(wasm.BLOCK)
+                self.jump(test, self.open(wasm.BLOCK), when=False)
+                self.body(then)
+                self.branch(wasm.BR, end)
+                self.close()
+                self.body(otherwise)
+                self.close()
             case tree.While(test, statements):
                 # The test stands at both ends, so that each round takes one jump.
-                with self.nested(BLOCK) as end:
-                    self.jump(test, end, when=False)
-                    with self.nested(LOOP) as again:
-                        self.body(statements)
-                        self.jump(test, again, when=True)
-            case tree.Scan():
-                self.scan(node)
+                self.jump(test, self.open(wasm.BLOCK), when=False)
+                again = self.open(wasm.LOOP)
+                self.body(statements)
+                self.jump(test, again, when=True)
+                self.close()
+                self.close()
+            case tree.Block(label, statements) if label.region is not None:
+                self.body(statements)
             case tree.Block(label, statements):
-                with self.nested(BLOCK, VOID, label):
-                    self.body(statements)
+                self.open(wasm.BLOCK, wasm.VOID, label)
+                self.body(statements)
+                self.close()
             case tree.Exit(label):
-                self.emit(BR, self.distance(label))
+                self.branch(wasm.BR, label)
             case tree.Return(source):
                 self.value(source)
-                self.emit(BR, self.distance(self.exit))
+                self.branch(wasm.BR, self.function_end)
             case tree.Eval(source):
                 self.value(source)
-                self.out.append(DROP)
-
-    def vector(self, opcode: int) -> None:
-        self.emit(VECTOR, opcode)
-
-    def matches(self, base: Var, mask: Var) -> None:
-        """Push one bit for each of the `SCANNED` cells from `base` on: whether it holds a bit of `mask`.
-
-        No cell is negative, so one signed comparison tells.
-        """
-        for quarter in range(4):
-            offset = self.place("pos", base + 4 * quarter)
-            self.vector(LOAD_4)
-            self.out += b"\x02" + unsigned(offset)
-            for operand, opcode in ((mask, AND_ALL), (tree.FALSE, ABOVE_4)):
-                self.value(operand)
-                self.vector(SPLAT_4)
-                self.vector(opcode)
-            if quarter % 2:
-                self.vector(NARROW_TO_8)
-        self.vector(NARROW_TO_16)
-        self.vector(SIGNS_16)
-
-    def scan(self, node: tree.Scan) -> None:
-        """The last round may read past the cells, into the slots and arrays that follow them."""
-        base, mask, bits = Var(), Var(), Var()
-        self.body([tree.Assign(base, tree.TRUE), tree.Assign(mask, node.mask)])
-        with self.nested(BLOCK) as end, self.nested(LOOP) as next_round:
-            self.matches(base, mask)
-            self.emit(SET, self.local(bits))
-            with self.nested(BLOCK) as done:
-                self.jump(bits, done, when=False)
-                with self.nested(LOOP) as next_cell:
-                    self.value(bits)
-                    self.out.append(TRAILING_ZEROS)
-                    self.emit(SET, self.local(node.cell))
-                    self.body([tree.Assign(node.cell, node.cell + base), tree.Assign(bits, bits & bits - 1)])
-                    if node.last % SCANNED:
-                        self.jump(tree.lt(node.last, node.cell), end, when=True)
-                    self.body(node.body)
-                    self.jump(bits, next_cell, when=True)
-            self.statement(tree.Assign(base, base + SCANNED))
-            self.jump(tree.lt(node.last, base), next_round, when=False)
+                self.out.append(wasm.DROP)
+            case tree.Switch(source, cases):
+                self.switch(source, cases)
+            case tree.Scan():
+                self.scan(node)
 
     def switch(self, source: Expr, cases: dict[int, Body]) -> None:
-        order = {key: place for place, key in enumerate(cases)}
-        with self.nested(BLOCK) as end:
-            self.out += bytes((BLOCK, VOID)) * len(cases)
-            self.labels += [object() for _ in cases]
-            self.value(source)
-            self.emit(BR_TABLE, max(cases) + 1)
-            for key in range(max(cases) + 2):
-                self.out += unsigned(order.get(key, len(cases)))
-            for statements in cases.values():
-                self.out.append(END)
-                self.labels.pop()
-                self.body(statements)
-                self.emit(BR, self.distance(end))
+        """One block for each case, nested so that leaving the nth runs the nth case."""
+        depths = {key: depth for depth, key in enumerate(cases)}
+        end = self.open(wasm.BLOCK)
+        for _ in cases:
+            self.open(wasm.BLOCK)
+        self.value(source)
+        self.emit(wasm.BR_TABLE, max(cases) + 1)
+        for key in range(max(cases) + 2):  # the last is the default
+            self.out += wasm.unsigned(depths.get(key, len(cases)))
+        for statements in cases.values():
+            self.close()
+            self.body(statements)
+            self.branch(wasm.BR, end)
+        self.close()
+
+    def scan(self, node: tree.Scan) -> None:
+        """The last block may read past the array's end. The linker leaves room for that."""
+        base, mask, bits = Var(), Var(), Var()
+        self.body([tree.Assign(base, tree.TRUE), tree.Assign(mask, node.mask)])
+        end, next_block = self.open(wasm.BLOCK), self.open(wasm.LOOP)
+        self.matches(self.environment.location(node.array), base, mask)
+        self.emit(wasm.LOCAL_SET, self.local(bits))
+        self.jump(bits, self.open(wasm.BLOCK), when=False)
+        next_match = self.open(wasm.LOOP)
+        self.value(bits)
+        self.out.append(wasm.I32_CTZ)
+        self.emit(wasm.LOCAL_SET, self.local(node.index))
+        self.body([tree.Assign(node.index, node.index + base), tree.Assign(bits, bits & (bits - 1))])
+        if node.last % SCAN_BLOCK or not node.last:
+            self.jump(tree.lt(node.last, node.index), end, when=True)
+        self.body(node.body)
+        self.jump(bits, next_match, when=True)
+        self.close()
+        self.close()
+        self.statement(tree.Assign(base, base + SCAN_BLOCK))
+        self.jump(tree.lt(node.last, base), next_block, when=False)
+        self.close()
+        self.close()
+
+    def matches(self, location: Location, base: Var, mask: Var) -> None:
+        """Push one bit for each of the `SCAN_BLOCK` elements from `base` on: whether it shares a bit with `mask`."""
+        for quarter in range(4):
+            operands = self.address(location._replace(address=location.address + 16 * quarter), base)
+            self.emit(wasm.VECTOR, wasm.V128_LOAD)
+            self.out += operands
+            for operand, opcode in ((mask, wasm.V128_AND), (tree.FALSE, wasm.I32X4_EQ)):
+                self.value(operand)
+                self.emit(wasm.VECTOR, wasm.I32X4_SPLAT)
+                self.emit(wasm.VECTOR, opcode)
+            if quarter % 2:
+                self.emit(wasm.VECTOR, wasm.I16X8_NARROW_I32X4_S)
+        self.emit(wasm.VECTOR, wasm.I8X16_NARROW_I16X8_S)
+        self.emit(wasm.VECTOR, wasm.I8X16_BITMASK)
+        self.value(Const((1 << SCAN_BLOCK) - 1))
+        self.out.append(wasm.OPERATORS["^"][0])
+
+
+def _is_simple(test: Expr) -> bool:
+    """Whether a test is worked out without a jump, so that `select` costs less than a branch."""
+    return isinstance(test, Op | Var)

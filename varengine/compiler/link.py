@@ -1,94 +1,202 @@
-"""Links a program with the runtime into one WebAssembly module."""
+"""Links components of the subset, and a game's own functions and tables, into one WebAssembly module."""
 
+import struct
 import sys
 from array import array
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from types import FunctionType, MethodType
 
-from varengine.compiler.encode import CONST, END, I32, Encoder, signed, unsigned
-from varengine.compiler.reach import Reach
-from varengine.compiler.subset import translate
-from varengine.core.engine import Extension
-from varengine.core.program import Program
-from varengine.core.tree import Function
-from varengine.runtime.machine import working_arrays
-from varengine.runtime.session import ENTRIES, Session, extended
-from varengine.runtime.shortcuts import Shortcuts
+from varengine.compiler import wasm
+from varengine.compiler.encode import encode
+from varengine.compiler.expressions import Routine
+from varengine.compiler.source import SubsetError
+from varengine.compiler.translate import translate
+from varengine.core.frozen import FrozenDict
+from varengine.core.module import Export, Interface, Location, Module
+from varengine.core.tree import SCAN_BLOCK, Function
+from varengine.runtime.subset import INT32, Component, Register, RegisterOf, Scanner
 
-PAGE = 65536
-
-
-@dataclass(frozen=True)
-class Module:
-    binary: bytes
-    arrays: dict[str, tuple[int, int]]  # the byte address and length of each working array
+Memory = memoryview | tuple[int, ...] | RegisterOf
+ALIGNMENT = 8
 
 
-def link(program: Program, extension: Extension, *, shortcuts: bool = True) -> Module:
-    """Only the functions and tables that the entry points can reach go in."""
-    return _Linker(program, extension, shortcuts).module()
+def link(root: Component, named: Mapping[str, object] = FrozenDict(), *, checked: bool = False) -> Module:
+    """A module that exports the `@entry` methods of a component and of those that it holds.
+
+    `named` has what hooks and core code refer to by name: core functions, tables, and the components' own members.
+    Only the functions and tables that an entry can reach go in. `runtime/subset.py` explains `checked`.
+    """
+    return _Linker(root, named, checked).module()
+
+
+def _components(root: Component) -> list[Component]:
+    found = [root]
+    for component in found:
+        for member in vars(component).values():
+            if isinstance(member, Component) and member not in found:
+                found.append(member)
+    return found
+
+
+def _declared(component: Component) -> dict[str, object]:
+    """The attributes of a component's class and of its base classes."""
+    return {name: member for base in reversed(type(component).__mro__) for name, member in vars(base).items()}
+
+
+def _registers(component: Component) -> dict[str, str]:
+    """The type of each."""
+    return {name: member.type for name, member in _declared(component).items() if isinstance(member, Register)}
+
+
+def _arrays(component: Component) -> dict[str, memoryview]:
+    members = {name: each.elements if isinstance(each, Scanner) else each for name, each in vars(component).items()}
+    return {name: each for name, each in members.items() if isinstance(each, memoryview) and not each.readonly}
+
+
+def _key(memory: Memory) -> Hashable:
+    return (id(memory.component), memory.name) if isinstance(memory, RegisterOf) else id(memory)
 
 
 class _Linker:
-    def __init__(self, program: Program, extension: Extension, shortcuts: bool) -> None:
-        self.runtime = extended(Shortcuts if shortcuts else Session, extension.runtime)
-        self.entries = ENTRIES + extension.entries
-        reach = Reach(program, shortcuts)
-        self.hooks = program.functions | reach.functions
-        self.constants = program.constants | reach.constants | extension.constants
-        self.tables = program.world.tables | reach.tables | extension.tables
-        self.functions = dict(self.hooks)
-        self.order = {name: index for index, name in enumerate(self.entries)}
-        self.arrays: dict[str, tuple[int, int]] = {}
-        self.data_start = 0
-        for name, size in (working_arrays(program.constants) | extension.arrays).items():
-            self.arrays[name] = (self.data_start, size)
-            self.data_start += 4 * size
-        self.addresses = {name: address for name, (address, _) in self.arrays.items()}
-        self.data = array("i")
+    """Memory holds the registers, the working arrays from the smallest, and then the tables as code asks for them."""
 
-    def find(self, name: str) -> Function:
+    def __init__(self, root: Component, named: Mapping[str, object], checked: bool) -> None:
+        self.checked = checked
+        self.named = dict(named)
+        self.components = _components(root)
+        self.routine_names: dict[Routine, str] = {}
+        self.functions: dict[str, Function] = {}
+        self.indices: dict[str, int] = {}  # of the functions that are not only inlined
+        self.locations: dict[Hashable, Location] = {}
+        self.data_start = 0
+        self.data = bytearray()
+        self._lay_out_working_memory()
+
+    def _lay_out_working_memory(self) -> None:
+        for component in self.components:
+            for name, format in _registers(component).items():
+                if getattr(component, name):
+                    raise SubsetError(f"the register {type(component).__name__}.{name} must start at 0")
+                self._reserve(RegisterOf(component, name), format, 1)
+        arrays = {id(each): each for component in self.components for each in _arrays(component).values()}
+        for each in sorted(arrays.values(), key=lambda each: each.nbytes):
+            self._reserve(each, each.format, len(each))
+
+    def _reserve(self, memory: Memory, format: str, length: int) -> None:
+        self.locations[_key(memory)] = Location(self.data_start, format, length)
+        self.data_start += -(-struct.calcsize(format) * length // ALIGNMENT) * ALIGNMENT
+
+    # What the translator asks.
+
+    def name_of_memory(self, memory: Memory) -> str:
+        name = f"memory {_key(memory)}"
+        self.named[name] = memory
+        return name
+
+    def name_of_routine(self, routine: Routine) -> str:
+        if routine not in self.routine_names:
+            name = routine.__qualname__
+            while name in self.named:  # two components may be of one class
+                name += "'"
+            self.routine_names[routine], self.named[name] = name, routine
+        return self.routine_names[routine]
+
+    def hook_constant(self, name: str) -> int | None:
+        return self.function(name).constant
+
+    # What the encoder asks.
+
+    def _canonical(self, name: str) -> str:
+        """A method has one name, by whichever of its names it is called."""
+        found = self.named[name]
+        return self.name_of_routine(found) if isinstance(found, FunctionType | MethodType) else name
+
+    def function(self, name: str) -> Function:
+        name = self._canonical(name)
         if name not in self.functions:
-            self.functions[name] = translate(self.runtime, name, self.constants, self.hooks)
+            found = self.named[name]
+            assert isinstance(found, Function | FunctionType | MethodType)
+            self.functions[name] = found if isinstance(found, Function) else translate(found, self)
         return self.functions[name]
 
-    def index(self, name: str) -> int:
-        return self.order.setdefault(name, len(self.order))
+    def function_index(self, name: str) -> int:
+        return self.indices.setdefault(self._canonical(name), len(self.indices))
 
-    def address(self, name: str) -> int:
-        if name not in self.addresses:
-            self.addresses[name] = self.data_start + 4 * len(self.data)
-            self.data.extend(self.tables[name])
-        return self.addresses[name]
+    def _memory(self, name: str) -> Memory:
+        memory = self.named[name]
+        assert isinstance(memory, memoryview | tuple)
+        return memory
+
+    def location(self, array: str) -> Location:
+        memory = self._memory(array)
+        if _key(memory) not in self.locations:
+            self._add_table(memory)
+        return self.locations[_key(memory)]
+
+    def constant_element(self, array: str, index: int) -> int | None:
+        memory = self._memory(array)
+        if isinstance(memory, RegisterOf) or (isinstance(memory, memoryview) and not memory.readonly):
+            return None
+        return int(memory[index]) if 0 <= index < len(memory) else None
+
+    def _add_table(self, memory: Memory) -> None:
+        if isinstance(memory, RegisterOf) or (isinstance(memory, memoryview) and not memory.readonly):
+            raise SubsetError("an array or a register must belong to a component that the root holds")
+        try:
+            values = array(memory.format if isinstance(memory, memoryview) else INT32, memory)
+        except (TypeError, OverflowError):
+            raise SubsetError("a tuple must hold only 32-bit integers; use `table` for others") from None
+        if sys.byteorder == "big":
+            values.byteswap()
+        self.data += bytes(-len(self.data) % ALIGNMENT)
+        self.locations[_key(memory)] = Location(self.data_start + len(self.data), values.typecode, len(values))
+        self.data += values
+
+    # The module.
+
+    def _interface(self, component: Component) -> Interface:
+        entries = {}
+        for name, member in _declared(component).items():
+            if hasattr(member, "is_entry"):
+                exported = self.name_of_routine(getattr(component, name))
+                self.function_index(exported)
+                entries[name] = Export(exported, len(self.function(exported).params), self.function(exported).wide)
+        held = {name: each for name, each in vars(component).items() if isinstance(each, Component)}
+        return Interface(
+            FrozenDict({name: self.locations[id(each)] for name, each in _arrays(component).items()}),
+            FrozenDict({name: self.locations[_key(RegisterOf(component, name))] for name in _registers(component)}),
+            FrozenDict(entries),
+            FrozenDict({name: self.components.index(each) for name, each in held.items()}),
+        )
 
     def module(self) -> Module:
+        interfaces = tuple(map(self._interface, self.components))
+        exports = [
+            wasm.sized(name.encode()) + bytes([wasm.EXPORT_FUNCTION]) + wasm.unsigned(index)
+            for name, index in self.indices.items()
+        ]
         bodies: list[bytes] = []
-        while len(bodies) < len(self.order):
-            for name in list(self.order)[len(bodies) :]:
-                bodies.append(_sized(Encoder(self.find, self.index, self.address).function(self.find(name))))
-        arities = [len(self.find(name).params) for name in self.order]
-        if sys.byteorder == "big":
-            self.data.byteswap()
-        pages = unsigned((self.data_start + 4 * len(self.data)) // PAGE + 1)
-        exports = [_sized(name.encode()) + b"\x00" + unsigned(self.order[name]) for name in self.entries]
-        names = _vector(unsigned(index) + _sized(name.encode()) for name, index in self.order.items())
+        while len(bodies) < len(self.indices):  # encoding a function gives an index to each that it calls
+            bodies += [wasm.sized(encode(self.function(name), self)) for name in list(self.indices)[len(bodies) :]]
+        function_types = [_function_type(self.function(name)) for name in self.indices]
+        types = list(dict.fromkeys(function_types))
+        end = self.data_start + len(self.data) + 4 * SCAN_BLOCK
+        pages = wasm.unsigned(end // wasm.PAGE_BYTES + 1)
+        data_offset = bytes([wasm.I32_CONST]) + wasm.signed(self.data_start) + bytes([wasm.END])
+        names = wasm.vector(wasm.unsigned(index) + wasm.sized(name.encode()) for name, index in self.indices.items())
         sections = {
-            1: _vector(b"\x60" + _sized(bytes([I32]) * n) + bytes([1, I32]) for n in range(max(arities) + 1)),
-            3: _vector(map(unsigned, arities)),
-            5: _vector([b"\x01" + pages + pages]),
-            7: _vector([*exports, _sized(b"memory") + b"\x02\x00"]),
-            10: _vector(bodies),
-            11: _vector([bytes([0, CONST]) + signed(self.data_start) + bytes([END]) + _sized(self.data.tobytes())]),
-            0: _sized(b"name") + b"\x01" + _sized(names),
+            wasm.TYPE_SECTION: wasm.vector(types),
+            wasm.FUNCTION_SECTION: wasm.vector(wasm.unsigned(types.index(each)) for each in function_types),
+            wasm.MEMORY_SECTION: wasm.vector([b"\x01" + pages + pages]),  # with a maximum, so that it never grows
+            wasm.EXPORT_SECTION: wasm.vector([*exports, wasm.sized(b"memory") + bytes([wasm.EXPORT_MEMORY, 0])]),
+            wasm.CODE_SECTION: wasm.vector(bodies),
+            wasm.DATA_SECTION: wasm.vector([b"\x00" + data_offset + wasm.sized(bytes(self.data))]),
+            wasm.CUSTOM_SECTION: wasm.sized(b"name") + b"\x01" + wasm.sized(names),  # for profilers
         }
-        binary = b"\0asm\x01\0\0\0" + b"".join(bytes([number]) + _sized(body) for number, body in sections.items())
-        return Module(binary, self.arrays)
+        binary = wasm.MAGIC + b"".join(bytes([number]) + wasm.sized(body) for number, body in sections.items())
+        return Module(binary, interfaces)
 
 
-def _sized(content: bytes) -> bytes:
-    return unsigned(len(content)) + content
-
-
-def _vector(items: Iterable[bytes]) -> bytes:
-    parts = list(items)
-    return unsigned(len(parts)) + b"".join(parts)
+def _function_type(function: Function) -> bytes:
+    params = bytes(wasm.value_type(param.wide) for param in function.params)
+    return bytes([wasm.FUNCTION_TYPE]) + wasm.sized(params) + wasm.sized(bytes([wasm.value_type(function.wide)]))

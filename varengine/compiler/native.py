@@ -1,31 +1,45 @@
 """Runs a linked module on wasmtime."""
 
+import atexit
 import ctypes
+import struct
 import sys
 import threading
+import weakref
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
+from typing import Any
 
 import wasmtime
 
-from varengine.compiler.link import link
-from varengine.core.engine import Aborted, Extension
-from varengine.core.layout import FAULT
-from varengine.core.program import Program
+from varengine.core.limits import Aborted
+from varengine.core.module import Export, Location, Module
 from varengine.diagnostics import EngineError
 
 # Below the stack of any thread that runs a module, so that an overflow traps instead of crashing.
 WASM_STACK = 384 * 1024
 
 
+# Every `NativeModule` and instance that is alive.
+_holders: "weakref.WeakSet[object]" = weakref.WeakSet()
+
+
+@atexit.register
+def _keep_until_the_process_ends() -> None:
+    """wasmtime's finalizers fail once Python has begun to take its modules apart, and a worker thread may still be in a
+    call. So what is alive at exit gets a reference that is never dropped, and the system frees it."""
+    for holder in (*_holders, _engine):
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(holder))
+
+
 @cache
-def _engine(frugal: bool) -> wasmtime.Engine:
+def _engine(bounds_checks: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
     config.parallel_compilation = False  # or compiling would hang after a fork
     config.max_wasm_stack = WASM_STACK
     if sys.platform == "darwin":
         config.macos_use_mach_ports = False
-    if frugal:
+    if bounds_checks:
         # Without its 4 GB of reserved addresses an instance checks bounds, and runs 1.6 times slower.
         config.memory_reservation = 0
         config.memory_reservation_for_growth = 0
@@ -36,8 +50,21 @@ def _engine(frugal: bool) -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
-def _caller(store: wasmtime.Store, entry: wasmtime.Func) -> Callable[[], int]:
+def _failure(trap: wasmtime.Trap) -> Exception:
+    return Aborted() if trap.trap_code == wasmtime.TrapCode.UNREACHABLE else trap
+
+
+def _caller(store: wasmtime.Store, entry: wasmtime.Func, export: Export) -> Callable[..., int]:
     """Calls an entry point. The public way costs more than a whole move, so wasmtime's C function is used if found."""
+
+    def call_publicly(*arguments: int) -> int:
+        try:
+            return int(entry(store, *arguments))
+        except wasmtime.Trap as trap:
+            raise _failure(trap) from None
+
+    if export.arity or export.wide:
+        return call_publicly
     try:
         from wasmtime import _ffi as ffi
 
@@ -46,60 +73,87 @@ def _caller(store: wasmtime.Store, entry: wasmtime.Func) -> Callable[[], int]:
         call, value = ffi.wasmtime_func_call, result.of
         as_trap, as_error = wasmtime.Trap._from_ptr, wasmtime.WasmtimeError._from_ptr
     except (ImportError, AttributeError):
-        return partial(entry, store)
+        return call_publicly
 
-    def run(alive: object = (store, entry)) -> int:
+    def call_directly(keep_alive: object = (store, entry)) -> int:
         if error := call(*arguments):
             raise as_error(error)
         if trap:
             raised = ctypes.cast(ctypes.addressof(trap.contents), type(trap))
             ctypes.memset(ctypes.byref(trap), 0, ctypes.sizeof(trap))
-            raise as_trap(raised)
+            raise _failure(as_trap(raised))
         return int(value.i32)
 
-    return run
+    return call_directly
 
 
-class NativeBackend:
-    def __init__(self, program: Program, extension: Extension, *, shortcuts: bool = True) -> None:
-        self.linked = link(program, extension, shortcuts=shortcuts)
-        self._modules: dict[bool, wasmtime.Module] = {}
+class NativeModule:
+    """A module in machine code, of which any thread may make instances."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self._compiled: dict[bool, wasmtime.Module] = {}
         self._lock = threading.Lock()
+        _holders.add(self)
 
-    def instance(self) -> "NativeInstance":
-        for frugal in (False, True):
+    def instantiate(self) -> Any:
+        """A new copy of the root component, as the host sees it: with its arrays, registers, entries and parts."""
+        for bounds_checks in (False, True):
+            engine = _engine(bounds_checks)
             with self._lock:
-                if frugal not in self._modules:
-                    self._modules[frugal] = wasmtime.Module(_engine(frugal), self.linked.binary)
+                if bounds_checks not in self._compiled:
+                    self._compiled[bounds_checks] = wasmtime.Module(engine, self.module.binary)
             try:
-                return NativeInstance(wasmtime.Store(_engine(frugal)), self._modules[frugal], self.linked.arrays)
+                return _Proxy(_Instance(wasmtime.Store(engine), self._compiled[bounds_checks], self.module), 0)
             except wasmtime.WasmtimeError as error:
                 cause = str(error).splitlines()[0]
         raise EngineError(f"the compiled engine cannot start ({cause}); the interpreter needs less memory")
 
 
-class NativeInstance:
-    def __init__(self, store: wasmtime.Store, module: wasmtime.Module, arrays: dict[str, tuple[int, int]]) -> None:
-        self._arrays = arrays
-        exports = wasmtime.Instance(store, module, []).exports(store)
-        self._entries = {
-            name: _caller(store, entry) for name, entry in exports.items() if isinstance(entry, wasmtime.Func)
-        }
-        memory = exports["memory"]
+class _Instance:
+    def __init__(self, store: wasmtime.Store, compiled: wasmtime.Module, module: Module) -> None:
+        self.store, self.interfaces = store, module.interfaces
+        self.exports = wasmtime.Instance(store, compiled, []).exports(store)
+        memory = self.exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         buffer = memory.get_buffer_ptr(store)
         # Every view refers to this buffer, and the buffer to the store, so no view can outlive the memory.
         vars(buffer)["store"] = store
-        self._memory = memoryview(buffer).cast("B")
+        self.memory = memoryview(buffer).cast("B")
+        _holders.add(self)
 
-    def array(self, name: str) -> memoryview:
-        address, size = self._arrays[name]
-        return self._memory[address : address + 4 * size].cast("i")
+    def view(self, location: Location) -> memoryview:
+        address, format, length = location
+        view: memoryview = self.memory[address : address + struct.calcsize(format) * length].cast(format)  # type: ignore[call-overload]
+        return view
 
-    def call(self, entry: str) -> int:
-        try:
-            return self._entries[entry]()
-        except wasmtime.Trap:
-            if self.array("reg")[FAULT]:
-                raise Aborted from None
-            raise
+    def entry(self, export: Export) -> Callable[..., int]:
+        function = self.exports[export.name]
+        assert isinstance(function, wasmtime.Func)
+        return _caller(self.store, function, export)
+
+
+class _Proxy:
+    """Stands in for one component of an instance. Its constants and other methods are not there."""
+
+    def __init__(self, instance: _Instance, index: int) -> None:
+        interface = instance.interfaces[index]
+        registers = {name: instance.view(location) for name, location in interface.registers.items()}
+        vars(self).update(_instance=instance, _interface=interface, _registers=registers)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self._registers:
+            return self._registers[name][0]
+        instance, interface = self._instance, self._interface
+        if name in interface.arrays:
+            member = instance.view(interface.arrays[name])
+        elif name in interface.entries:
+            member = instance.entry(interface.entries[name])
+        elif name in interface.components:
+            member = _Proxy(instance, interface.components[name])
+        else:
+            raise AttributeError(f"`{name}` is no array, register, entry or component of the compiled engine")
+        return vars(self).setdefault(name, member)
+
+    def __setattr__(self, name: str, value: int) -> None:
+        self._registers[name][0] = value

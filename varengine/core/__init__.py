@@ -1,1 +1,1 @@
-"""The integer language that every rule lowers to, and the facts of a game that its code refers to."""
+"""The integer language that every rule lowers to, and the compiled game that holds the result."""

@@ -1,64 +1,105 @@
-"""Lines of travel as flat tables. A *node* is one step of one line, and a move remembers the node where it ends."""
+"""Lines of travel as flat tables.
 
-from collections.abc import Iterator
+Every step of every line has a number, and the tables `step_cell`, `step_heading` and so on describe it. A line's
+steps have consecutive numbers, and so have the lines from one origin. A move remembers the step on which it ends.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate, chain, repeat
 from operator import attrgetter
+from typing import TypeAlias
 
 from varengine.core.tree import FALSE, TRUE, Expr, load
-from varengine.geometry.lattice import ZERO, pack
+from varengine.geometry.lattice import ZERO, pack, unpack
 from varengine.geometry.lines import Line, LineStep
 
 MAX_LINE_STEPS = 3_000_000
-STEP_TABLES = {f"step_{field}": field for field in LineStep._fields}
-LINE_TABLES = ("step_start", "step_end", "step_behind")
+_STEP_TABLES = {f"step_{field}": field for field in LineStep._fields}
+_LINE_TABLES = ("step_start", "step_end", "step_behind")  # a line's first step, its end, and the cell behind it
+
+LinesByOrigin: TypeAlias = list[list[Line]]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Route:
-    """The lines of one way of travelling, by frame and origin. A frame is a side.
+    """The lines of one way of travelling, from every origin.
 
-    If it goes by a piece's facing, the lines from an origin are those of every facing in a row.
+    It has one *frame* of lines for each player, or a single frame if theirs are all alike. If it goes by a piece's
+    facing, the lines from an origin are those of every facing in a row.
     """
 
-    lines: list[list[list[Line]]]
-    starts: list[int]  # the first node for each frame, origin and facing, then the end of the last
-    table: str
-    facings: int = 1
+    tables: Mapping[str, Sequence[int]]
+    table: str  # the name of its own table: the first step for each frame, origin and facing, then the end
+    frames: int
+    origins: int
+    facings: int
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """`lines` is left out of a pickle, since the tables say the same in far less room."""
+        return Route, (self.tables, self.table, self.frames, self.origins, self.facings)
+
+    @property
+    def starts(self) -> Sequence[int]:
+        return self.tables[self.table]
 
     def _index(self, frame: int, origin: int) -> int:
-        return (frame * len(self.lines[0]) + origin) * self.facings
+        return (frame * self.origins + origin) * self.facings
 
-    def bounds(self, frame: Expr, origin: Expr, facing: Expr = FALSE) -> tuple[Expr, Expr]:
-        """The first node from an origin, and the end of its nodes."""
-        index = origin if len(self.lines) == 1 else frame * len(self.lines[0]) + origin
+    @cached_property
+    def lines(self) -> list[LinesByOrigin]:
+        """By frame and origin."""
+        indices = [[self._index(frame, origin) for origin in range(self.origins)] for frame in range(self.frames)]
+        return [[self._read_lines(self.starts[at], self.starts[at + self.facings]) for at in row] for row in indices]
+
+    def _read_lines(self, step: int, end: int) -> list[Line]:
+        lines = []
+        while step < end:
+            line_end = self.tables["step_end"][step]
+            columns = zip(*(self.tables[name][step:line_end] for name in _STEP_TABLES), strict=True)
+            steps = (
+                LineStep(cell, unpack(heading), length, bool(stop), ahead)
+                for cell, heading, length, stop, ahead in columns
+            )
+            lines.append(Line(self.tables["step_behind"][step], tuple(steps)))
+            step = line_end
+        return lines
+
+    def bounds(self, side: Expr, origin: Expr, facing: Expr = FALSE) -> tuple[Expr, Expr]:
+        """Code for the first step from an origin, and for the end of its steps."""
+        index = origin if self.frames == 1 else side * self.origins + origin
         if self.facings > 1:
             index = index * self.facings + facing
         return load(self.table, index), load(self.table, index + 1)
 
-    def numbered(self, frame: int, origin: int, facing: int | None = None) -> Iterator[tuple[int, Line]]:
-        """Each line from an origin, with its first node: for one facing, or for all."""
-        frame %= len(self.lines)
-        step = self.starts[index := self._index(frame, origin)]
+    def numbered(self, side: int, origin: int, facing: int | None = None) -> Iterator[tuple[int, Line]]:
+        """Each line from an origin, with the number of its first step: for one facing, or for all."""
+        frame, starts = side % self.frames, self.starts
+        index = self._index(frame, origin)
+        step = starts[index]
         for line in self.lines[frame][origin]:
-            if (
-                facing is None
-                or self.facings == 1
-                or self.starts[index + facing] <= step < self.starts[index + facing + 1]
-            ):
+            if facing is None or self.facings == 1 or starts[index + facing] <= step < starts[index + facing + 1]:
                 yield step, line
             step += len(line.steps)
 
     def every_line(self) -> Iterator[Line]:
         return (line for frame in self.lines for lines in frame for line in lines)
 
+    @property
+    def is_empty(self) -> bool:
+        return self.starts[0] == self.starts[-1]
+
     @cached_property
     def _targets(self) -> list[list[list[int]]]:
-        return [[[s.cell for line in lines for s in line.steps if s.stop] for lines in frame] for frame in self.lines]
+        def stops(lines: list[Line]) -> list[int]:
+            return [step.cell for line in lines for step in line.steps if step.stop]
 
-    def targets(self, frame: int, origin: int) -> list[int]:
-        return self._targets[frame % len(self.lines)][origin]
+        return [list(map(stops, frame)) for frame in self.lines]
+
+    def targets(self, side: int, origin: int) -> list[int]:
+        """The cells on which a move from an origin may end."""
+        return self._targets[side % self.frames][origin]
 
     @cached_property
     def revisits(self) -> bool:
@@ -68,9 +109,9 @@ class Route:
     def meets(self, other: "Route") -> bool:
         """Whether both routes can go from one origin to one cell."""
         return any(
-            not set(self.targets(frame, origin)).isdisjoint(other.targets(frame, origin))
-            for frame in range(max(len(self.lines), len(other.lines)))
-            for origin in range(len(self.lines[0]))
+            not set(self.targets(side, origin)).isdisjoint(other.targets(side, origin))
+            for side in range(max(self.frames, other.frames))
+            for origin in range(self.origins)
         )
 
     @cached_property
@@ -79,50 +120,52 @@ class Route:
 
     @cached_property
     def always_stops(self) -> bool:
-        return all(step.stop for line in self.every_line() for step in line.steps)
+        return all(self.tables["step_stop"][self.starts[0] : self.starts[-1]])
 
     def stops_at(self, step: Expr) -> Expr:
+        """Code for whether a move may end on a step."""
         return TRUE if self.always_stops else load("step_stop", step)
 
 
-class Routes:
-    """All the routes of a game. Node 0 belongs to moves that do not travel."""
+class RouteTables:
+    """Adds routes to a game's tables. Step 0 belongs to moves that do not travel."""
 
-    def __init__(self, tables: dict[str, list[int]]) -> None:
+    def __init__(self, tables: dict[str, Sequence[int]]) -> None:
         self._tables = tables
+        self._columns: dict[str, list[int]] = {name: [] for name in (*_STEP_TABLES, *_LINE_TABLES)}
         self._count = 0
-        tables.update({name: [] for name in (*STEP_TABLES, *LINE_TABLES)})
+        tables.update(self._columns)
         self._append([Line(0, (LineStep(0, ZERO, 0, True, 0),))])
 
     @property
-    def step_count(self) -> int:
-        return len(self._tables["step_cell"])
+    def _step_count(self) -> int:
+        return len(self._columns["step_cell"])
 
-    def add(self, lines: list[list[list[Line]]]) -> Route:
-        """A route with these lines, by frame and origin."""
-        return self.add_faced([[frame] for frame in lines])
-
-    def add_faced(self, frames: list[list[list[list[Line]]]]) -> Route:
-        """A route with these lines, by frame, facing and origin. Frames that are all the same share their tables."""
+    def add(self, frames: list[list[LinesByOrigin]]) -> Route:
+        """A route with these lines, by player, facing and origin."""
         if all(frame == frames[0] for frame in frames):
             frames = frames[:1]
-        by_origin = [list(zip(*frame, strict=True)) for frame in frames]
-        lines = [[[line for found in facings for line in found] for facings in frame] for frame in by_origin]
-        sizes = (
-            sum(len(line.steps) for line in found) for frame in by_origin for facings in frame for found in facings
-        )
+        sizes = []
+        lines: list[LinesByOrigin] = []
+        for frame in frames:
+            lines.append([])
+            for by_facing in zip(*frame, strict=True):
+                sizes += [sum(len(line.steps) for line in found) for found in by_facing]
+                lines[-1].append([line for found in by_facing for line in found])
         self._count += 1
         name = f"route_{self._count}"
-        self._tables[name] = list(accumulate(sizes, initial=self.step_count))
-        self._append([line for frame in lines for found in frame for line in found])
-        return Route(lines, self._tables[name], name, len(frames[0]))
+        self._tables[name] = tuple(accumulate(sizes, initial=self._step_count))
+        route = Route(self._tables, name, frames=len(frames), origins=len(lines[0]), facings=len(frames[0]))
+        vars(route)["lines"] = lines  # so that they need not be read back from the tables
+        self._append(list(route.every_line()))
+        return route
 
     def _append(self, lines: list[Line]) -> None:
         sizes = [len(line.steps) for line in lines]
-        ends = list(accumulate(sizes, initial=self.step_count))
+        starts = list(accumulate(sizes, initial=self._step_count))
         steps = [step for line in lines for step in line.steps]
-        for name, field in STEP_TABLES.items():
+        for name, field in _STEP_TABLES.items():
             column = map(attrgetter(field), steps)
-            self._tables[name].extend(map(cache(pack), column) if field == "heading" else column)
-        for name, values in zip(LINE_TABLES, (ends, ends[1:], [line.behind for line in lines]), strict=True):
-            self._tables[name].extend(chain.from_iterable(map(repeat, values, sizes)))
+            self._columns[name].extend(map(cache(pack), column) if field == "heading" else column)
+        for name, values in zip(_LINE_TABLES, (starts, starts[1:], [line.behind for line in lines]), strict=True):
+            self._columns[name].extend(chain.from_iterable(map(repeat, values, sizes)))

@@ -7,7 +7,7 @@ from varengine.core.layout import SET_BITS
 from varengine.diagnostics import Span
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class State:
     """One variable. It lives in slots of the position or, if it is per piece, in bits of the piece."""
 
@@ -20,11 +20,11 @@ class State:
     lasts: int = 0
     counted: bool = True  # whether a change makes a new position, for repetition
     mark: str = ""  # how a FEN shows a flag on a piece
-    fresh: bool = False  # a flag on a piece that any move of it clears
+    until_moved: bool = False  # a flag on a piece that any move of it clears
     span: Span | None = None
     words: int = 1  # slots for one value
     place: int = 0  # the first slot, or the lowest bit
-    holders: int = 1
+    holders: int = 1  # how many sides or cells have a value
 
     @property
     def is_set(self) -> bool:
@@ -52,6 +52,10 @@ class State:
 
     def unpack(self, words: Sequence[int]) -> list[int]:
         return [member for member in range(self.high + 1) if words[member // SET_BITS] >> member % SET_BITS & 1]
+
+    def slot(self, holder: int) -> int:
+        """The first slot of a side's or a cell's value. State of the game has the one holder 0."""
+        return self.place + holder * self.width
 
     def of_piece(self, piece: int) -> int:
         return ((piece & self.mask) >> self.place) + self.low

@@ -1,163 +1,209 @@
-"""The core: a small language of 32-bit integers, which both engines run.
+"""The core: a small language of integers, arrays, loops and calls, which both engines run.
 
-Zero is false and anything else is true. Arithmetic wraps, division rounds down, and division by zero gives zero.
+An integer has 32 bits, or 64 if it is `wide`. Zero is false and anything else is true. Arithmetic wraps, a shift
+count is taken modulo the width, division rounds down, and division by zero gives zero. Both operands of an operator
+have the same width. Tests and indices are never wide.
 """
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
 
 def wrap(value: int) -> int:
+    """The signed 32-bit integer that has the same low bits."""
     return (value + 0x8000_0000 & 0xFFFF_FFFF) - 0x8000_0000
 
 
-OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": lambda a, b: (a + b + 0x8000_0000 & 0xFFFF_FFFF) - 0x8000_0000,
-    "-": lambda a, b: (a - b + 0x8000_0000 & 0xFFFF_FFFF) - 0x8000_0000,
-    "*": lambda a, b: wrap(a * b),
-    "//": lambda a, b: wrap(a // b) if b else 0,
-    "%": lambda a, b: a % b if b else 0,
-    "&": operator.and_,
-    "|": operator.or_,
-    "^": operator.xor,
-    "<<": lambda a, b: wrap(a << (b & 31)),
-    ">>": lambda a, b: a >> (b & 31),
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+def wrap_wide(value: int) -> int:
+    """The signed 64-bit integer that has the same low bits."""
+    return (value + (1 << 63) & (1 << 64) - 1) - (1 << 63)
+
+
+def _operators(wrapped: Callable[[int], int], bits: int) -> dict[str, Callable[[int, int], int]]:
+    half, mask = 1 << bits - 1, (1 << bits) - 1
+    return {
+        # These two are the interpreter's commonest operations, so they spare the call to `wrapped`.
+        "+": lambda a, b: (a + b + half & mask) - half,
+        "-": lambda a, b: (a - b + half & mask) - half,
+        "*": lambda a, b: wrapped(a * b),
+        "//": lambda a, b: wrapped(a // b) if b else 0,
+        "%": lambda a, b: a % b if b else 0,
+        "&": operator.and_,
+        "|": operator.or_,
+        "^": operator.xor,
+        "<<": lambda a, b: wrapped(a << b % bits),
+        ">>": lambda a, b: a >> b % bits,
+        "==": operator.eq,
+        "!=": operator.ne,
+        "<": operator.lt,
+        "<=": operator.le,
+        ">": operator.gt,
+        ">=": operator.ge,
+    }
+
+
+OPERATORS = _operators(wrap, 32)
+WIDE_OPERATORS = _operators(wrap_wide, 64)
 COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
+SCAN_BLOCK = 16  # how many elements a `Scan` tests at once
 
 
 class Expr:
     """An integer. Python's arithmetic operators build larger expressions, folding constants as they go."""
 
     __slots__ = ()
+    wide: bool
 
-    def __add__(self, other: Term) -> Expr:
+    def __add__(self, other: Operand) -> Expr:
         return op("+", self, other)
 
-    def __sub__(self, other: Term) -> Expr:
+    def __sub__(self, other: Operand) -> Expr:
         return op("-", self, other)
 
-    def __mul__(self, other: Term) -> Expr:
+    def __mul__(self, other: Operand) -> Expr:
         return op("*", self, other)
 
-    def __and__(self, other: Term) -> Expr:
+    def __and__(self, other: Operand) -> Expr:
         return op("&", self, other)
 
-    def __or__(self, other: Term) -> Expr:
+    def __or__(self, other: Operand) -> Expr:
         return op("|", self, other)
 
-    def __lshift__(self, other: Term) -> Expr:
+    def __lshift__(self, other: Operand) -> Expr:
         return op("<<", self, other)
 
-    def __rshift__(self, other: Term) -> Expr:
+    def __rshift__(self, other: Operand) -> Expr:
         return op(">>", self, other)
 
 
-Term: TypeAlias = Expr | int
+Operand: TypeAlias = Expr | int
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Const(Expr):
     value: int
+    wide: bool = False
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Var(Expr):
     """A local variable, known by its identity."""
 
-    __slots__ = ()
+    wide: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Load(Expr):
     array: str
     index: Expr
+    wide: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Op(Expr):
     name: str
     left: Expr
     right: Expr
+    wide: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
+class Convert(Expr):
+    """An integer in the other width: with its sign extended, or cut to its low 32 bits."""
+
+    value: Expr
+    wide: bool
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Cond(Expr):
+    """`then if test else otherwise`."""
+
     test: Expr
     then: Expr
     otherwise: Expr
+    wide: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Call(Expr):
     function: str
     args: tuple[Expr, ...]
+    wide: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Do(Expr):
     """Run statements, then give a value. The statements never jump out of it."""
 
     body: Body
     result: Expr
+    wide: bool = False
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Label:
-    __slots__ = ()
+    """The end of a `Block`. A `region` tells the analysis what the block is for; see `core/regions.py`."""
+
+    region: Hashable = None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Assign:
     var: Var
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Store:
+    """The index is evaluated before the value."""
+
     array: str
     index: Expr
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class If:
     test: Expr
     then: Body
     otherwise: Body
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Switch:
+    """Runs the case that has the value, if there is one. Cases are not negative."""
+
     value: Expr
     cases: dict[int, Body]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class While:
     test: Expr
     body: Body
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Scan:
-    """A loop over the cells up to `last` that hold a bit of `mask`. Its body must not change which later ones do."""
+    """A loop over the indices from 1 to `last` whose elements share a bit with `mask`.
 
-    cell: Var
+    The array has 32-bit elements. They are tested `SCAN_BLOCK` at a time, so the body's own writes show only in
+    later blocks.
+    """
+
+    index: Var
+    array: str
     last: int
     mask: Expr
     body: Body
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Block:
     """Statements that `Exit` can leave early."""
 
@@ -165,24 +211,24 @@ class Block:
     body: Body
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Exit:
     label: Label
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Return:
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Eval:
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Note:
-    """Tells a listener which rule has just dropped a move. It changes nothing, and the compiler leaves it out."""
+    """Tells `why` which rule has just refused a move. It changes nothing, and the compiler leaves it out."""
 
     reason: int
     origin: Expr
@@ -193,13 +239,14 @@ Stmt: TypeAlias = Assign | Store | If | Switch | While | Scan | Block | Exit | R
 Body: TypeAlias = list[Stmt]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Function:
-    """It returns zero if it runs off its end."""
+    """A function returns zero if it runs off its end. `wide` is the width of its result."""
 
     params: tuple[Var, ...]
     body: Body
     inline: bool = False
+    wide: bool = False
 
     @property
     def constant(self) -> int | None:
@@ -215,16 +262,20 @@ class Function:
 TRUE, FALSE = Const(1), Const(0)
 
 
-def expr(term: Term) -> Expr:
-    return Const(int(term)) if isinstance(term, int) else term
+def expr(operand: Operand) -> Expr:
+    return Const(int(operand)) if isinstance(operand, int) else operand
 
 
-def known(term: Expr) -> int | None:
-    return term.value if isinstance(term, Const) else None
+def known(value: Expr) -> int | None:
+    """The value of a constant."""
+    return value.value if isinstance(value, Const) else None
 
 
-def op(name: str, a: Term, b: Term) -> Expr:
+def op(name: str, a: Operand, b: Operand) -> Expr:
+    """`a name b`, simplified. An operand that cannot affect the result is dropped, with any calls in it."""
     left, right = expr(a), expr(b)
+    if left.wide:
+        return Op(name, left, right, wide=name not in COMPARISONS)
     x, y = known(left), known(right)
     if x is not None and y is not None:
         return Const(int(OPERATORS[name](x, y)))
@@ -237,30 +288,31 @@ def op(name: str, a: Term, b: Term) -> Expr:
     if y is not None and name == "+" and isinstance(left, Op) and left.name == "+" and isinstance(left.right, Const):
         return left.left + wrap(left.right.value + y)
     if left is right and name in COMPARISONS:
-        return Const(int("=" in name and name != "!="))
+        return TRUE if name in ("==", "<=", ">=") else FALSE
     return Op(name, left, right)
 
 
-def eq(a: Term, b: Term) -> Expr:
+def eq(a: Operand, b: Operand) -> Expr:
     return op("==", a, b)
 
 
-def ne(a: Term, b: Term) -> Expr:
+def ne(a: Operand, b: Operand) -> Expr:
     return op("!=", a, b)
 
 
-def lt(a: Term, b: Term) -> Expr:
+def lt(a: Operand, b: Operand) -> Expr:
     return op("<", a, b)
 
 
-def not_(a: Term) -> Expr:
+def not_(a: Operand) -> Expr:
     return eq(a, 0)
 
 
-def cond(test: Expr, then: Term, otherwise: Term) -> Expr:
+def cond(test: Expr, then: Operand, otherwise: Operand) -> Expr:
     if isinstance(test, Const):
         return expr(then if test.value else otherwise)
-    return Cond(test, expr(then), expr(otherwise))
+    first = expr(then)
+    return Cond(test, first, expr(otherwise), first.wide)
 
 
 def all_of(*tests: Expr) -> Expr:
@@ -285,23 +337,57 @@ def any_of(*tests: Expr) -> Expr:
     return result
 
 
-def load(array: str, index: Term) -> Expr:
+def load(array: str, index: Operand) -> Expr:
     return Load(array, expr(index))
 
 
-def call(function: str, *args: Term) -> Expr:
+def register(name: str) -> Expr:
+    """The value of one of the runtime's registers, which the core treats as an array of one element."""
+    return Load(name, FALSE)
+
+
+def call(function: str, *args: Operand) -> Expr:
     return Call(function, tuple(map(expr, args)))
+
+
+def children(node: Expr | Stmt) -> list[Expr | Stmt]:
+    """The expressions and statements directly within a node. A variable that it assigns is not one of them."""
+    match node:
+        case Const() | Var() | Exit():
+            return []
+        case Op():
+            return [node.left, node.right]
+        case Load():
+            return [node.index]
+        case Assign() | Convert() | Return() | Eval():
+            return [node.value]
+        case Cond():
+            return [node.test, node.then, node.otherwise]
+        case If():
+            return [node.test, *node.then, *node.otherwise]
+        case Store():
+            return [node.index, node.value]
+        case Call():
+            return list(node.args)
+        case Do():
+            return [*node.body, node.result]
+        case While():
+            return [node.test, *node.body]
+        case Scan():
+            return [node.mask, *node.body]
+        case Block():
+            return list(node.body)
+        case Switch():
+            return [node.value, *(statement for body in node.cases.values() for statement in body)]
+        case Note():
+            return [node.origin, node.target]
+    raise TypeError(node)
 
 
 def descendants(root: Expr | Stmt | Body) -> Iterator[Expr | Stmt]:
     """Every node under `root`, itself included, in no promised order."""
-    pending: list[object] = [root]
+    pending: list[Expr | Stmt] = list(root) if isinstance(root, list) else [root]
     while pending:
-        item = pending.pop()
-        if isinstance(item, list | tuple):
-            pending.extend(item)
-        elif isinstance(item, dict):
-            pending.extend(item.values())
-        elif isinstance(item, Expr | Stmt):
-            yield item
-            pending.extend(getattr(item, name) for name in item.__slots__)
+        node = pending.pop()
+        yield node
+        pending += children(node)

@@ -1,23 +1,23 @@
-"""The facts of one game that code refers to by number: cells, sides, kinds, state and tables."""
+"""What a game's numbers stand for: its cells, sides and kinds, and the slots of a position."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from varengine.core.layout import KIND, LAST_PIECE_BIT, OWNER_SHIFT, ROYAL, SET_BITS, WALL
-from varengine.core.routes import Routes
+from varengine.core.frozen import FrozenDict
+from varengine.core.layout import KIND, OWNER_SHIFT, ROYAL, WALL
 from varengine.core.state import State
-from varengine.core.tree import Const, Expr, Term, cond, expr, known, load
-from varengine.diagnostics import Span, fault
+from varengine.diagnostics import Span
 from varengine.geometry.grid import Grid, View
-from varengine.geometry.lattice import ZERO, pack
+from varengine.geometry.lattice import ZERO, Vector, pack
 
 MAX_SIDES = 8
-MAX_SLOTS = 32_768
+CASTLING_RIGHT = "may_castle"  # the state of a piece that castling needs
 FACING = "facing"  # the state of a piece that `faced` moves go by
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     name: str
     view: View
     team: int
@@ -26,13 +26,12 @@ class Side:
     plays: bool = True  # a side that does not play is neutral: everyone moves and takes its pieces
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     name: str
     letter: str
     royal: bool = False
     tags: frozenset[str] = frozenset()
-    values: dict[str, int] = field(default_factory=dict)
+    values: Mapping[str, int] = FrozenDict()
     captured_as: str = ""
     bare: bool = False  # algebraic notation leaves its letter out
     span: Span | None = None
@@ -42,102 +41,104 @@ class Kind:
         return self.name.replace("_", " ")
 
 
-@dataclass(frozen=True)
-class Reason:
-    """A rule that can drop a move or run into a limit."""
-
-    name: str
-    key: str
-    span: Span | None
-
-
+@dataclass(frozen=True, eq=False)
 class World:
-    """Sides count from 0, players first, and `nobody` follows them. Kinds count from 1."""
+    """Sides count from 0, players first, and `nobody` follows them. Kinds count from 1; kind 0 is no piece.
 
-    def __init__(self, grid: Grid, sides: Sequence[Side], kinds: Sequence[Kind]) -> None:
-        self.grid = grid
-        self.sides = list(sides)
-        self.players = range(sum(side.plays for side in sides))
-        self.nobody = len(sides)
-        self.kinds = [Kind("nothing", ""), *kinds]
-        self.kind_numbers = range(1, len(self.kinds))
-        self.kind_named = {kind.name: number for number, kind in enumerate(kinds, 1)}
-        self.royal_kinds = frozenset(number for number in self.kind_numbers if self.kinds[number].royal)
-        self.owners = (1 << len(sides)) - 1 << OWNER_SHIFT
-        self.tables: dict[str, list[int]] = {}
-        self.routes = Routes(self.tables)
-        self.reasons: list[Reason] = [Reason("", "", None)]
-        self.states: dict[str, State] = {}
-        self.blank = [WALL] + [0] * grid.count
-        self.uncounted: list[int] = []
-        self.turn = self.slots(1)
-        self.eliminated = self.slots(1)
-        self.clock = self.slots(1, counted=False)
-        self.move_number = self.slots(1, initial=1, counted=False)
-        self.has_check = bool(self.royal_kinds)
-        self.hands = 0  # the first slot of the hands, if the game has them
-        self.en_passant = 0  # the first slot of each player's last passable move, if the game has them
-        self.passable: frozenset[int] = frozenset()  # the kinds that have such moves
-        self.has_holes = False
-        self.facings = [ZERO, *grid.lattice.families["any"]]  # a piece carries a direction as its place in this list
-        self.faced: frozenset[int] = frozenset()  # the kinds whose moves go by their facing
-        self.stops_at = self.stride = self.records = 0  # the layout of move records, once the moves are known
-        self.start = list(self.blank[: grid.count + 1])  # the pieces of the set-up, by cell
-        width, height, depth = grid.size
-        self.tables["point"] = [pack(point) for point in grid.points]
-        self.tables["cell_at"] = [grid.at((x, y, z)) for z in range(depth) for y in range(height) for x in range(width)]
-        self.space = {"width": width, "height": height, "depth": depth, "per_copy": grid.per_copy}
-        self.space["wraps"] = sum(1 << axis for axis in grid.wraps)
-        self._next_bit = OWNER_SHIFT + len(sides)
-        self._table_names: dict[tuple[int, ...], str] = {}
+    A position is a vector of slots: cell 0, the cells, four counters, and then what `core/allocation.py` adds.
+    """
 
-    def slots(self, count: int, *, initial: int = 0, counted: bool = True) -> int:
-        first = len(self.blank)
-        self.blank += [initial] * count
-        if not counted:
-            self.uncounted += range(first, first + count)
-        return first
+    grid: Grid
+    sides: tuple[Side, ...]
+    kinds: tuple[Kind, ...]
+    states: Mapping[str, State]
+    blank: tuple[int, ...]  # the position with an empty board, and all else at its first value
+    uncounted: tuple[int, ...]  # the slots that repetition ignores
+    start: tuple[int, ...]  # the pieces of the set-up, by cell
+    has_check: bool
+    has_holes: bool = False
+    hands: int = 0  # the first slot of the hands, if the game has them
+    en_passant: int = 0  # the first of the slots, one a player, that hold the last step of a `passable` move
+    passable: frozenset[int] = frozenset()  # the kinds that have such moves
+    faced: frozenset[int] = frozenset()  # the kinds whose moves go by their facing
+    # The layout of move records: where a chain's stops begin, a record's length, and how many records fit.
+    stops_at: int = 0
+    stride: int = 0
+    records: int = 0
 
-    def declare(self, state: State) -> State:
-        """Find room for a variable."""
-        self.states[state.name] = state
-        if state.per == "piece":
-            state.place = self._next_bit
-            self._next_bit += state.bits
-            if self._next_bit > LAST_PIECE_BIT + 1:
-                room = LAST_PIECE_BIT + 1 - OWNER_SHIFT - len(self.sides)
-                message = f"`{state.name}` does not fit: a piece carries at most {room} bits of state"
-                raise fault("limit", message, state.span, "give it a smaller `max`")
-            return state
-        state.holders = {"game": 1, "player": self.nobody + 1, "cell": self.grid.count + 1}[state.per]
-        state.words = state.high // SET_BITS + 1 if state.is_set else 1
-        state.place = len(self.blank)
-        if state.place + state.holders * state.width > MAX_SLOTS:
-            raise fault("limit", f"`{state.name}` makes a position larger than {MAX_SLOTS:,} numbers", state.span)
-        for _ in range(state.holders):
-            self.slots(state.width, counted=state.counted)
-        return state
+    @cached_property
+    def players(self) -> range:
+        return range(sum(side.plays for side in self.sides))
 
-    def need_hands(self) -> None:
-        self.hands = self.hands or self.slots((self.nobody + 1) * len(self.kinds))
+    @cached_property
+    def nobody(self) -> int:
+        return len(self.sides)
 
-    def hand_slot(self, side: Term, kind: Term) -> Expr:
-        return expr(side) * len(self.kinds) + kind + self.hands
+    @cached_property
+    def has_neutral(self) -> bool:
+        return self.nobody > len(self.players)
 
-    def reason(self, name: str, key: str, span: Span | None) -> int:
-        reason = Reason(name, key, span)
-        if reason not in self.reasons:
-            self.reasons.append(reason)
-        return self.reasons.index(reason)
+    @cached_property
+    def teams(self) -> tuple[int, ...]:
+        """The players' teams, in the order of their first turns."""
+        return tuple(dict.fromkeys(self.sides[side].team for side in self.players))
 
-    # Pieces, as plain numbers.
+    @cached_property
+    def kind_numbers(self) -> range:
+        return range(1, len(self.kinds))
+
+    @cached_property
+    def kind_named(self) -> Mapping[str, int]:
+        return FrozenDict({self.kinds[number].name: number for number in self.kind_numbers})
+
+    @cached_property
+    def royal_kinds(self) -> frozenset[int]:
+        return frozenset(number for number in self.kind_numbers if self.kinds[number].royal)
+
+    @cached_property
+    def points(self) -> tuple[int, ...]:
+        """Each cell's coordinates, packed."""
+        return tuple(map(pack, self.grid.points))
+
+    # Slots.
+
+    @cached_property
+    def turn(self) -> int:
+        return self.grid.count + 1
+
+    @cached_property
+    def eliminated(self) -> int:
+        """The slot with one bit for each player who is out."""
+        return self.grid.count + 2
+
+    @cached_property
+    def clock(self) -> int:
+        return self.grid.count + 3
+
+    @cached_property
+    def move_number(self) -> int:
+        return self.grid.count + 4
+
+    def hand_slot(self, side: int, kind: int) -> int:
+        return self.hands + side * len(self.kinds) + kind
+
+    @property
+    def en_passant_slots(self) -> range:
+        return range(self.en_passant, self.en_passant + len(self.players)) if self.en_passant else range(0)
+
+    # Pieces.
+
+    @cached_property
+    def owners(self) -> int:
+        """The owner bits of all sides. A cell that has one of them holds a piece."""
+        return (1 << len(self.sides)) - 1 << OWNER_SHIFT
 
     def piece(self, kind: int, side: int) -> int:
-        """A new piece, with every attribute at its initial value."""
+        """A new piece, with all its state at the first value."""
         if not kind or side == self.nobody:
             return 0
-        piece = kind | ROYAL * self.kinds[kind].royal | 1 << OWNER_SHIFT + side
-        for state in self.attributes:
+        piece = kind | self.owner_bit(side) | (ROYAL if self.kinds[kind].royal else 0)
+        for state in self.piece_states:
             piece = state.on_piece(piece, state.initial)
         return piece
 
@@ -148,102 +149,82 @@ class World:
     def kind(self, piece: int) -> Kind:
         return self.kinds[piece & KIND]
 
-    @property
-    def attributes(self) -> list[State]:
-        return [state for state in self.states.values() if state.per == "piece"]
+    @cached_property
+    def piece_states(self) -> tuple[State, ...]:
+        return tuple(state for state in self.states.values() if state.per == "piece")
 
-    @property
+    @cached_property
     def lasting_bits(self) -> int:
         """The bits of a piece that survive its move."""
-        return ~sum(state.mask for state in self.attributes if state.fresh)
+        return ~sum(state.mask for state in self.piece_states if state.until_moved)
+
+    @cached_property
+    def facings(self) -> tuple[Vector, ...]:
+        """The directions that a piece can carry. Its bits hold an index into this list."""
+        return (ZERO, *self.grid.lattice.families["any"])
 
     def directions(self, side: int) -> list[int]:
         """`facings` as a side means them, packed."""
         return [pack(self.grid.direction(self.view(side), vector)) for vector in self.facings]
 
-    def carried(self, state: State, piece: int) -> int:
+    def state_of(self, state: State, piece: int) -> int:
         """The value of a piece's state. Its bits hold a direction as its owner sees it, but this is the board's."""
         value = state.of_piece(piece)
         return self.directions(self.owner(piece))[value] if state.type == "direction" else value
 
-    def carrying(self, state: State, piece: int, value: int) -> int | None:
-        """The piece with this value, if it can carry it."""
+    def with_state(self, state: State, piece: int, value: int) -> int | None:
+        """The piece with this value, or None if it cannot carry it."""
         if state.type == "direction":
             directions = self.directions(self.owner(piece))
             return state.on_piece(piece, directions.index(value)) if value in directions else None
         return state.on_piece(piece, value) if state.low <= value <= state.high else None
 
     def facing(self, piece: int, us: int) -> int:
-        """The place in `facings` of a piece's facing, as the side that moves it sees that."""
-        return self.directions(us).index(self.carried(self.states[FACING], piece)) if self.faced else 0
+        """The index in `facings` of a piece's facing, as the side that moves it sees that."""
+        return self.directions(us).index(self.state_of(self.states[FACING], piece)) if self.faced else 0
+
+    # Sides.
 
     def owner_bit(self, side: int) -> int:
         return 1 << OWNER_SHIFT + side if side < self.nobody else 0
 
-    def _mask(self, sides: Iterable[int]) -> int:
+    def _owner_bits(self, sides: Iterable[int]) -> int:
         return sum(map(self.owner_bit, sides))
 
     def friends(self, us: int) -> int:
         """The owner bits of a side and its team."""
         team = self.sides[us].team if us < self.nobody else None
-        return self._mask(side for side in self.players if self.sides[side].team == team)
+        return self._owner_bits(side for side in self.players if self.sides[side].team == team)
 
     def enemies(self, us: int) -> int:
         """The owner bits of the pieces that a side may take."""
         return self.owners & ~self.friends(us)
 
     def movable(self, us: int) -> int:
-        return self._mask({us, *range(len(self.players), self.nobody)} - {self.nobody})
+        """The owner bits of the pieces that a side may move: its own and the neutral ones."""
+        return self._owner_bits({us, *range(len(self.players), self.nobody)})
 
     def opponents(self, us: int) -> list[int]:
         """The players of other teams, in the order in which they move after `us`."""
-        order = [(us + step) % len(self.players) for step in range(1, len(self.players) + 1)]
-        return [side for side in order if self.enemies(us) & self._mask([side])]
+        order = [(us + offset) % len(self.players) for offset in range(1, len(self.players) + 1)]
+        return [side for side in order if self.enemies(us) & self.owner_bit(side)]
 
     def view(self, side: int) -> View:
         return self.sides[side].view if side < self.nobody else View()
 
-    # Tables.
 
-    def table(self, values: Iterable[int]) -> str:
-        """The name of a table with these values."""
-        key = tuple(values)
-        if key not in self._table_names:
-            name = self._table_names[key] = f"table_{len(self._table_names)}"
-            self.tables[name] = list(key)
-        return self._table_names[key]
-
-    def lookup(self, values: Sequence[int], index: Expr) -> Expr:
-        """`values[index]`, without a table where that is plain already."""
-        if (at := known(index)) is not None:
-            return Const(values[at])
-        return Const(values[0]) if len(set(values)) == 1 else load(self.table(values), index)
-
-    def by_side(self, value: Callable[[int], int], side: Expr) -> Expr:
-        return self.lookup([value(number) for number in range(self.nobody + 1)], side)
-
-    def by_cell(self, value: Callable[[int], int], cell: Expr) -> Expr:
-        return self.lookup([0, *map(value, self.grid.cells)], cell)
-
-    def by_side_and(self, rows: Sequence[Sequence[int]], side: Expr, index: Expr) -> Expr:
-        """`rows[side][index]`."""
-        if all(row == rows[0] for row in rows):
-            return self.lookup(rows[0], index)
-        return self.lookup([value for row in rows for value in row], side * len(rows[0]) + index)
-
-    def owner_of(self, piece: Expr) -> Expr:
-        owners = [self.owner(bits << OWNER_SHIFT) for bits in range(1 << self.nobody)]
-        return self.lookup(owners, piece >> OWNER_SHIFT & len(owners) - 1)
-
-    def facing_of(self, piece: Expr, us: Expr) -> Expr:
-        """`facing`, during play."""
-        state = self.states[FACING]
-        own = piece >> state.place & (1 << state.bits) - 1
-        if self.nobody == len(self.players):
-            return own
-        rows = [[*map(self.directions(side).index, map(pack, self.facings))] for side in range(self.nobody + 1)]
-        return cond(piece & self.owner_bit(self.nobody - 1), self.by_side_and(rows, us, own), own)
-
-    def new_piece(self, kind: Expr, side: Expr) -> Expr:
-        rows = [[self.piece(k, s) for k in range(len(self.kinds))] for s in range(self.nobody + 1)]
-        return self.by_side_and(rows, side, kind)
+def new_world(grid: Grid, sides: Iterable[Side], kinds: Iterable[Kind]) -> World:
+    """A world with no state, no hands and no set-up yet."""
+    all_kinds = (Kind("nothing", ""), *kinds)
+    board = (WALL, *[0] * grid.count)
+    turn, eliminated, clock, move_number = 0, 0, 0, 1
+    return World(
+        grid,
+        tuple(sides),
+        all_kinds,
+        states=FrozenDict(),
+        blank=(*board, turn, eliminated, clock, move_number),
+        uncounted=(len(board) + 2, len(board) + 3),
+        start=board,
+        has_check=any(kind.royal for kind in all_kinds),
+    )

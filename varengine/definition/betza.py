@@ -2,7 +2,8 @@
 
 from varengine.definition.moves import MOVE, Betza
 from varengine.diagnostics import Report, Span, fault
-from varengine.notation.betza import BetzaError, BetzaLeg, BetzaMove, parse_betza
+from varengine.notation.betza import BetzaLeg, BetzaMove, parse_betza
+from varengine.notation.betza_errors import BetzaError
 from varengine.primitives.base import Travel
 from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
 

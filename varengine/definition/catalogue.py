@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from varengine.storage import lookup
 from varengine.syntax.nodes import Node, Scalar, Sequence
+from varengine.syntax.reader import read_file
 
 
 class CatalogueEntry(NamedTuple):
@@ -24,6 +25,6 @@ def _texts(node: Node | None) -> list[str]:
 def entries(where: lookup.Category) -> tuple[CatalogueEntry, ...]:
     found = []
     for name, path in sorted(where.files().items()):
-        title, about, aliases = (_texts(lookup.read(path).get(key)) for key in ("name", "about", "aliases"))
+        title, about, aliases = (_texts(read_file(path).get(key)) for key in ("name", "about", "aliases"))
         found.append(CatalogueEntry(name, " ".join(title) or name, " ".join(about), tuple(aliases)))
     return tuple(found)

@@ -76,7 +76,7 @@ def written(text: str, span: Span) -> Expression:
 
 def _faced(move: Travel, then: tuple[Effect, ...]) -> Travel:
     """Return a move and its later legs made relative to the piece's facing, with the effects `then` added."""
-    if not move.lendable:
+    if not move.imitable:
         return move
     again = move.again and replace(move.again, moves=tuple(_faced(leg, then) for leg in move.again.moves))
     return replace(move, faced=True, then=(*move.then, *then), again=again)

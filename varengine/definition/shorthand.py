@@ -109,7 +109,7 @@ class MoveWriter:
             raise fault("limit", "pieces are `like` each other too deeply", name.span)
         # In a library file, `like` names another library piece, even if the game has a piece of that name.
         if word in self.known and word not in chain and not self.in_library(name.span):
-            return tuple(move for move in self._expand_piece(self.known[word], (*chain, word)) if move.lendable)
+            return tuple(move for move in self._expand_piece(self.known[word], (*chain, word)) if move.imitable)
         if lookup.PIECES.shipped(word) or Path(name.text).suffix in lookup.SUFFIXES:
             piece = self.fetch(name)
             self.sources.append((name, piece))

@@ -14,7 +14,9 @@ from varengine.definition.shorthand import MoveWriter
 from varengine.diagnostics import Report, Source, Span, already_reported, canonical, did_you_mean, fault
 from varengine.expressions.syntax import VALUE, Expression
 from varengine.storage import lookup
+from varengine.storage.files import FileReader, FileRequest
 from varengine.syntax.nodes import Mapping, Node, Scalar
+from varengine.syntax.reader import read_mapping
 from varengine.syntax.sections import keys_of
 from varengine.syntax.shapes import NAME, Keyed
 
@@ -44,19 +46,19 @@ class Definition:
         return [*(file.define for file in self.files), *(piece.define for _, piece in self.sources)]
 
 
-class Library:
-    """Opens files, and keeps each so that the same game can be built again without them."""
+class FileOpener:
+    """Opens the files that a game names, as YAML."""
 
-    def __init__(self) -> None:
-        self.opened: dict[tuple[str, str, Path | None], tuple[Path, Mapping]] = {}
+    def __init__(self, reader: FileReader) -> None:
+        self.reader = reader
+        self.opened: dict[FileRequest, tuple[Path, Mapping]] = {}
 
-    def open(self, where: lookup.Category, name: Scalar, beside: Path | None) -> tuple[Path, Mapping]:
-        key = (where.folder, name.text, beside)
-        if key not in self.opened:
-            span = name.span if name.span.source.name else None
-            path = where.find(name.text, span, beside)
-            self.opened[key] = (path, lookup.read(path))
-        return self.opened[key]
+    def open(self, category: lookup.Category, name: Scalar, beside: Path | None) -> tuple[Path, Mapping]:
+        request = FileRequest(category.folder, name.text, None if beside is None else str(beside))
+        if request not in self.opened:
+            file = self.reader.read(request, name.span if name.span.source.name else None)
+            self.opened[request] = (Path(file.path), read_mapping(file.source))
+        return self.opened[request]
 
     def path_of(self, span: Span) -> Path | None:
         return next((path for path, root in self.opened.values() if root.span.source == span.source), None)
@@ -66,21 +68,24 @@ class Library:
         return path is not None and path in lookup.PIECES.files().values()
 
 
+Library = FileOpener  # pickles of format 1 hold an object of this name; see `varengine/format1.py`
+
+
 def argument(text: str) -> Scalar:
     """A value that comes from a call or a command line, not from a file."""
     return Scalar(text, Span(Source("", text), 0, len(text)))
 
 
 def define(
-    root: Mapping, path: Path | None, rules: Iterable[str], pieces: Table[str, str], library: Library, report: Report
+    root: Mapping, path: Path | None, rules: Iterable[str], pieces: Table[str, str], opener: FileOpener, report: Report
 ) -> Definition:
-    return _Stacker(library, report).build(root, path, rules, pieces)
+    return _Stacker(opener, report).build(root, path, rules, pieces)
 
 
 class _Stacker:
-    def __init__(self, library: Library, report: Report) -> None:
-        self.library, self.report = library, report
-        self.assembler = Assembler(library.open, report)
+    def __init__(self, opener: FileOpener, report: Report) -> None:
+        self.opener, self.report = opener, report
+        self.assembler = Assembler(opener.open, report)
         self.stacked: dict[str, FileSpec] = {}
         self.brought_by: dict[str, str] = {}
         self.parameters: dict[Source, dict[Scalar, Expression]] = {}
@@ -123,7 +128,7 @@ class _Stacker:
                 self.add_piece(definition, letter, name)
         order = sorted(definition.rules.items(), key=lambda rule: (rule[1].stage, canonical(rule[0].text)))
         definition.rules = dict(order)
-        writer = MoveWriter(definition.pieces, self.library_piece, self.library.in_library, self.report)
+        writer = MoveWriter(definition.pieces, self.library_piece, self.opener.in_library, self.report)
         definition.pieces = {name: writer.piece(name, piece) for name, piece in definition.pieces.items()}
         definition.rules = {name: writer.rule(rule) for name, rule in definition.rules.items()}
         definition.sources = writer.sources
@@ -148,7 +153,7 @@ class _Stacker:
                 entry.entries[0] if isinstance(entry, Mapping) and len(entry.entries) == 1 else (entry, None)
             )
             name = NAME.read(written, self.report)
-            path, root = self.library.open(lookup.RULES, name, self.library.path_of(name.span))
+            path, root = self.opener.open(lookup.RULES, name, self.opener.path_of(name.span))
             label = path.stem if lookup.is_shipped(path) else f"{path.stem} ({path.resolve()})"
             if label not in self.stacked:
                 if len(self.stacked) >= MAX_STACKED:
@@ -172,7 +177,7 @@ class _Stacker:
                 self.parameters[default.span.source][default] = value
 
     def library_piece(self, name: Scalar) -> PieceSpec:
-        return PIECE.read(self.assembler.piece(name, self.library.path_of(name.span)), self.report)
+        return PIECE.read(self.assembler.piece(name, self.opener.path_of(name.span)), self.report)
 
     def add_piece(self, definition: Definition, letter: str, name: str) -> None:
         """Add a library piece. If the game has the letter already, that kind moves as the new piece."""

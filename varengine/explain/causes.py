@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from varengine.core.layout import ROYAL, WALL
 from varengine.diagnostics import Span
+from varengine.explain.definitions import context_of
 from varengine.explain.phrases import listing, spaced
-from varengine.explain.tracer import Probe
+from varengine.explain.tracer import Tracer
+from varengine.game.access import game_of, slots_of, world_of
 from varengine.game.board import Board
 from varengine.notation.words import write_value
 
@@ -49,11 +51,11 @@ class Scene:
     """A position that is being explained."""
 
     def __init__(self, board: Board) -> None:
-        self.variant, self.world = board.variant, board.variant._world
-        self.context = board.variant._lowered.context
-        self.position = list(board._numbers)
+        self.variant, self.world = board.variant, world_of(board.variant)
+        self.context = context_of(board.variant)
+        self.position = list(slots_of(board))
         self.us = self.position[self.world.turn]
-        self.probe = Probe(board.variant._program)
+        self.tracer = Tracer(game_of(board.variant))
 
     def name(self, cell: int) -> str:
         return write_value(self.world, "cell", cell)
@@ -85,3 +87,8 @@ class Scene:
                 outer = definition.brought_by.get(label)
                 return f"{words} (a part of `{outer}`)" if outer else words
         return words
+
+
+def source_line(cause: Cause) -> str:
+    """The line of the file that a cause points at, or nothing."""
+    return cause._span.excerpt()[0].partition("|")[2].strip() if cause._span and cause.file else ""

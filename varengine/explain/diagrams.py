@@ -4,14 +4,14 @@ from varengine.core.layout import KIND
 from varengine.diagnostics import Error, canonical, did_you_mean
 from varengine.explain.phrases import spaced
 from varengine.explain.sampling import Sampler, overlay_of
-from varengine.game.board import Board
-from varengine.game.variant import Variant
+from varengine.game.access import fields_of, slots_of, world_of
+from varengine.game.board import Board, Variant
 from varengine.notation.words import read_value
 from varengine.render.svg import Overlay, draw_svg
 
 
 def _cell(variant: Variant, name: str) -> int:
-    if not (cell := read_value(variant._world, "cell", name.strip())):
+    if not (cell := read_value(world_of(variant), "cell", name.strip())):
         raise Error(f"the board of {variant.name} has no cell `{name[:40]}`")
     return cell
 
@@ -22,15 +22,15 @@ def position_diagram(board: Board, origin: str | None = None) -> str:
     caption = str(board.outcome() or f"{spaced(board.turn)} to move")
     if origin is not None:
         cell = _cell(variant, origin)
-        if not board._numbers[cell] & KIND:
+        if not slots_of(board)[cell] & KIND:
             raise Error(f"there is no piece on {origin}")
-        moves = [move for move in board.legal_moves if move._facts.origin == cell]
-        overlay, kind = overlay_of(moves), variant._world.kind(board._numbers[cell])
+        moves = [move for move in board.legal_moves if fields_of(move).origin == cell]
+        overlay, kind = overlay_of(moves), world_of(variant).kind(slots_of(board)[cell])
         caption += f"; the {kind.words} on {origin} has {len(moves) or 'no'} legal move{'s' * (len(moves) != 1)}"
     return draw_svg(
-        variant._world,
-        board._numbers,
-        last=[cell for move in board.move_stack[-1:] for cell in (move._facts.origin, move._facts.aim)],
+        world_of(variant),
+        slots_of(board),
+        last=[cell for move in board.move_stack[-1:] for cell in (fields_of(move).origin, fields_of(move).aim)],
         check=board.is_check(),
         title=f"{variant.name}: {board.fen()}",
         caption=caption,
@@ -40,7 +40,7 @@ def position_diagram(board: Board, origin: str | None = None) -> str:
 
 def piece_diagram(variant: Variant, piece: str, origin: str | None = None, name: str = "") -> str:
     """The moves and captures of a kind, given by name or letter, from a cell or else from near the centre."""
-    world = variant._world
+    world = world_of(variant)
     if not (kind := world.kind_named.get(canonical(piece)) or read_value(world, "kind", piece)):
         raise Error(
             f"{variant.name} has no piece `{piece[:40]}`; {did_you_mean(piece, world.kind_named, list_up_to=99)}"

@@ -10,9 +10,10 @@ from varengine.explain.causes import Cause, Explanation, Scene
 from varengine.explain.phrases import describe_move, listing, sentence, spaced
 from varengine.explain.refusals import refusal_cause
 from varengine.explain.tracer import Refusal
+from varengine.game.access import fields_of, game_of, loaded_of
 from varengine.game.board import Board
 from varengine.game.move import Move
-from varengine.game.rights import EnPassant
+from varengine.game.rights import EnPassantField
 from varengine.notation.moves import Pattern
 from varengine.notation.words import read_value
 
@@ -27,10 +28,10 @@ def explain(board: Board, move: Move | str) -> Explanation:
         found = board.parse_move(text)
     except IllegalMove:
         causes = [*_ending(scene, board)]
-        if not scene.probe.is_stopped(scene.position):
+        if not scene.tracer.is_stopped(scene.position):
             # After a result that leaves the moves, such as a draw by repetition, it is not the result that forbids.
             causes = causes * (not board.legal_moves) + _best(
-                list(_Inquiry(scene, board, board.variant._algebraic.read(text)).causes())
+                list(_Inquiry(scene, board, loaded_of(board.variant).algebraic.read(text)).causes())
             )
         return Explanation(text, False, tuple(causes))
     return Explanation(text, True, tuple(_legal(scene, board, found)))
@@ -44,12 +45,12 @@ def _best(causes: list[Cause]) -> list[Cause]:
 
 def _ending(scene: Scene, board: Board, tense: str = "is") -> Iterator[Cause]:
     if outcome := board.outcome():
-        span = next((each.span for each in scene.variant._program.endings if each.name == outcome.termination), None)
+        span = next((each.span for each in game_of(scene.variant).endings if each.name == outcome.termination), None)
         yield Cause("game-over", f"The game {tense} over, {outcome}.", span)
 
 
 def _legal(scene: Scene, board: Board, move: Move) -> Iterator[Cause]:
-    facts, after = move._facts, board.copy()
+    facts, after = fields_of(move), board.copy()
     after.push(move)
     move_rule = next(
         move_rule for (move_rule, _), move_type in scene.context.move_types.items() if move_type == facts.move_type
@@ -75,7 +76,7 @@ class _Inquiry:
 
     def __init__(self, scene: Scene, board: Board, pattern: Pattern) -> None:
         self.scene, self.board, self.pattern, self.world = scene, board, pattern, scene.world
-        self.refusals = scene.probe.judged(scene.position)[1]
+        self.refusals = scene.tracer.legal_moves(scene.position)[1]
 
     def causes(self) -> Iterator[Cause]:
         pattern, world = self.pattern, self.world
@@ -99,13 +100,13 @@ class _Inquiry:
     def refused(self, pattern: Pattern) -> list[Cause]:
         """Moves that fit the text, and that a rule dropped."""
         by_move = {id(each.move): each for each in self.refusals if each.move and each.reason}
-        fits = self.scene.variant._algebraic.matches(pattern, [r.move for r in by_move.values() if r.move])
+        fits = loaded_of(self.scene.variant).algebraic.matches(pattern, [r.move for r in by_move.values() if r.move])
         return [refusal_cause(self.scene, self.board, by_move[id(move)]) for move in fits]
 
     def chained(self) -> list[Cause]:
         """Legal chains that begin as the text does."""
         names, cells = self.world.grid.names, self.pattern.cells
-        routes = {move: (move.origin, *(names[c] for c in move._facts.stops)) for move in self.board.legal_moves}
+        routes = {move: (move.origin, *(names[c] for c in fields_of(move).stops)) for move in self.board.legal_moves}
         for length in range(len(cells), 1, -1):
             if moves := [move for move, route in routes.items() if route[:length] == cells[:length]]:
                 if any((*route, move.target) == cells for move, route in routes.items()):
@@ -113,7 +114,9 @@ class _Inquiry:
                 fault = "cannot stop on" if length == len(cells) else "cannot go on like that from"
                 options = listing(sorted(map(self.board.san, moves))[:12], "or")
                 text = f"The move {fault} {cells[length - 1]}. It can be played as {options}."
-                return [Cause("chain", text, self.scene.variant._program.move_types[moves[0]._facts.move_type].span)]
+                return [
+                    Cause("chain", text, game_of(self.scene.variant).move_types[fields_of(moves[0]).move_type].span)
+                ]
         return []
 
     def misnamed(self) -> list[Cause]:
@@ -122,14 +125,18 @@ class _Inquiry:
         ends = pattern.cells[:1] + pattern.cells[1:][-1:]
         loose = replace(pattern, cells=ends, link="", promotion="", victims=(), words=(), vanishes=False)
         loose = replace(loose, link="x") if pattern.link == "x" and not pattern.piece and len(ends) == 1 else loose
-        if moves := [move for move in self.board.legal_moves if scene.variant._algebraic.matches(loose, [move])]:
+        if moves := [
+            move for move in self.board.legal_moves if loaded_of(scene.variant).algebraic.matches(loose, [move])
+        ]:
             wrong = "captures nothing" if pattern.link == "x" and not moves[0].victims else "cannot be made in that way"
             text = f"That move {wrong}. It can be played as {listing(sorted(map(self.board.san, moves))[:12], 'or')}."
-            return [Cause("misnamed", text, scene.variant._program.move_types[moves[0]._facts.move_type].span)]
+            return [Cause("misnamed", text, game_of(scene.variant).move_types[fields_of(moves[0]).move_type].span)]
         if found := self.refused(loose):
             return found
         unchosen = [
-            each for each in self.refusals if each.move and scene.variant._algebraic.matches(loose, [each.move])
+            each
+            for each in self.refusals
+            if each.move and loaded_of(scene.variant).algebraic.matches(loose, [each.move])
         ]
         return [refusal_cause(scene, self.board, each) for each in unchosen[:1]]
 
@@ -142,22 +149,26 @@ class _Inquiry:
         """A position forgets an en passant right that cannot be used, so ask what would forbid it if it were there."""
         scene, position = self.scene, list(self.scene.position)
         try:
-            EnPassant(scene.variant._program).read((self.pattern.cells or ("-",))[-1], position)
+            EnPassantField(game_of(scene.variant)).read((self.pattern.cells or ("-",))[-1], position)
         except FenError:
             return []
-        refusals = [each for each in scene.probe.judged(position)[1] if each.move and each.reason]
-        fits = [each for each in refusals if each.move and scene.variant._algebraic.matches(self.pattern, [each.move])]
+        refusals = [each for each in scene.tracer.legal_moves(position)[1] if each.move and each.reason]
+        fits = [
+            each
+            for each in refusals
+            if each.move and loaded_of(scene.variant).algebraic.matches(self.pattern, [each.move])
+        ]
         return [refusal_cause(scene, self.board, each) for each in fits]
 
     def ends(self, refusal: Refusal, origins: list[int]) -> bool:
         scene, pattern, names = self.scene, self.pattern, self.world.grid.names
         if pattern.form.startswith("O"):
-            spans = [move_type.span for move_type in scene.variant._fen.castling.move_types if move_type.span]
+            spans = [move_type.span for move_type, _ in loaded_of(scene.variant).castling.rules]
             place = refusal.reason and refusal.reason.span
             inside = place and any(s.source == place.source and s.start <= place.start < s.end for s in spans)
             leaps = abs(self.world.grid.points[refusal.origin][0] - self.world.grid.points[refusal.target][0]) > 1
-            royal = scene.position[refusal.origin] & KIND in {a.kind for a in scene.variant._fen.castling.move_types}
-            wing = scene.variant._fen.castling.wing(scene.us, refusal.origin, refusal.target)
+            royal = scene.position[refusal.origin] & KIND in loaded_of(scene.variant).castling.leaders
+            wing = loaded_of(scene.variant).castling.wing(scene.us, refusal.origin, refusal.target)
             return bool(royal and (inside or leaps)) and wing == ("K" if pattern.form == "O-O" else "Q")
         if pattern.form == "drop" and obstacles.drop_obstacle(scene, self.kind, refusal.target).code != "cannot-travel":
             return False
@@ -222,17 +233,17 @@ class _Inquiry:
 
     def castling(self) -> list[Cause]:
         scene, wing = self.scene, "K" if self.pattern.form == "O-O" else "Q"
-        move_types = scene.variant._fen.castling.move_types
-        if not move_types:
+        castling = loaded_of(scene.variant).castling
+        if not castling.rules:
             return [Cause("no-such-move", "This game has no castling.")]
         causes: list[Cause] = []
         for cell in self.world.grid.cells:
             piece = scene.position[cell]
-            if self.world.owner(piece) == scene.us and piece & KIND in {move_type.kind for move_type in move_types}:
+            if self.world.owner(piece) == scene.us and piece & KIND in castling.leaders:
                 cause = obstacles.frozen(scene, cell)
                 causes += [cause] if cause else obstacles.castling_obstacles(scene, cell, wing=wing)
         text = f"no piece of {scene.side(scene.us)}'s stands where it could castle on that side"
-        return causes or [Cause("no-right", sentence(text), move_types[0].span)]
+        return causes or [Cause("no-right", sentence(text), castling.rules[0][0].span)]
 
     def no_piece(self) -> Cause:
         scene, pattern, world = self.scene, self.pattern, self.world

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from varengine.core.castling import CastlingPair
+from varengine.core.descriptions import MoveType
 from varengine.core.layout import KIND, WALL
 from varengine.core.world import FACING
 from varengine.explain.causes import Cause, Scene
 from varengine.explain.phrases import describe_move, listing, sentence
 from varengine.explain.tracer import changed
-from varengine.geometry.lines import Line
+from varengine.game.access import fields_of, game_of, loaded_of
+from varengine.game.move import MoveFields
 from varengine.lowering.move_rules import MoveRule
 from varengine.notation.words import write_value
 
@@ -25,14 +28,14 @@ def _move_rules(scene: Scene, kind: int) -> list[MoveRule]:
 def _arrives(scene: Scene, move_rule: MoveRule, origin: int, target: int, without: Iterable[int]) -> bool:
     """Whether the piece would get there in this way, whatever the rules then said, if some cells were empty."""
     position = changed(scene.position, dict.fromkeys(without, 0))
-    moves, refusals = scene.probe.piece_moves(position, origin, scene.us)
+    moves, refusals = scene.tracer.piece_moves(position, origin, scene.us)
     move_types = {move_type for (other, _), move_type in scene.context.move_types.items() if other is move_rule}
-    moves = [move for move in moves if move._facts.move_type in move_types]
-    return any(move._facts.aim == target for move in moves) or any(each.target == target for each in refusals)
+    moves = [move for move in moves if fields_of(move).move_type in move_types]
+    return any(fields_of(move).aim == target for move in moves) or any(each.target == target for each in refusals)
 
 
 def frozen(scene: Scene, origin: int) -> Cause | None:
-    if not (freezer := scene.probe.freezer(scene.position, origin)):
+    if not (freezer := scene.tracer.freezer(scene.position, origin)):
         return None
     kind = scene.position[freezer] & KIND
     rule = next(rule for rule in scene.context.rules if rule.powers.immobilize and kind in rule.kinds)
@@ -43,7 +46,7 @@ def frozen(scene: Scene, origin: int) -> Cause | None:
 def imitating(scene: Scene, origin: int, target: int) -> Cause | None:
     rules = [rule for rule in scene.context.rules if scene.position[origin] & KIND in rule.kinds]
     rule, spec = next(((rule, spec) for rule in rules for spec in rule.powers.imitate if spec.instead), (None, None))
-    if not (rule and spec and scene.probe.loses_move(scene.position, origin, scene.us, target)):
+    if not (rule and spec and scene.tracer.loses_move(scene.position, origin, scene.us, target)):
         return None
     text = f"{scene.piece(origin)} has borrowed moves in place of its own, by {scene.rule(rule.name, spec.span)}"
     return Cause("imitates", sentence(text), spec.span)
@@ -102,7 +105,7 @@ def out_of_reach(scene: Scene, origin: int, target: int) -> Cause:
     moves = dict.fromkeys(sentence(f"it {describe_move(travel)}") for travel in own[:MAX_LISTED])
     text = f"{scene.piece(origin)} cannot travel to {scene.name(target)}"
     if kind in scene.world.faced:
-        facing = scene.world.carried(scene.world.states[FACING], scene.position[origin])
+        facing = scene.world.state_of(scene.world.states[FACING], scene.position[origin])
         text += f" while it faces `{write_value(scene.world, 'direction', facing)}`"
     text = sentence(text)
     return Cause("cannot-travel", " ".join([text, *moves]), own[0].span if own else scene.world.kinds[kind].span)
@@ -114,7 +117,7 @@ def drop_obstacle(scene: Scene, kind: int, target: int) -> Cause:
     if not drops:
         return Cause("no-such-move", sentence(f"no {words} can be dropped in this game"), world.kinds[kind].span)
     span = drops[0].travel.span
-    if not scene.position[world.hands + scene.us * len(world.kinds) + kind]:
+    if not scene.position[world.hand_slot(scene.us, kind)]:
         return Cause("not-in-hand", sentence(f"{scene.side(scene.us)} has no {words} in hand"), span)
     if scene.position[target]:
         return Cause("occupied", sentence(f"a drop needs an empty cell, and there is {scene.piece(target)}"), span)
@@ -124,50 +127,42 @@ def drop_obstacle(scene: Scene, kind: int, target: int) -> Cause:
 
 def castling_obstacles(scene: Scene, origin: int, *, wing: str = "", target: int = 0) -> Iterator[Cause]:
     """For the castlings of a piece on a wing, `K` or `Q`, or for those that are written with a target."""
-    castling = scene.variant._fen.castling
-    for move_rule in _move_rules(scene, scene.position[origin] & KIND):
-        partners = frozenset[int]().union(
-            *(
-                scene.variant._program.move_types[n].partners
-                for (w, _), n in scene.context.move_types.items()
-                if w is move_rule
-            )
-        )
-        for _, line in move_rule.route.numbered(scene.us, origin) if partners else ():
-            if wing and wing != castling.wing(scene.us, origin, line.steps[0].cell):
-                continue
-            if cause := _castling_obstacle(scene, move_rule, origin, line, partners, target):
-                yield cause
+    castling = loaded_of(scene.variant).castling
+    own = {scene.context.description(each) for each in _move_rules(scene, scene.position[origin] & KIND)}
+    for move_type, rule in castling.rules:
+        if move_type.description in own:
+            for cells in castling.partner_cells(move_type, scene.us, origin):
+                if wing in ("", castling.wing(scene.us, origin, cells[0])):
+                    if cause := _castling_obstacle(scene, move_type, rule.partners, origin, cells, target):
+                        yield cause
 
 
 def _castling_obstacle(
-    scene: Scene, move_rule: MoveRule, origin: int, line: Line, partners: frozenset[int], target: int
+    scene: Scene, move_type: MoveType, partners: frozenset[int], origin: int, cells: list[int], target: int
 ) -> Cause | None:
-    world, position, right = scene.world, scene.position, scene.variant._fen.castling.bit
-    cells = [step.cell for step in line.steps]
-    ready = [c for c in cells if position[c] & KIND in partners and world.owner(position[c]) == scene.us]
-    partner = next((cell for cell in ready if position[cell] & right), ready[-1] if ready else cells[-1])
-    # With only the two pieces on the board, and their rights restored, the engine says where they would end.
-    pair = {origin: position[origin] | right, partner: world.piece(min(partners), scene.us) | right}
-    bare = changed(position, dict.fromkeys(world.grid.cells, 0) | pair)
-    ideal = [
-        move._facts
-        for move in scene.probe.piece_moves(bare, origin, scene.us)[0]
-        if scene.variant._program.move_types[move._facts.move_type].span == move_rule.travel.span
-        and move._facts.partner
-    ]
-    ideal = [facts for facts in ideal if target in (0, facts.target, facts.partner)]
-    if not ideal:
+    """`cells` are those on which the partner may stand."""
+    world, position, castling, span = scene.world, scene.position, loaded_of(scene.variant).castling, move_type.span
+    present = [cell for cell in cells if position[cell] & KIND in partners and world.owner(position[cell]) == scene.us]
+    partner = next((cell for cell in present if position[cell] & castling.right), (present or cells)[-1])
+    pair = CastlingPair(origin, partner)
+    # The engine is asked with only the two pieces on the board and their rights restored, and then with one more.
+    alone = changed(position, dict.fromkeys(world.grid.cells, 0))
+    alone[origin], alone[partner] = position[origin], world.piece(min(partners), scene.us)
+    castling.grant(alone, pair)
+
+    def castlings(board: list[int]) -> list[MoveFields]:
+        found = (fields_of(move) for move in scene.tracer.piece_moves(board, origin, scene.us)[0])
+        own = (each for each in found if game_of(scene.variant).move_types[each.move_type] is move_type)
+        return [each for each in own if target in (0, each.target, each.partner)]
+
+    if not (possible := castlings(alone)):
         return None
-    span, kinds = move_rule.travel.span, listing((world.kinds[kind].words for kind in sorted(partners)), "or")
-    if not ready:
+    if not present:
+        kinds = listing((world.kinds[kind].words for kind in sorted(partners)), "or")
         return Cause("no-partner", sentence(f"{scene.piece(origin)} has no {kinds} to castle with on that side"), span)
-    if not position[origin] & position[partner] & right:
+    if not castling.has_right(position, pair):
         text = f"the right to castle with {scene.piece(partner)} is lost: it or {scene.piece(origin)} has moved"
         return Cause("no-right", sentence(text), span)
-    ends = (origin, partner, ideal[0].target, ideal[0].partner_target)
-    points = world.tables["point"]
-    low, high = min(points[cell] for cell in ends), max(points[cell] for cell in ends)
-    rank = {*cells, *ends, *(s.cell for _, other in move_rule.route.numbered(scene.us, origin) for s in other.steps)}
-    standing = [c for c in sorted(rank - {origin, partner}) if position[c] and low <= points[c] <= high]
-    return Cause("blocked", sentence(f"castling is blocked by {scene.pieces(standing)}"), span) if standing else None
+    others = (cell for cell in world.grid.cells if position[cell] and cell not in pair)
+    blocking = [cell for cell in others if possible[0] not in castlings(changed(alone, {cell: WALL}))]
+    return Cause("blocked", sentence(f"castling is blocked by {scene.pieces(blocking)}"), span) if blocking else None

@@ -2,12 +2,13 @@
 
 import re
 
+from varengine.core.descriptions import Reason
 from varengine.core.layout import KIND
-from varengine.core.world import Reason
 from varengine.definition.model import RuleSpec
 from varengine.explain.causes import Cause, Scene
 from varengine.explain.phrases import listing, sentence
 from varengine.explain.tracer import Refusal, changed
+from varengine.game.access import fields_of, game_of
 from varengine.game.board import Board
 from varengine.game.move import Move
 
@@ -20,12 +21,12 @@ def refusal_cause(scene: Scene, board: Board, refusal: Refusal) -> Cause:
         text = f"the move needs a choice, by {scene.rule(chooser.name, chooser.span)}, and there is none to make"
         return Cause("no-choice", f"{sentence(text)} {_about(scene, chooser)}".strip(), chooser.span)
     if reason is None:
-        span = scene.variant._program.move_types[move._facts.move_type].span if move else None
+        span = game_of(scene.variant).move_types[fields_of(move).move_type].span if move else None
         return Cause("no-choice", "The move needs a choice, such as a promotion, and there is none to make.", span)
     if move and reason.key == "safe" and reason.span is None:
         return _exposure(scene, move) or Cause("check", "This would leave a royal piece open to capture.")
-    if move and move._facts.style.startswith("castle") and reason.key == "castle":
-        return _through_check(scene, move, reason)
+    if move and fields_of(move).castles and reason.key == "castle":
+        return _through_check(scene, move, refusal.attacked, reason)
     written = " ".join(re.sub(r"^[>|][-+]?\n", "", reason.span.text).split()) if reason.span else ""
     rule = scene.rule(reason.name, reason.span)
     if reason.key in ("prefer", "most"):
@@ -52,10 +53,10 @@ def _about(scene: Scene, reason: Reason) -> str:
 
 
 def _exposure(scene: Scene, move: Move) -> Cause | None:
-    after, pieces = scene.probe.after(scene.position, move), list(scene.context.definition.pieces.values())
+    after, pieces = scene.tracer.after(scene.position, move), list(scene.context.definition.pieces.values())
     royals, before = scene.royals(after), scene.royals(scene.position)
     for cell in royals if scene.world.has_check else ():
-        if attackers := scene.probe.attackers(after, cell, scene.us):
+        if attackers := scene.tracer.attackers(after, cell, scene.us):
             text = f"this would leave {scene.piece(cell, after)} open to {scene.pieces(attackers, after)}"
             text += _borrowing(scene, after, attackers[0], cell)
             return Cause("check", sentence(text), pieces[(after[cell] & KIND) - 1].where("royal"))
@@ -70,19 +71,16 @@ def _borrowing(scene: Scene, position: list[int], attacker: int, target: int) ->
     """The rules that lend an attacker its threat, if it is not its own."""
     rules = [rule for rule in scene.context.rules if position[attacker] & KIND in rule.kinds]
     lenders = [scene.rule(rule.name, spec.span) for rule in rules for spec in rule.powers.imitate if not spec.what]
-    borrows = lenders and not scene.probe.takes_unaided(position, attacker, target)
+    borrows = lenders and not scene.tracer.takes_by_own_move(position, attacker, target)
     return f", with a move lent by {listing(dict.fromkeys(lenders), 'or')}" if borrows else ""
 
 
-def _through_check(scene: Scene, move: Move, reason: Reason) -> Cause:
-    facts, grid, points = move._facts, scene.world.grid, scene.world.tables["point"]
-    low, high = sorted((points[facts.origin], points[facts.target]))
-    crossed = [c for c in grid.cells if low <= points[c] <= high and grid.copy_of(c) == grid.copy_of(facts.origin)]
-    text = "castling may not start from or cross an attacked cell"
-    for cell in sorted(crossed, key=lambda cell: abs(points[cell] - points[facts.origin])):
-        position = changed(scene.position, {facts.origin: 0} | {cell: facts.mover})
-        if attackers := scene.probe.attackers(position, cell, scene.us):
-            how = "out of check from" if cell == facts.origin else f"across {scene.name(cell)}, which is attacked by"
-            text = f"{scene.piece(facts.origin)} may not castle {how} {scene.pieces(attackers)}"
-            break
+def _through_check(scene: Scene, move: Move, attacked: int, reason: Reason) -> Cause:
+    fields, text = fields_of(move), "castling may not start from or cross an attacked cell"
+    position = changed(scene.position, {fields.origin: 0} | {attacked: fields.mover})
+    if attacked and (attackers := scene.tracer.attackers(position, attacked, scene.us)):
+        how = (
+            "out of check from" if attacked == fields.origin else f"across {scene.name(attacked)}, which is attacked by"
+        )
+        text = f"{scene.piece(fields.origin)} may not castle {how} {scene.pieces(attackers)}"
     return Cause("through-check", sentence(text), reason.span)

@@ -8,6 +8,7 @@ from varengine.definition.endings import SHORTHANDS, EndingSpec
 from varengine.definition.model import Powers, Promotion, StateSpec
 from varengine.definition.stack import Definition
 from varengine.diagnostics import Span, canonical
+from varengine.explain.definitions import definition_of
 from varengine.explain.phrases import (
     code,
     declared,
@@ -21,7 +22,8 @@ from varengine.explain.phrases import (
     told,
 )
 from varengine.expressions.syntax import Expression
-from varengine.game.variant import Variant
+from varengine.game.access import world_of
+from varengine.game.board import Variant
 from varengine.geometry.hexagon import Hexagon
 from varengine.primitives.powers.imitate import Imitate
 
@@ -65,7 +67,7 @@ class Entry:
 
 def rulebook(variant: Variant) -> dict[str, list[Entry]]:
     """The chapters, by their headings. A chapter may be empty."""
-    definition, kinds = variant._definition, variant._world.kinds[1:]
+    definition, kinds = definition_of(variant), world_of(variant).kinds[1:]
     return {
         "game": list(_game(variant)),
         "pieces": [
@@ -87,7 +89,7 @@ def _sentences(parts: Iterator[str]) -> list[str]:
 
 
 def _game(variant: Variant) -> Iterator[Entry]:
-    definition, world = variant._definition, variant._world
+    definition, world = definition_of(variant), world_of(variant)
     grid, game = world.grid, definition.game
     size = " by ".join(str(part) for part in grid.size[: grid.lattice.dimensions])
     size = str(grid) if isinstance(grid, Hexagon) else size

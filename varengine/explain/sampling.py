@@ -3,31 +3,33 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from varengine.core.layout import FIRST_MARK
-from varengine.explain.tracer import Probe, changed
+from varengine.core.game import CompiledGame
+from varengine.explain.definitions import context_of
+from varengine.explain.tracer import Tracer, changed
+from varengine.game.access import fields_of, game_of, world_of
+from varengine.game.board import Variant
 from varengine.game.move import Move
-from varengine.game.variant import Variant
 from varengine.primitives.captures.replace import Replace
 from varengine.render.svg import Overlay
 
 MAX_TRIALS = 1500
 NEAR = 4
 
-Feature = tuple[int, int]  # an action, and one mark of a capture or 0 for a quiet move
+Feature = tuple[int, str]  # a move type, and one of its marks or none
 
 
-def _features(moves: Iterable[Move]) -> set[Feature]:
+def _features(game: CompiledGame, moves: Iterable[Move]) -> set[Feature]:
     found = set()
     for move in moves:
-        marks = [1 << bit for bit in range(31) if move._facts.flags & 1 << bit >= FIRST_MARK]
-        found |= {(move._facts.move_type, mark) for mark in marks or [0]}
+        marks = [mark for mark, bit in game.marks.items() if fields_of(move).flags & bit]
+        found |= {(fields_of(move).move_type, mark) for mark in marks or [""]}
     return found
 
 
 def overlay_of(moves: Iterable[Move]) -> Overlay:
     """Signs for some moves of one position."""
     signs, arrows = {}, []
-    for facts in sorted((move._facts for move in moves), key=lambda facts: bool(facts.victims)):
+    for facts in sorted((fields_of(move) for move in moves), key=lambda facts: bool(facts.victims)):
         if facts.target != facts.origin and not facts.victims:
             signs[facts.target] = "move"
         signs |= dict.fromkeys(facts.victims, "victim")
@@ -40,8 +42,9 @@ class Sampler:
     """One piece of the first player, alone on the board but for its samples."""
 
     def __init__(self, variant: Variant, kind: int, origin: int = 0) -> None:
-        self.world = world = variant._world
-        self.probe, self.move_rules = Probe(variant._program), variant._lowered.context.move_rules[kind]
+        self.game = game_of(variant)
+        self.world = world = world_of(variant)
+        self.tracer, self.move_rules = Tracer(game_of(variant)), context_of(variant).move_rules[kind]
         self.origin = origin or self._best_origin()
         self.position = changed(world.blank, {self.origin: world.piece(kind, 0)})
         self.foe = [*world.opponents(0), world.nobody - 1][0]
@@ -65,7 +68,7 @@ class Sampler:
         return min(range(1, grid.per_copy + 1), key=merit)
 
     def _moves(self, samples: dict[int, int]) -> list[Move]:
-        return self.probe.piece_moves(changed(self.position, samples), self.origin, 0)[0]
+        return self.tracer.piece_moves(changed(self.position, samples), self.origin, 0)[0]
 
     def _distance(self, a: int, b: int) -> int:
         points = self.world.grid.points
@@ -106,26 +109,26 @@ class Sampler:
 
     def _ways_seen(self, seen: set[Feature]) -> bool:
         return len({move_type for move_type, _ in seen}) >= sum(
-            move_rule.travel.lendable and move_rule.travel.while_ == "free" for move_rule in self.move_rules
+            move_rule.travel.imitable and move_rule.travel.while_ == "free" for move_rule in self.move_rules
         )
 
     def _landings(self) -> dict[int, list[Move]]:
         """For each empty cell, the plain captures that the piece would have of an enemy there."""
         cells = {cell for move_rule in self.move_rules for cell in move_rule.route.targets(0, self.origin)}
-        cells |= {move._facts.target for move in self._moves({})}
+        cells |= {fields_of(move).target for move in self._moves({})}
         enemy = self.world.piece(self.plain, self.foe)
         return {
-            cell: [m for m in self._moves({cell: enemy}) if m._facts.victims == (cell,) == (m._facts.target,)]
+            cell: [m for m in self._moves({cell: enemy}) if fields_of(m).victims == (cell,) == (fields_of(m).target,)]
             for cell in cells
             if not self.position[cell]
         }
 
     def _shown(self, samples: dict[int, int]) -> set[Feature]:
-        return _features(self._moves(samples))
+        return _features(self.game, self._moves(samples))
 
     def sample(self) -> tuple[Sequence[int], Overlay]:
         # A capture by replacement needs no sample if a sign on an empty cell can show it.
-        signed = _features(move for moves in self._landings().values() for move in moves)
+        signed = _features(self.game, (move for moves in self._landings().values() for move in moves))
         seen = self._shown({}) | signed
         for samples in islice(self._trials(), MAX_TRIALS):
             if self._is_complete(seen):
@@ -139,6 +142,6 @@ class Sampler:
         overlay = overlay_of(moves)
         signs = dict(overlay.signs)
         for cell, captures in self._landings().items():
-            if any(move._facts.flags & Replace.mark for move in captures):
+            if any(fields_of(move).flags & self.game.marks.get(Replace.mark, 0) for move in captures):
                 signs[cell] = "both" if signs.get(cell) == "move" else "take"
         return self.position, Overlay(signs, overlay.arrows)

@@ -1,158 +1,168 @@
-"""Asks the interpreter what play does not tell: a piece's moves anywhere, and which rule dropped which move."""
+"""Asks the interpreter what play does not tell: a piece's moves anywhere, and which rule refused which move."""
 
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from varengine.core.program import Program
-from varengine.core.world import Reason
-from varengine.game.driver import Driver
+from varengine.core.descriptions import Reason
+from varengine.core.game import CompiledGame
+from varengine.game.access import fields_of
+from varengine.game.engines import EnginePool
 from varengine.game.move import Move
-from varengine.interpreter.machine import Interpreter
-
-# What happens inside these concerns other moves than the ones being judged, but for the last note of a failed test.
-_QUESTIONS = (
-    "screen",
-    "verify",
-    "is_safe",
-    "own_allow",
-    "allow",
-    "preference",
-    "merge",
-    "make",
-    "stopped",
-    "frozen",
-    "observes",
-    "supposed_moves",
-)
+from varengine.interpreter.hooks import InterpretedHooks, interpreted_engine
+from varengine.runtime.engine import Application, Engine, services
 
 
 class Refusal(NamedTuple):
-    """A move that a rule dropped. One that failed as it was being found has no record, and so no `move`."""
+    """A move that a rule refused. One that failed as it was being found has no record, and so no `move`."""
 
     reason: Reason | None  # None if it had a choice to make
     origin: int
     target: int
     move: Move | None = None
     chooser: Reason | None = None  # the effects that asked for the choice
+    attacked: int = 0  # the cell that the rule last found attacked, if any
 
 
-class _Witness(Interpreter):
-    def __init__(self, program: Program) -> None:
-        super().__init__(program)
+class _Recorder(Application):
+    """An interpreter that keeps the refusals of the moves that it is judging."""
+
+    def __init__(self, game: CompiledGame) -> None:
+        hooks = InterpretedHooks(game)
+        super().__init__(engine := interpreted_engine(hooks))
         self.refusals: list[Refusal] = []
         self._nesting = 0
-        self._last: Refusal | None = None
+        self._latest: Refusal | None = None
         self._chooser: Reason | None = None
-        self.listener = self._hear
-        for name in _QUESTIONS:
-            setattr(self, name, self._nested(getattr(self, name)))
+        self._attacked = 0
+        # Within these, refusals concern other moves than those being judged, but for the last one of a failed test.
+        nested: list[tuple[object, tuple[str, ...]]] = [
+            (hooks, ("late_require", "final_require", "own_allow", "allow", "preference", "stopped", "freezer_of")),
+            (engine.safety, ("is_safe",)),
+            (engine.legality.merger, ("merge",)),
+            (engine.maker, ("make",)),
+            (engine.attacks, ("observes",)),
+            (engine.generator, ("supposed_moves",)),
+        ]
+        for owner, names in nested:
+            for name in names:
+                setattr(owner, name, self._nested(getattr(owner, name)))
+        self._discard = engine.moves.discard
+        vars(engine.moves)["discard"] = self._record_and_discard
+        hooks.listener = self._note
+        hooks.services = services(engine) | {"is_attacked": self._is_attacked}
 
-    def _nested(self, question: Callable[..., int]) -> Callable[..., int]:
-        def ask(*arguments: int) -> int:
+    def _nested(self, function: Callable[..., int]) -> Callable[..., int]:
+        def call(*arguments: int) -> int:
             self._nesting += 1
             try:
-                answer = question(*arguments)
+                answer = function(*arguments)
             finally:
                 self._nesting -= 1
-            self._last = None if answer else self._last
+            if answer:
+                self._latest = None
             return answer
 
-        return ask
+        return call
 
-    def _hear(self, reason: int, origin: int, target: int) -> None:
-        found = self._program.world.reasons[reason]
+    def _is_attacked(self, cell: int, us: int) -> int:
+        found = self.engine.check.is_attacked(cell, us)
+        self._attacked = cell if found else 0
+        return found
+
+    def _note(self, reason: int, origin: int, target: int) -> None:
+        found = self.engine.game.reasons[reason]
         if found.key in ("then", "after", ""):
             self._chooser = found
             return
-        self._last = Refusal(found, origin, target)
+        self._latest = Refusal(found, origin, target)
         if not self._nesting and found.key not in ("prefer", "most"):
-            self.refusals.append(self._last)
+            self.refusals.append(self._latest)
 
-    def move_at(self, m: int) -> Move:
-        self.clean(m)
-        return Move(self._program, array("i", self.array("moves")[m : m + self.stride]).tobytes())
-
-    def drop(self, m: int) -> None:
+    def _record_and_discard(self, record: int) -> None:
         if not self._nesting:
-            move = self.move_at(m)
-            reason = self._last.reason if self._last else None
-            self.refusals.append(Refusal(reason, move._facts.origin, move._facts.target, move, self._chooser))
-        super().drop(m)
+            move = self.move_at(record)
+            reason, fields = self._latest.reason if self._latest else None, fields_of(move)
+            self.refusals.append(Refusal(reason, fields.origin, fields.target, move, self._chooser, self._attacked))
+        self._discard(record)
+
+    def move_at(self, record: int) -> Move:
+        moves = self.engine.moves
+        moves.clear_leftovers(record)
+        return Move(self.engine.game, moves.records[record : record + moves.stride].tobytes())
+
+    def moves_up_to(self, top: int) -> list[Move]:
+        stride = self.engine.moves.stride
+        return list(map(self.move_at, range(stride, top, stride)))
 
 
-class Probe:
+class Tracer:
     """Every question takes a position, which need not be one that a FEN could give."""
 
-    def __init__(self, program: Program) -> None:
-        self.world, self._witness = program.world, _Witness(program)
-        self._driver = Driver(program, self)
-
-    def instance(self) -> Interpreter:
-        return self._witness
+    def __init__(self, game: CompiledGame) -> None:
+        self.world, self._recorder = game.world, _Recorder(game)
+        self._first = game.world.stride  # where a list of moves starts
+        self._pool = EnginePool(game, lambda: self._recorder)
 
     @contextmanager
-    def _at(self, position: Sequence[int]) -> Iterator[_Witness]:
-        with self._driver.seat(array("i", position).tobytes()):
-            self._witness.reset()
-            self._witness.refusals = []
-            yield self._witness
+    def _at(self, position: Sequence[int]) -> Iterator[Engine]:
+        with self._pool.borrow(array("i", position).tobytes()):
+            self._recorder.engine.reset()
+            self._recorder.refusals = []
+            yield self._recorder.engine
 
-    def judged(self, position: Sequence[int]) -> tuple[list[Move], list[Refusal]]:
-        """The legal moves, and those that were dropped on the way."""
-        with self._at(position) as machine:
-            top = machine.legal(machine.stride)
-            return list(map(machine.move_at, range(machine.stride, top, machine.stride))), machine.refusals
+    def legal_moves(self, position: Sequence[int]) -> tuple[list[Move], list[Refusal]]:
+        """The legal moves, and those that were refused on the way."""
+        with self._at(position) as engine:
+            return self._recorder.moves_up_to(engine.legality.legal_moves(self._first)), self._recorder.refusals
 
     def piece_moves(self, position: Sequence[int], cell: int, side: int) -> tuple[list[Move], list[Refusal]]:
-        """The same for one piece, or for the hand if `cell` is 0, before the test of safety."""
-        with self._at(position) as machine:
-            top = machine.piece_moves(cell, side, machine.stride)
-            return list(map(machine.move_at, range(machine.stride, top, machine.stride))), machine.refusals
+        """The same for one piece, or for the hand if `cell` is 0, before the safety test."""
+        with self._at(position) as engine:
+            top = engine.generator.piece_moves(cell, side, self._first)
+            return self._recorder.moves_up_to(top), self._recorder.refusals
 
     def loses_move(self, position: Sequence[int], cell: int, side: int, target: int) -> bool:
         """Whether a piece has a move of its own to a cell, but not once it has borrowed moves."""
-        with self._at(position) as machine:
-            found = []
-            for generate in (machine.own_moves, machine.free_moves):
-                records = range(machine.stride, generate(cell, side, machine.stride), machine.stride)
-                found.append(any(machine.move_at(m)._facts.aim == target for m in records))
-            return found == [True, False]
+        with self._at(position) as engine:
 
-    def takes_unaided(self, position: Sequence[int], cell: int, target: int) -> bool:
+            def reaches_target(generate: Callable[[int, int, int], int]) -> bool:
+                moves = self._recorder.moves_up_to(generate(cell, side, self._first))
+                return any(fields_of(move).aim == target for move in moves)
+
+            return reaches_target(engine.hooks.own_moves) and not reaches_target(engine.hooks.own_and_borrowed_moves)
+
+    def takes_by_own_move(self, position: Sequence[int], cell: int, target: int) -> bool:
         """Whether a piece could take on a cell by a move that it has not borrowed."""
-        with self._at(position) as machine:
-            return bool(machine.observes(cell, target, 0))
+        with self._at(position) as engine:
+            return bool(engine.attacks.observes(cell, target, 0))
 
     def is_stopped(self, position: Sequence[int]) -> bool:
-        with self._at(position) as machine:
-            return bool(machine.stopped())
+        with self._at(position) as engine:
+            return bool(engine.hooks.stopped())
 
     def freezer(self, position: Sequence[int], cell: int) -> int:
-        with self._at(position) as machine:
-            return machine.frozen(cell)
+        with self._at(position) as engine:
+            return engine.hooks.freezer_of(cell)
 
     def after(self, position: Sequence[int], move: Move) -> list[int]:
-        """The position once a move is made, legal or not, as the test of safety sees it."""
-        with self._at(position) as machine:
-            for index, value in enumerate(memoryview(move._facts.record).cast("i")):
-                machine.moves[index] = value
-            machine.make(0, position[self.world.turn])
-            machine.settle(position[self.world.turn])
-            return list(machine.array("pos"))
+        """The position once a move is made, legal or not, as the safety test sees it."""
+        with self._at(position) as engine:
+            engine.moves.records[: self._first] = memoryview(fields_of(move).record).cast("i")
+            engine.maker.make_and_settle(0, position[self.world.turn])
+            return engine.position.slots.tolist()
 
     def attackers(self, position: Sequence[int], target: int, us: int) -> list[int]:
         """The cells of the pieces that could take our piece on a cell."""
-        with self._at(position) as machine:
+        with self._at(position) as engine:
+            opponents = [side for side in self.world.players if engine.position.opposes(side, us)]
             return [
                 cell
                 for cell in self.world.grid.cells
                 if any(
-                    machine.opposes(side, us)
-                    and position[cell] & self.world.movable(side)
-                    and machine.hits(cell, side, target)
-                    for side in self.world.players
+                    position[cell] & self.world.movable(side) and engine.attacks.piece_attacks(cell, side, target)
+                    for side in opponents
                 )
             ]
 

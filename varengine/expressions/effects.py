@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from varengine.core.layout import KIND, MAX_IN_HAND, ROYAL, STACK, WALL
-from varengine.core.tree import Expr, all_of, cond, eq, load, lt, ne, not_
+from varengine.core.layout import KIND, ROYAL, WALL
+from varengine.core.limits import MAX_IN_HAND
+from varengine.core.regions import AdditionRegion, EffectRegion
+from varengine.core.tree import Expr, all_of, cond, eq, load, lt, ne, not_, register
 from varengine.diagnostics import did_you_mean, fault
 from varengine.expressions import groups
 from varengine.expressions.lower import apply, lower
@@ -12,7 +14,7 @@ from varengine.expressions.registry import EFFECTS, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import as_atom, as_group, from_parts, parts
-from varengine.expressions.values import Group, Piece, Value
+from varengine.expressions.values import Group, StagedPiece, Value
 
 
 def perform(scope: Scope, term: Term) -> None:
@@ -23,32 +25,41 @@ def perform(scope: Scope, term: Term) -> None:
         raise fault(
             "unknown-effect", f"{term.quoted} is not an effect", term.span, hint or "to change state, use `set`"
         )
-    apply(scope, EFFECTS[term.text], term)
+    arguments = term.args[1].args if len(term.args) > 1 else ()
+    with scope.code.region(EffectRegion(term.text, tuple(each.quoted for each in arguments), term.span)):
+        apply(scope, EFFECTS[term.text], term)
 
 
 def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None:
     """Loop over the members that a set has now, whatever the loop then changes."""
-    code, width = scope.code, 1 + (group.item == "piece")
-    start = code.let(load("reg", STACK))
+    code, width = scope.code, 2 if group.item == "piece" else 1
+    start = code.let(register("stack_top"))
 
     def keep(member: Value) -> None:
         for part in parts(member):
-            code.run("keep", part)
+            code.run("push", part)
 
     group.each(keep)
-    with code.counting(start, load("reg", STACK), width) as at:
+    with code.counting(start, register("stack_top"), width) as at:
         visit(from_parts(group.item, [code.let(load("stack", at + index)) for index in range(width)]))
-    code.store("reg", STACK, start)
+    code.set_register("stack_top", start)
 
 
 def _change(scope: Scope, cells: Group, test: Callable[[Expr], Expr], new: Callable[[Expr], Expr | int]) -> None:
     def visit(member: Value) -> None:
         cell = groups.identity(member)
-        old = scope.code.let(load("pos", cell))
+        old = scope.code.let(load("board", cell))
         with scope.code.when(test(old)):
-            scope.code.run("place", cell, new(old))
+            scope.code.run("set_cell", cell, new(old))
 
     for_each(scope, cells, visit)
+
+
+def _fill(scope: Scope, cells: Group, content: Expr | int, *, argument: int, adds: str) -> None:
+    """Put something on those of some cells that are empty. The last two parameters are for `AdditionRegion`."""
+    where = "vacated" if cells.vacated else "one" if cells.at_most_one else "many"
+    with scope.code.region(AdditionRegion(where, argument, adds)):
+        _change(scope, cells, not_, lambda old: content)
 
 
 def _change_pieces(scope: Scope, cells: Group, new: Callable[[Expr], Expr | int]) -> None:
@@ -72,13 +83,13 @@ def _remove(scope: Scope, cells: Group) -> None:
 )
 def _put(scope: Scope, what: Term, cells: Group, side: Expr | None = None) -> None:
     world, value = scope.world, lower(scope, what)
-    if isinstance(value, Piece):
+    if isinstance(value, StagedPiece):
         piece = scope.code.let(cond(value.value & world.owners, _moved(scope, value.value), 0))
         piece = cond(piece, _owned(scope, piece, side), 0) if side else piece
     else:
-        piece = world.new_piece(as_atom(scope, value, "kind", what), side or scope.us)
-    kept = scope.code.let(piece)
-    _change(scope, cells, not_, lambda old: kept)
+        piece = scope.lookups.new_piece(as_atom(scope, value, "kind", what), side or scope.us)
+    adds = "victim" if value is scope.victim and side is None else "piece"
+    _fill(scope, cells, scope.code.let(piece), argument=1, adds=adds)
 
 
 def _owned(scope: Scope, piece: Expr, side: Expr) -> Expr:
@@ -89,26 +100,28 @@ def _owned(scope: Scope, piece: Expr, side: Expr) -> Expr:
 def _shift(scope: Scope, source: Expr, target: Expr) -> None:
     code = scope.code
     start, end = code.let(source), code.let(target)
-    piece = code.let(load("pos", start))
-    with code.when(all_of(piece & scope.world.owners, not_(load("pos", end)))):
-        code.run("place", start, 0)
-        code.run("place", end, _moved(scope, piece))
+    piece = code.let(load("board", start))
+    with code.when(all_of(piece & scope.world.owners, not_(load("board", end)))):
+        code.run("set_cell", start, 0)
+        code.run("set_cell", end, _moved(scope, piece))
 
 
 @builtin(EFFECTS, "exchange(cell, cell)", "Swaps what stands on two cells.", "exchange(to, to + left)")
 def _exchange(scope: Scope, a: Expr, b: Expr) -> None:
     code = scope.code
     cells = [code.let(a), code.let(b)]
-    first, second = (code.let(load("pos", cell)) for cell in cells)
+    first, second = (code.let(load("board", cell)) for cell in cells)
     with code.when(all_of(ne(first, WALL), ne(second, WALL))):
-        code.run("place", cells[0], _moved(scope, second))
-        code.run("place", cells[1], _moved(scope, first))
+        code.run("set_cell", cells[0], _moved(scope, second))
+        code.run("set_cell", cells[1], _moved(scope, first))
 
 
 @builtin(EFFECTS, "become(cells, kind)", "Changes the kind of pieces.", "become(mover, one(victims))")
 def become(scope: Scope, cells: Group, kind: Expr) -> None:
     world = scope.world
-    bits = scope.code.let(world.lookup([world.piece(k, 0) & (KIND | ROYAL) for k in range(len(world.kinds))], kind))
+    bits = scope.code.let(
+        scope.lookups.by_index([world.piece(k, 0) & (KIND | ROYAL) for k in range(len(world.kinds))], kind)
+    )
     with scope.code.when(bits):
         _change_pieces(scope, cells, lambda old: old & ~(KIND | ROYAL) | bits)
 
@@ -121,7 +134,7 @@ def _convert(scope: Scope, cells: Group, side: Expr) -> None:
 
 @builtin(EFFECTS, "block(cells)", "Makes holes of empty cells.", "block(vacated)")
 def _block(scope: Scope, cells: Group) -> None:
-    _change(scope, cells, not_, lambda old: WALL)
+    _fill(scope, cells, WALL, argument=0, adds="hole")
 
 
 @builtin(EFFECTS, "unblock(cells)", "Opens holes again.", "unblock(around(to))")
@@ -137,18 +150,20 @@ def _hand(scope: Scope, what: Term, side: Expr | None = None) -> None:
 
     def visit(member: Value) -> None:
         kind = groups.identity(member)
-        slot = scope.code.let(world.hand_slot(holder, kind if "kind" in value.type else world.lookup(held, kind)))
-        with scope.code.when(all_of(kind, lt(holder, len(world.players)), lt(load("pos", slot), MAX_IN_HAND))):
-            scope.code.run("change", slot, load("pos", slot) + 1)
+        slot = scope.code.let(
+            scope.lookups.hand_slot(holder, kind if "kind" in value.type else scope.lookups.by_index(held, kind))
+        )
+        with scope.code.when(all_of(kind, lt(holder, len(world.players)), lt(load("state", slot), MAX_IN_HAND))):
+            scope.code.run("set_state", slot, load("state", slot) + 1)
 
     for_each(scope, as_group(scope, value, "kind", what), visit)
 
 
 @builtin(EFFECTS, "spend(kind, side?)", "Takes one of a kind out of a hand.", "spend(mover)")
 def _spend(scope: Scope, kind: Expr, side: Expr | None = None) -> None:
-    slot = scope.code.let(scope.world.hand_slot(side or scope.us, kind))
-    with scope.code.when(load("pos", slot)):
-        scope.code.run("change", slot, load("pos", slot) - 1)
+    slot = scope.code.let(scope.lookups.hand_slot(side or scope.us, kind))
+    with scope.code.when(load("state", slot)):
+        scope.code.run("set_state", slot, load("state", slot) - 1)
 
 
 @builtin(
@@ -158,10 +173,10 @@ def _spend(scope: Scope, kind: Expr, side: Expr | None = None) -> None:
     "promote(to)",
     frozenset({Phase.EFFECT}),
 )
-def _promote(scope: Scope, piece: Piece) -> None:
+def _promote(scope: Scope, piece: StagedPiece) -> None:
     assert scope.vocabulary.promote
     world, standing = scope.world, groups.piece_at(scope.code.let(piece.cell))
-    owner = scope.code.let(world.owner_of(standing.value))
+    owner = scope.code.let(scope.lookups.owner_of(standing.value))
     # A neutral piece goes the mover's way.
     us = scope.code.let(cond(lt(owner, len(world.players)), owner, scope.us))
     scope.vocabulary.promote(replace(scope, us=us), standing)

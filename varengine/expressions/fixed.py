@@ -2,36 +2,45 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
-from varengine.core.layout import FAULTS
+from varengine.analysis.calls import PURE
+from varengine.core.limits import LIMIT_MESSAGES
 from varengine.core.tree import FALSE, Call, Expr, Function, Load, Note, Scan, Stmt, Var, While, descendants
-from varengine.core.world import World
 from varengine.diagnostics import Span, fault
 from varengine.expressions import groups
 from varengine.expressions.registry import Phase
-from varengine.expressions.scope import Scope
+from varengine.expressions.scope import Scope, Vocabulary
 from varengine.expressions.values import Group
-from varengine.interpreter.evaluate import Cells, prepare
-from varengine.runtime.space import Space
+from varengine.geometry.grid import Grid
+from varengine.interpreter.evaluate import prepare
+from varengine.runtime.geometry import Geometry, geometry_services
+from varengine.runtime.subset import INT32, array
 
 MAX_STEPS = 500_000
 
 
-class _EmptyBoard(Space):
-    """Just enough of a machine for arithmetic on cells."""
+@lru_cache(maxsize=2)
+def _geometry(grid: Grid) -> dict[str, Callable[..., int]]:
+    return geometry_services(Geometry(grid, array(INT32, grid.count + 1)))
 
-    def __init__(self, world: World, span: Span) -> None:
-        vars(self).update(world.space, point=world.tables["point"], cell_at=world.tables["cell_at"], pos=world.blank)
-        self.world, self.place_in_file = world, span
+
+class _LoadTimeHost:
+    """Just enough of an engine for arithmetic on cells."""
+
+    def __init__(self, vocabulary: Vocabulary, span: Span) -> None:
+        self.tables, self.place_in_file = vocabulary.pool.tables, span
+        self.functions = dict(_geometry(vocabulary.world.grid))
+        self.functions.update(fail=self.fail, collect=self.collect)
         self.found: list[int] = []
         self.steps = 0
 
-    def array(self, name: str) -> Cells:
-        return self.world.tables[name]
+    def array(self, name: str) -> Any:
+        return self.tables[name]
 
     def function(self, name: str) -> Callable[..., int]:
-        method: Callable[..., int] = getattr(self, name)
-        return method
+        return self.functions[name]
 
     def note(self, reason: int, origin: int, target: int) -> None:
         """Counts a round of a loop."""
@@ -39,11 +48,12 @@ class _EmptyBoard(Space):
         if self.steps > MAX_STEPS:
             raise fault("limit", "this takes too long to work out when the file loads", self.place_in_file)
 
-    def fail(self, code: int, reason: int) -> None:
-        raise fault("limit", FAULTS[code], self.place_in_file)
+    def fail(self, code: int, reason: int) -> int:
+        raise fault("limit", LIMIT_MESSAGES[code], self.place_in_file)
 
-    def collect(self, member: int) -> None:
+    def collect(self, member: int) -> int:
         self.found.append(member)
+        return 0
 
 
 class Fixed:
@@ -61,20 +71,23 @@ class Fixed:
 
         function = scope.code.function(count + 1, body)
         nodes = list(descendants(function.body))
-        if any(isinstance(node, Load) and node.array not in scope.world.tables for node in nodes) or any(
-            isinstance(node, Scan) or (isinstance(node, Call) and node.function in ("onward", "first_piece"))
-            for node in nodes
-        ):
+        if any(_looks_at_position(scope, node) for node in nodes):
             hint = "a condition on the position belongs in `if` or `require`"
             raise fault("not-fixed", "this is worked out when the file loads, so it cannot look at pieces", span, hint)
         self.reads = [any(node is param for node in nodes) for param in function.params]
-        self._host = _EmptyBoard(scope.world, span)
+        self._host = _LoadTimeHost(scope.vocabulary, span)
         self.value = prepare(_counted(function, nodes), self._host)
 
     def members(self, *args: int) -> list[int]:
         self._host.found = []
         self.value(*args)
         return self._host.found
+
+
+def _looks_at_position(scope: Scope, node: Expr | Stmt) -> bool:
+    if isinstance(node, Load):
+        return node.array not in scope.vocabulary.pool.tables
+    return isinstance(node, Scan) or (isinstance(node, Call) and node.function not in (*PURE, "fail", "collect"))
 
 
 def _counted(function: Function, nodes: list[Expr | Stmt]) -> Function:

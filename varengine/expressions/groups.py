@@ -3,29 +3,29 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
-from varengine.core.layout import KIND, QUEUE, ROYAL, SET_BITS, TOP
-from varengine.core.tree import FALSE, TRUE, Const, Expr, Label, Term, Var, all_of, any_of, eq, load, not_
+from varengine.core.layout import KIND, ROYAL, SET_BITS
+from varengine.core.tree import FALSE, TRUE, Const, Expr, Label, Operand, Var, all_of, any_of, eq, load, not_, register
 from varengine.expressions.scope import Scope
-from varengine.expressions.values import Atom, Group, Move, Piece, Selector, Value
+from varengine.expressions.values import Atom, Group, Selector, StagedMove, StagedPiece, Value
 
 
 def identity(value: Value) -> Expr:
     """The number by which two values of one type are told apart."""
-    if isinstance(value, Piece):
+    if isinstance(value, StagedPiece):
         return value.cell
-    if isinstance(value, Move):
+    if isinstance(value, StagedMove):
         return value.record or Const(-1)
     assert isinstance(value, Atom)
     return value.expr
 
 
-def piece_at(cell: Expr) -> Piece:
-    return Piece(cell, load("pos", cell))
+def piece_at(cell: Expr) -> StagedPiece:
+    return StagedPiece(cell, load("board", cell))
 
 
 def literal(scope: Scope, type: str, value: Callable[[int], int]) -> Atom:
     """A value that depends only on which side is looking."""
-    return Atom(type, scope.world.by_side(value, scope.us), tuple(map(value, range(scope.world.nobody + 1))))
+    return Atom(type, scope.lookups.by_side(value, scope.us), tuple(map(value, range(scope.world.nobody + 1))))
 
 
 def fixed(scope: Scope, item: str, rows: Sequence[frozenset[int]], side: Expr | None = None) -> Group:
@@ -35,22 +35,35 @@ def fixed(scope: Scope, item: str, rows: Sequence[frozenset[int]], side: Expr | 
 
     def each(visit: Callable[[Value], None]) -> None:
         if all(len(row) == 1 for row in rows):
-            visit(Atom(item, scope.code.let(world.by_side(lambda s: min(rows[s]), us))))
+            visit(Atom(item, scope.code.let(scope.lookups.by_side(lambda s: min(rows[s]), us))))
             return
         members = [member for row in rows for member in sorted(row)] or [0]
         ends = list(accumulate(map(len, rows)))
-        start, end = world.by_side(lambda s: ends[s] - len(rows[s]), us), world.by_side(ends.__getitem__, us)
+        start, end = (
+            scope.lookups.by_side(lambda s: ends[s] - len(rows[s]), us),
+            scope.lookups.by_side(ends.__getitem__, us),
+        )
         with scope.code.counting(start, end) as index:
-            visit(Atom(item, scope.code.let(world.lookup(members, index))))
+            visit(Atom(item, scope.code.let(scope.lookups.by_index(members, index))))
 
     def has(value: Value) -> Expr:
         if len(set(rows)) == 1 and len(rows[0]) == 1:
             return eq(identity(value), min(rows[0]))
         assert universe
-        return world.by_side_and([[int(n in row) for n in range(universe)] for row in rows], us, identity(value))
+        return scope.lookups.by_side_and(
+            [[int(n in row) for n in range(universe)] for row in rows], us, identity(value)
+        )
 
-    size = world.by_side(lambda s: len(rows[s]), us)
-    return Group(item, each, has if universe else None, None if side else tuple(rows), size)
+    size = scope.lookups.by_side(lambda s: len(rows[s]), us)
+    return Group(
+        item,
+        each,
+        has if universe else None,
+        None if side else tuple(rows),
+        size,
+        at_most_one=max(map(len, rows)) <= 1,
+        never_empty=all(rows),
+    )
 
 
 def same_for_all(scope: Scope, item: str, members: Iterable[int]) -> Group:
@@ -64,8 +77,8 @@ def by_cell(scope: Scope, cell: Expr, members: Callable[[int], Iterable[int]], i
 
 def by_index(scope: Scope, which: Expr, rows: list[list[int]], item: str) -> Group:
     """The set `rows[which]`."""
-    starts = scope.world.table([0, *accumulate(map(len, rows))])
-    cells = scope.world.table([*(member for row in rows for member in row), 0])
+    starts = scope.vocabulary.pool.name_of([0, *accumulate(map(len, rows))])
+    cells = scope.vocabulary.pool.name_of([*(member for row in rows for member in row), 0])
 
     def each(visit: Callable[[Value], None]) -> None:
         key = scope.code.let(which)
@@ -80,7 +93,7 @@ def of_bits(scope: Scope, item: str, slot: Expr, size: int) -> Group:
 
     def has(value: Value) -> Expr:
         word, bit = bit_of(scope, identity(value), size)
-        return load("pos", slot + word) & bit
+        return load("state", slot + word) & bit
 
     def each(visit: Callable[[Value], None]) -> None:
         with scope.code.counting(1, size) as member, scope.code.when(has(Atom(item, member))):
@@ -90,22 +103,22 @@ def of_bits(scope: Scope, item: str, slot: Expr, size: int) -> Group:
 
 
 def bit_of(scope: Scope, member: Expr, size: int) -> tuple[Expr, Expr]:
-    lookup = scope.world.lookup
+    lookup = scope.lookups.by_index
     word = lookup([n // SET_BITS for n in range(size)], member)
     return word, lookup([0, *(1 << n % SET_BITS for n in range(1, size))], member)
 
 
-def pieces(scope: Scope, mask: Term, test: Callable[[Expr], Expr] = lambda piece: TRUE) -> Group:
+def pieces(scope: Scope, mask: Operand, test: Callable[[Expr], Expr] = lambda piece: TRUE) -> Group:
     """The pieces on the board whose values have a bit of `mask` and pass a test."""
 
     def each(visit: Callable[[Value], None]) -> None:
-        with scope.code.scanning(scope.world.grid.count, mask) as cell:
-            value = scope.code.let(load("pos", cell))
+        with scope.code.scanning("board", scope.world.grid.count, mask) as cell:
+            value = scope.code.let(load("board", cell))
             with scope.code.when(test(value)):
-                visit(Piece(cell, value))
+                visit(StagedPiece(cell, value))
 
     def has(member: Value) -> Expr:
-        value = (member if isinstance(member, Piece) else piece_at(identity(member))).value
+        value = (member if isinstance(member, StagedPiece) else piece_at(identity(member))).value
         return all_of(value & mask, test(value))
 
     return Group("piece", each, has)
@@ -118,15 +131,15 @@ def selected(scope: Scope, selector: Selector) -> Group:
     def mask(us: int) -> int:
         if selector.kinds <= world.royal_kinds:
             return ROYAL
-        return world.enemies(us) * bool(selector.enemies) | world.friends(us) * bool(selector.friends)
+        return (world.enemies(us) if selector.enemies else 0) | (world.friends(us) if selector.friends else 0)
 
-    return pieces(scope, world.by_side(mask, scope.us), lambda piece: selects(scope, selector, piece))
+    return pieces(scope, scope.lookups.by_side(mask, scope.us), lambda piece: selects(scope, selector, piece))
 
 
 def single(scope: Scope, value: Value) -> Group:
     """The set of one value. It is empty if the value is `none`."""
     present: Expr = TRUE
-    if isinstance(value, Piece):
+    if isinstance(value, StagedPiece):
         present = value.value & scope.world.owners
     elif isinstance(value, Atom) and value.type in ("cell", "kind", "direction"):
         present = value.expr
@@ -135,7 +148,11 @@ def single(scope: Scope, value: Value) -> Group:
         with scope.code.when(present):
             visit(value)
 
-    return Group(value.type, each, lambda other: all_of(eq(identity(other), identity(value)), present))
+    def has(other: Value) -> Expr:
+        return all_of(eq(identity(other), identity(value)), present)
+
+    is_origin = isinstance(value, Atom) and scope.move is not None and value.expr is scope.move.origin
+    return Group(value.type, each, has, at_most_one=True, vacated=is_origin)
 
 
 def empty(item: str) -> Group:
@@ -150,11 +167,17 @@ def where(scope: Scope, group: Group, test: Callable[[Value], Expr]) -> Group:
 
         group.each(check)
 
-    return Group(group.item, each, lambda value: all_of(contains(scope, group, value), test(value)))
+    def has(value: Value) -> Expr:
+        return all_of(contains(scope, group, value), test(value))
+
+    return Group(group.item, each, has, at_most_one=group.at_most_one, vacated=group.vacated)
 
 
 def mapped(group: Group, item: str, change: Callable[[Value], Value]) -> Group:
-    return Group(item, lambda visit: group.each(lambda value: visit(change(value))))
+    def each(visit: Callable[[Value], None]) -> None:
+        group.each(lambda value: visit(change(value)))
+
+    return Group(item, each, at_most_one=group.at_most_one)
 
 
 def union(scope: Scope, parts: Sequence[Group]) -> Group:
@@ -162,7 +185,10 @@ def union(scope: Scope, parts: Sequence[Group]) -> Group:
         for index, part in enumerate(parts):
             without(scope, part, parts[:index]).each(visit)
 
-    return Group(parts[0].item, each, lambda value: any_of(*(contains(scope, part, value) for part in parts)))
+    def has(value: Value) -> Expr:
+        return any_of(*(contains(scope, part, value) for part in parts))
+
+    return Group(parts[0].item, each, has, never_empty=any(part.never_empty for part in parts))
 
 
 def without(scope: Scope, group: Group, others: Sequence[Group]) -> Group:
@@ -173,15 +199,16 @@ def fold(scope: Scope, group: Group, initial: int, step: Callable[[Var, Value, L
     """A total that `step` updates for each member. It may leave early by the label."""
 
     def write() -> Expr:
-        code, lists = scope.code, scope.vocabulary.lists
+        code, borrowing_loops = scope.code, scope.vocabulary.borrowing_loops
         total = code.var(initial)
-        with code.aside() as loop, code.block() as end:
+        with code.collect() as loop, code.block() as end:
             group.each(lambda value: step(total, value, end))
         # A loop that has borrowed memory cannot give it back if it is left early.
-        saved = {at: code.var(load("reg", at)) for at in (TOP, QUEUE) if scope.vocabulary.lists > lists}
-        code.branch(TRUE, loop, [])
-        for at, value in saved.items():
-            code.store("reg", at, value)
+        borrows = scope.vocabulary.borrowing_loops > borrowing_loops
+        saved = {name: code.var(register(name)) for name in ("moves_top", "queue_top") if borrows}
+        code.extend(loop)
+        for name, value in saved.items():
+            code.set_register(name, value)
         return total
 
     return scope.code.value(write)
@@ -229,7 +256,7 @@ def selects(scope: Scope, selector: Selector, piece: Expr) -> Expr:
         return all_of(piece & world.owners, is_kind(scope, selector.enemies, piece & KIND))
     tests = []
     for kinds, owners in ((selector.enemies, world.enemies), (selector.friends, world.friends)):
-        owned, of_kind = piece & world.by_side(owners, scope.us), is_kind(scope, kinds, piece & KIND)
+        owned, of_kind = piece & scope.lookups.by_side(owners, scope.us), is_kind(scope, kinds, piece & KIND)
         # The rarer test goes first.
         tests.append(all_of(of_kind, owned) if len(kinds) == 1 else all_of(owned, of_kind))
     return any_of(*tests)

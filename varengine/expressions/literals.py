@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from varengine.core.layout import MAX_INTERVAL, TOO_MANY_NUMBERS
+from varengine.core.limits import MAX_INTERVAL, TOO_MANY_NUMBERS
 from varengine.core.tree import Const, Expr, all_of, lt, not_
 from varengine.diagnostics import fault
 from varengine.expressions import groups
@@ -107,7 +107,7 @@ def interval(scope: Scope, ends: list[Expr], term: Term) -> Value:
         start = scope.code.let(low)
         size = scope.code.let(high - start + 1)
         with scope.code.when(lt(MAX_INTERVAL, size)):
-            scope.code.run("fail", TOO_MANY_NUMBERS, scope.world.reason(term.quoted, "", term.span))
+            scope.code.run("fail", TOO_MANY_NUMBERS, scope.vocabulary.reason(term.quoted, "", term.span))
         with scope.code.counting(0, size) as index:
             visit(number(scope.code.let(start + index)))
 
@@ -125,7 +125,7 @@ def vector(scope: Scope, parts: list[Expr], term: Term) -> Value:
     total: Expr = Const(0)
     for part, axis in zip(parts, ((1, 0, 0), (0, 1, 0), (0, 0, 1)), strict=False):
         packed = [pack(world.grid.direction(world.view(side), axis)) for side in range(world.nobody + 1)]
-        total += part * world.lookup(packed, scope.us)
+        total += part * scope.lookups.by_index(packed, scope.us)
     return Atom("direction", total)
 
 

@@ -8,11 +8,20 @@ from varengine.core.tree import Expr, all_of, op
 from varengine.diagnostics import Diagnostic, VariantError, did_you_mean, fault
 from varengine.expressions import groups, literals, operators, variables
 from varengine.expressions.fixed import members_by_side
-from varengine.expressions.registry import ALLOWING, ATTRIBUTES, CHECKING, EFFECTS, FUNCTIONS, NAMES, Builtin, Phase
+from varengine.expressions.registry import (
+    ALLOW_PHASES,
+    ATTRIBUTES,
+    CHECK_PHASES,
+    EFFECTS,
+    FUNCTIONS,
+    NAMES,
+    Builtin,
+    Phase,
+)
 from varengine.expressions.scope import Macro, Scope
 from varengine.expressions.syntax import Expression, Term
 from varengine.expressions.types import as_atom, as_group, as_selector, as_truth, convert, mismatch
-from varengine.expressions.values import Atom, Group, Move, Piece, Selector, Value, truth, type_words
+from varengine.expressions.values import Atom, Group, Selector, StagedMove, StagedPiece, Value, truth, type_words
 from varengine.syntax.nodes import Sequence
 
 MAX_TERMS = 60_000
@@ -20,15 +29,15 @@ MAX_EXPANSION_DEPTH = 100
 
 
 def lower(scope: Scope, term: Term) -> Value:
-    scope.vocabulary.work += 1
-    if scope.vocabulary.work > MAX_TERMS or scope.depth > MAX_EXPANSION_DEPTH:
+    scope.vocabulary.terms_lowered += 1
+    if scope.vocabulary.terms_lowered > MAX_TERMS or scope.depth > MAX_EXPANSION_DEPTH:
         raise fault("limit", "the rules grow too large once their definitions are written out", term.span)
     scope = replace(scope, depth=scope.depth + 1)
 
-    def operand(index: int) -> operators.Operand:
+    def operand(index: int) -> operators.LoweredTerm:
         return lower(scope, term.args[index]), term.args[index]
 
-    def operands(*indices: int) -> list[operators.Operand]:
+    def operands(*indices: int) -> list[operators.LoweredTerm]:
         """A fault in one does not hide those in the others, save within a definition, which may be expanded often."""
         found, faults = [], list[Diagnostic]()
         for index in indices:
@@ -116,8 +125,8 @@ def fixed_members(scope: Scope, expression: Expression, item: str) -> tuple[froz
 def _check_phase(scope: Scope, found: Builtin, term: Term) -> None:
     if scope.phase not in found.phases:
         places = "; ".join(phase.value for phase in Phase if phase in found.phases)
-        places += ". `observes` can be asked sooner" * (found.phases >= CHECKING)
-        if scope.phase == Phase.EFFECT and found.phases >= ALLOWING:
+        places += ". `observes` can be asked sooner" * (found.phases >= CHECK_PHASES)
+        if scope.phase == Phase.EFFECT and found.phases >= ALLOW_PHASES:
             places += ". Effects under `finally` may ask `them.in_check`"
         raise fault(
             "asked-too-early", f"`{found.name}` cannot be used in {scope.phase.value}", term.span, f"it can in {places}"
@@ -135,10 +144,10 @@ def _expand(scope: Scope, macro: Macro, args: tuple[Term, ...], term: Term) -> V
     vocabulary, values = scope.vocabulary, {}
     body = vocabulary.parse(macro.body)
     for param, arg in zip(macro.params, args, strict=True):
-        before = vocabulary.work
+        before = vocabulary.terms_lowered
         values[param] = lower(scope, arg)
         # An argument is lowered once, but its code is repeated at each use.
-        vocabulary.work += (vocabulary.work - before) * max(0, body.uses(param) - 1)
+        vocabulary.terms_lowered += (vocabulary.terms_lowered - before) * max(0, body.uses(param) - 1)
     inner = replace(scope, locals=scope.locals | values, expanding=(*scope.expanding, term.text))
     return lower(inner, body)
 
@@ -180,7 +189,7 @@ def _name(scope: Scope, term: Term) -> Value:
     raise fault("unknown-name", f"nothing is named `{name}`", term.span, did_you_mean(name, known))
 
 
-def the_move(scope: Scope, term: Term) -> Move:
+def the_move(scope: Scope, term: Term) -> StagedMove:
     if scope.move is None:
         raise fault("no-move", f"{term.quoted} speaks of a move, and there is none in {scope.phase.value}", term.span)
     return scope.move
@@ -198,11 +207,11 @@ def attribute(scope: Scope, subject: Value, term: Term) -> Value:
     table = ATTRIBUTES.get(subject.type, {})
     if name in table:
         _check_phase(scope, table[name], term)
-        if isinstance(subject, Move) and subject.made and table[name].phases == ALLOWING:
+        if isinstance(subject, StagedMove) and subject.made and table[name].phases == ALLOW_PHASES:
             raise fault("already-made", f"`{name}` looks ahead, and here the move is already made", term.span)
         result: Value = table[name].lower(scope, subject.expr if isinstance(subject, Atom) else subject)
         return result
-    if isinstance(subject, Piece) and name in ATTRIBUTES["kind"]:
+    if isinstance(subject, StagedPiece) and name in ATTRIBUTES["kind"]:
         return attribute(scope, Atom("kind", subject.kind), term)
     known = [
         *table,
@@ -266,7 +275,7 @@ def _comprehension(scope: Scope, element: Term, clauses: tuple[Term, ...]) -> Gr
 
     # One trial run finds the type of the members, and any fault.
     types: list[str] = []
-    with scope.code.aside():
+    with scope.code.collect():
         loop(scope, clauses, lambda value: types.append(value.type))
     if types[:1] == ["selector"]:
         raise mismatch(Selector(frozenset(), frozenset()), "piece", element)

@@ -20,9 +20,9 @@ from varengine.expressions.types import (
     mismatch,
     parts,
 )
-from varengine.expressions.values import Atom, Group, Move, Piece, Selector, Value, number, truth
+from varengine.expressions.values import Atom, Group, Selector, StagedMove, StagedPiece, Value, number, truth
 
-Operand = tuple[Value, Term]
+LoweredTerm = tuple[Value, Term]
 _SET_OPERATORS: dict[str, Callable[[frozenset[int], frozenset[int]], frozenset[int]]] = {"|": or_, "&": and_, "-": sub}
 
 
@@ -42,7 +42,7 @@ def common_type(*values: Value) -> str:
     return next((type for type in found if type != "none"), "none")
 
 
-def combine(scope: Scope, name: str, operands: list[Operand]) -> Value:
+def combine(scope: Scope, name: str, operands: list[LoweredTerm]) -> Value:
     """The union, intersection or difference of sets."""
     apply = _SET_OPERATORS[name]
     values = [value for value, _ in operands]
@@ -84,7 +84,7 @@ def negate(scope: Scope, value: Value, term: Term) -> Value:
     return combine(scope, "-", [(groups.same_for_all(scope, item, everything), term), (value, term)])
 
 
-def connect(scope: Scope, name: str, left: Operand, right: Operand) -> Value:
+def connect(scope: Scope, name: str, left: LoweredTerm, right: LoweredTerm) -> Value:
     """`and` or `or`: of sets if one never changes, and else of truths."""
     for _, term in (left, right):
         if term.op == "number":
@@ -96,7 +96,7 @@ def connect(scope: Scope, name: str, left: Operand, right: Operand) -> Value:
     return truth((all_of if name == "and_" else any_of)(as_truth(scope, *left), as_truth(scope, *right)))
 
 
-def arithmetic(scope: Scope, name: str, left: Operand, right: Operand) -> Value:
+def arithmetic(scope: Scope, name: str, left: LoweredTerm, right: LoweredTerm) -> Value:
     (a, a_term), (b, b_term) = left, right
     if name in ("|", "&") or (name == "-" and not (is_single(a) and is_single(b))):
         return combine(scope, name, [left, right])
@@ -117,12 +117,12 @@ def displacement(start: Expr, end: Expr) -> Expr:
     return cond(all_of(start, end), load("point", end) - load("point", start), 0)
 
 
-def member(scope: Scope, left: Operand, right: Operand) -> Expr:
+def member(scope: Scope, left: LoweredTerm, right: LoweredTerm) -> Expr:
     """`in`. A set is in another if it has members, and all of them are."""
     (a, a_term), (b, b_term) = left, right
     if isinstance(b, Selector) and is_single(a):
         piece = as_item(scope, a, "piece", a_term)
-        assert isinstance(piece, Piece)
+        assert isinstance(piece, StagedPiece)
         return groups.selects(scope, b, piece.value)
     item = common_type(b, a)
     container = as_group(scope, b, item, b_term)
@@ -132,7 +132,7 @@ def member(scope: Scope, left: Operand, right: Operand) -> Expr:
     return groups.contains(scope, container, as_item(scope, a, item, a_term))
 
 
-def equal(scope: Scope, left: Operand, right: Operand) -> Expr:
+def equal(scope: Scope, left: LoweredTerm, right: LoweredTerm) -> Expr:
     (a, a_term), (b, b_term) = left, right
     sets = [isinstance(value, Group | Selector) for value in (a, b)]
     if sets == [False, True] and is_fixed(b) and a.type != "none":
@@ -150,27 +150,30 @@ def equal(scope: Scope, left: Operand, right: Operand) -> Expr:
     return eq(groups.identity(as_item(scope, a, item, a_term)), groups.identity(as_item(scope, b, item, b_term)))
 
 
-def compare(scope: Scope, name: str, left: Operand, right: Operand) -> Expr:
+def compare(scope: Scope, name: str, left: LoweredTerm, right: LoweredTerm) -> Expr:
     if name in ("<", "<=", ">", ">="):
         return op(name, as_atom(scope, left[0], "number", left[1]), as_atom(scope, right[0], "number", right[1]))
     result = (member if name in ("in", "not in") else equal)(scope, left, right)
     return not_(result) if name in ("!=", "not in", "is not") else result
 
 
-def either(scope: Scope, test: Expr, left: Operand, right: Operand) -> Value:
+def either(scope: Scope, test: Expr, left: LoweredTerm, right: LoweredTerm) -> Value:
     """`left if test else right`."""
     item = common_type(left[0], right[0])
     if item == "move":
         raise fault("type-mismatch", "`if ... else` cannot pick between moves", left[1].span, "pick their attributes")
-    if not any(isinstance(value, Group | Selector | Move) for value, _ in (left, right)):
+    if not any(isinstance(value, Group | Selector | StagedMove) for value, _ in (left, right)):
         a, b = (parts(as_item(scope, value, item, term)) for value, term in (left, right))
         return from_parts(item, [cond(test, x, y) for x, y in zip(a, b, strict=True)])
     first, second = (as_group(scope, value, item, term) for value, term in (left, right))
 
     def each(visit: Callable[[Value], None]) -> None:
-        with scope.code.aside() as otherwise:
+        with scope.code.collect() as otherwise:
             second.each(visit)
         with scope.code.when(test, otherwise):
             first.each(visit)
 
-    return Group(item, each, lambda v: cond(test, groups.contains(scope, first, v), groups.contains(scope, second, v)))
+    def has(value: Value) -> Expr:
+        return cond(test, groups.contains(scope, first, value), groups.contains(scope, second, value))
+
+    return Group(item, each, has, at_most_one=first.at_most_one and second.at_most_one)

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from varengine.core import layout
-from varengine.core.tree import Expr, Term, cond, expr, load
+from varengine.core.tree import Expr, Operand, cond, expr, load
 from varengine.expressions.scope import Scope
-from varengine.expressions.values import Atom, Group, Move, Piece, Value
+from varengine.expressions.values import Atom, Group, StagedMove, StagedPiece, Value
 
 
-def pairs(scope: Scope, array: str, start: Term, count: Expr) -> Group:
+def pairs(scope: Scope, array: str, start: Operand, count: Expr) -> Group:
     """The pieces that an array lists as pairs of cell and value."""
 
     def each(visit: Callable[[Value], None]) -> None:
         with scope.code.counting(start, count * 2 + start, 2) as at:
-            visit(Piece(load(array, at), load(array, at + 1)))
+            visit(StagedPiece(load(array, at), load(array, at + 1)))
 
     return Group("piece", each, size=count)
 
 
-def cells(scope: Scope, array: str, start: Term, end: Term) -> Group:
+def cells(scope: Scope, array: str, start: Operand, end: Operand) -> Group:
     def each(visit: Callable[[Value], None]) -> None:
         with scope.code.counting(start, end) as at:
             visit(Atom("cell", load(array, at)))
@@ -32,44 +32,44 @@ def passed(scope: Scope, step: Expr) -> Group:
     return cells(scope, "step_cell", load("step_start", step), step)
 
 
-def recorded(scope: Scope, m: Expr, side: Expr, *, made: bool = False, kind: int = 0) -> Move:
+def recorded(scope: Scope, move: Expr, side: Expr, *, made: bool = False, kind: int = 0) -> StagedMove:
     def field(offset: int) -> Expr:
-        return load("moves", m + offset)
+        return load("moves", move + offset)
 
-    flags, paired = field(layout.FLAGS), field(layout.FLAGS) & layout.PAIRED
-    stops = cells(scope, "moves", m + scope.world.stops_at, m + scope.world.stops_at + field(layout.STOP_COUNT))
+    flags, paired = field(layout.FLAGS), field(layout.FLAGS) & layout.HAS_PARTNER
+    stops = cells(scope, "moves", move + scope.world.stops_at, move + scope.world.stops_at + field(layout.STOP_COUNT))
     line = passed(scope, field(layout.STEP))
 
     def each_passed(visit: Callable[[Value], None]) -> None:
-        with scope.code.aside() as otherwise:
+        with scope.code.collect() as otherwise:
             line.each(visit)
         with scope.code.when(flags & layout.CHAINED, otherwise):
             stops.each(visit)
 
-    return Move(
+    return StagedMove(
         side=side,
         origin=field(layout.FROM),
         target=field(layout.TO),
-        mover=Piece(field(layout.TO if made else layout.FROM), field(layout.MOVER), kind),
-        victims=pairs(scope, "moves", m + layout.VICTIMS, flags & layout.VICTIM_COUNT),
+        mover=StagedPiece(field(layout.TO if made else layout.FROM), field(layout.MOVER), kind),
+        victims=pairs(scope, "moves", move + layout.VICTIMS, flags & layout.VICTIM_COUNT),
         path=Group("cell", each_passed),
         move_type=field(layout.MOVE_TYPE),
         flags=flags,
         step=field(layout.STEP),
         partner=cond(paired, field(layout.PARTNER), 0),
         partner_target=cond(paired, field(layout.PARTNER_TO), 0),
-        record=m,
+        record=move,
         made=made,
     )
 
 
-def after_making(move: Move) -> Move:
+def after_making(move: StagedMove) -> StagedMove:
     return replace(move, made=True, mover=replace(move.mover, cell=move.target))
 
 
 def listed(scope: Scope, first: Expr, top: Expr, side: Expr) -> Group:
     def each(visit: Callable[[Value], None]) -> None:
-        with scope.code.counting(first, top, scope.world.stride) as m:
-            visit(recorded(scope, m, side))
+        with scope.code.counting(first, top, scope.world.stride) as move:
+            visit(recorded(scope, move, side))
 
     return Group("move", each)

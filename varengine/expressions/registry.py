@@ -1,6 +1,6 @@
 """Every built-in name, attribute, function and effect, with its help. The reference page is made from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypeVar
@@ -27,22 +27,22 @@ class Phase(Enum):
 
 
 ANYWHERE = frozenset(Phase)
-SEEING = ANYWHERE - {Phase.FIXED, Phase.MOVE}
-ALLOWING = frozenset({Phase.OWN_ALLOW, Phase.ALLOW})
-CHECKING = ALLOWING | {Phase.SAFE, Phase.FINALLY, Phase.END}
-ATTACKING = CHECKING | {Phase.CHECK}
+AFTER_GENERATION = ANYWHERE - {Phase.FIXED, Phase.MOVE}
+ALLOW_PHASES = frozenset({Phase.OWN_ALLOW, Phase.ALLOW})
+CHECK_PHASES = ALLOW_PHASES | {Phase.SAFE, Phase.FINALLY, Phase.END}
+ATTACK_PHASES = CHECK_PHASES | {Phase.CHECK}
 
 
 @dataclass(frozen=True)
 class Builtin:
     name: str
-    params: tuple[
-        str, ...
-    ]  # types; `?` may be left out; `term` is not evaluated, and `terms` is the call and all of them
+    # Their types. One with `?` may be left out. A `term` is passed unevaluated, and `terms` is the call with all its own.
+    params: tuple[str, ...]
     help: str
     example: str
     phases: frozenset[Phase]
     lower: Callable[..., Any]
+    needs_choices: bool  # its value is known only once the move's choices are made
 
 
 NAMES: dict[str, Builtin] = {}
@@ -53,13 +53,27 @@ ATTRIBUTES: dict[str, dict[str, Builtin]] = {type: {} for type in ("move", "piec
 
 
 def builtin(
-    table: dict[str, Builtin], signature: str, help: str, example: str, phases: frozenset[Phase] = ANYWHERE
+    table: dict[str, Builtin],
+    signature: str,
+    help: str,
+    example: str,
+    phases: frozenset[Phase] = ANYWHERE,
+    *,
+    needs_choices: bool = False,
 ) -> Callable[[F], F]:
     """Register a lowering function. It gets the scope, then its subject or arguments."""
     name, _, params = signature.rstrip(")").partition("(")
 
     def register(lower: F) -> F:
-        table[name] = Builtin(name, tuple(filter(None, params.split(", "))), help, example, phases, lower)
+        table[name] = Builtin(
+            name, tuple(filter(None, params.split(", "))), help, example, phases, lower, needs_choices
+        )
         return lower
 
     return register
+
+
+def builtins_named(names: Iterable[str]) -> list[Builtin]:
+    """Every built-in value that one of these names could stand for."""
+    tables = (NAMES, FUNCTIONS, *ATTRIBUTES.values())
+    return [table[name] for name in names for table in tables if name in table]

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from varengine.core.code import Code
+from varengine.core.descriptions import Reason
+from varengine.core.layout import FIRST_MARK, MAX_MARKS
+from varengine.core.routes import RouteTables
+from varengine.core.tables import Lookups, TablePool
 from varengine.core.tree import FALSE, Expr
 from varengine.core.world import World
-from varengine.diagnostics import Source
+from varengine.diagnostics import Source, Span, fault
 from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
 from varengine.expressions.syntax import Expression, Term, joiner, parse
-from varengine.expressions.values import Group, Move, Piece, Value
+from varengine.expressions.values import Group, StagedMove, StagedPiece, Value
 
 
 @dataclass(frozen=True)
@@ -22,23 +26,46 @@ class Macro:
     body: Expression
 
 
-@dataclass(eq=False)
 class Vocabulary:
-    """The names that a game's files declare. They hide built-in names, so a new one never breaks an old file."""
+    """The names that a game's files declare, and the code and tables that have been written for it so far.
 
-    world: World
-    code: Code = field(default_factory=Code)
-    macros: dict[str, Macro] = field(default_factory=dict)
-    private: dict[Source, dict[str, Macro]] = field(default_factory=dict)  # each rule file's own
-    zones: dict[str, Expression] = field(default_factory=dict)
-    tags: dict[str, frozenset[int]] = field(default_factory=dict)
-    move_names: dict[str, str] = field(default_factory=dict)  # to a table by action
-    fixed_zones: dict[str, tuple[frozenset[int], ...]] = field(default_factory=dict)
-    used: set[str] = field(default_factory=set)  # the names that expressions have looked up
-    spoken: set[str] = field(default_factory=set)  # the built-in flags of pieces that expressions mention
-    work: int = 0  # terms lowered so far
-    lists: int = 0  # loops that borrow memory so far
-    promote: "Callable[[Scope, Piece], None] | None" = None
+    Declared names hide built-in ones, so a new built-in never breaks an old file.
+    """
+
+    def __init__(self, world: World) -> None:
+        self.world = world  # it is replaced as the game declares more
+        self.code = Code()
+        self.pool = TablePool()
+        self.pool.tables["point"] = world.points
+        self.routes = RouteTables(self.pool.tables)
+        self.reasons = [Reason("", "", None)]
+        self.marks: dict[str, int] = {}
+        self.macros: dict[str, Macro] = {}
+        self.private: dict[Source, dict[str, Macro]] = {}  # each rule file's own
+        self.zones: dict[str, Expression] = {}
+        self.tags: dict[str, frozenset[int]] = {}
+        self.move_names: dict[str, str] = {}  # to a table by move type
+        self.fixed_zones: dict[str, tuple[frozenset[int], ...]] = {}
+        self.used: set[str] = set()  # the names that expressions have looked up
+        self.mentioned_flags: set[str] = set()  # the built-in flags of pieces that expressions mention
+        self.terms_lowered = 0
+        self.borrowing_loops = 0  # how many loops that borrow memory have been written
+        self.promote: Callable[[Scope, StagedPiece], None] | None = None
+
+    def reason(self, name: str, key: str, span: Span | None) -> int:
+        """The number by which code names a rule when it refuses a move or runs into a limit."""
+        reason = Reason(name, key, span)
+        if reason not in self.reasons:
+            self.reasons.append(reason)
+        return self.reasons.index(reason)
+
+    def mark_bit(self, name: str, span: Span | None = None) -> int:
+        """The bit of a move record's flags that stands for a mark, such as `swaps`. No mark has none."""
+        if name and name not in self.marks:
+            if len(self.marks) == MAX_MARKS:
+                raise fault("limit", f"one game may use at most {MAX_MARKS} sorts of capture and special move", span)
+            self.marks[name] = FIRST_MARK << len(self.marks)
+        return self.marks.get(name, 0)
 
     @property
     def value_names(self) -> set[str]:
@@ -82,12 +109,13 @@ class Scope:
     vocabulary: Vocabulary
     phase: Phase
     us: Expr
-    move: Move | None = None
+    move: StagedMove | None = None
     locals: dict[str, Value] = field(default_factory=dict)
     others: tuple[Expr, Expr] | None = None  # the list of moves that `siblings` or `moves` runs over
     royals: Expr = FALSE  # how many there were before the move
     # Lets the player pick from a set, or decline if the flag holds. Only effects have it.
     chooser: "Callable[[Scope, Group, Expr, Callable[[Value], None]], None] | None" = None
+    victim: Value | None = None  # the variable of an effect's loop over the victims
     reason: int = 0
     expanding: tuple[str, ...] = ()
     depth: int = 0
@@ -100,10 +128,14 @@ class Scope:
     def code(self) -> Code:
         return self.vocabulary.code
 
+    @property
+    def lookups(self) -> Lookups:
+        return Lookups(self.vocabulary.world, self.vocabulary.pool)
+
     def count_round(self, term: Term) -> None:
         """Call this in an author's loop. Shallow loops are bounded by the board, and so go uncounted."""
         if self.code.loops > 2 and self.phase != Phase.FIXED:
-            self.code.run("count_round", self.reason or self.world.reason("", "", term.source.span))
+            self.code.run("count_round", self.reason or self.vocabulary.reason("", "", term.source.span))
 
     def bind(self, **values: Value) -> "Scope":
         return replace(self, locals=self.locals | values)

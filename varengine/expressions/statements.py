@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
+from varengine.core.regions import LoopRegion, SetRegion
 from varengine.core.state import State
 from varengine.core.tree import TRUE, Const, Expr
 from varengine.diagnostics import Report, did_you_mean, fault
@@ -49,6 +51,7 @@ class Effect(Spec):
             raise fault("missing-key", "`else` needs an `if`", self.where("else"))
 
     def walk(self) -> Iterator["Effect"]:
+        """This effect, and all that are within it."""
         yield self
         for inner in (*self.do, *self.else_):
             yield from inner.walk()
@@ -75,17 +78,29 @@ def run(scope: Scope, effects: tuple[Effect, ...]) -> None:
         if effect.call:
             perform(scope, scope.vocabulary.parse(effect.call))
         elif effect.for_:
-            name, domain = _binding(scope, effect.for_)
-            for_each(scope, domain, _binder(scope, name, effect, _guarded))
+            _loop(scope, effect, _binding(scope, effect.for_))
         else:
             _guarded(scope, effect)
 
 
-def _binder(scope: Scope, name: str, effect: Effect, step: Callable[[Scope, Effect], None]) -> Callable[[Value], None]:
-    return lambda member: step(scope.bind(**{name: member}), effect)
+class _Binding(NamedTuple):
+    """`NAME in SET`."""
+
+    name: str
+    domain: Group
+    region: LoopRegion
 
 
-def _binding(scope: Scope, expression: Expression) -> tuple[str, Group]:
+def _loop(scope: Scope, effect: Effect, binding: _Binding) -> None:
+    def visit(member: Value) -> None:
+        inner = scope.bind(**{binding.name: member})
+        with scope.code.region(binding.region):
+            _guarded(replace(inner, victim=member) if binding.region.over == "victims" else inner, effect)
+
+    for_each(scope, binding.domain, visit)
+
+
+def _binding(scope: Scope, expression: Expression) -> _Binding:
     term = scope.vocabulary.parse(expression)
     term, *tests = term.args if term.op == "filtered" else (term,)
     if term.op != "compare" or len(term.args) != 3 or term.args[0].op != "name" or term.args[1].text != "in":
@@ -94,6 +109,8 @@ def _binding(scope: Scope, expression: Expression) -> tuple[str, Group]:
     if domain.item == "move":
         raise mismatch(domain, "cells", term.args[2], "pick an attribute: `{m.to for m in ...}`")
     name = term.args[0].text
+    is_victims = scope.move is not None and domain is scope.move.victims
+    over = "victims" if is_victims else "one" if domain.at_most_one else "many"
     for test in tests:
 
         def passes(member: Value, test: Term = test) -> Expr:
@@ -109,11 +126,11 @@ def _binding(scope: Scope, expression: Expression) -> tuple[str, Group]:
 
         domain.each(counted)
 
-    return name, replace(domain, each=each)
+    return _Binding(name, replace(domain, each=each), LoopRegion(over, term.args[2].quoted))
 
 
 def _guarded(scope: Scope, effect: Effect) -> None:
-    with scope.code.aside() as otherwise:
+    with scope.code.collect() as otherwise:
         run(scope, effect.else_)
     with scope.code.when(condition(scope, effect.if_) if effect.if_ else TRUE, otherwise):
         if not effect.choose:
@@ -121,8 +138,8 @@ def _guarded(scope: Scope, effect: Effect) -> None:
             return
         if scope.phase != Phase.EFFECT or not scope.chooser:
             raise fault("asked-too-early", f"nobody can `choose` in {scope.phase.value}", effect.where("choose"))
-        name, domain = _binding(scope, effect.choose)
-        scope.chooser(scope, domain, Const(effect.optional), _binder(scope, name, effect, _body))
+        name, domain, _ = _binding(scope, effect.choose)
+        scope.chooser(scope, domain, Const(effect.optional), lambda chosen: _body(scope.bind(**{name: chosen}), effect))
 
 
 def _body(scope: Scope, effect: Effect) -> None:
@@ -132,9 +149,10 @@ def _body(scope: Scope, effect: Effect) -> None:
         state, holder = _target(scope, target)
         wanted = state.type if state.is_set else variables.type_of(state)
         words = variables.prepare(scope, state, value_of(scope, source, wanted))
-        writes.append((state, scope.code.let(groups.identity(holder)), words))
-    for write in writes:
-        variables.write(scope, *write)
+        writes.append((target.text, state, scope.code.let(groups.identity(holder)), words))
+    for text, state, cell_or_side, words in writes:
+        with scope.code.region(SetRegion(text, state.name)):
+            variables.write(scope, state, cell_or_side, words)
 
 
 def _target(scope: Scope, target: Scalar) -> tuple[State, Value]:

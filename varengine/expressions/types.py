@@ -1,5 +1,6 @@
 """Which values may stand for which: a piece for its cell, one thing for the set of it, a set for a truth."""
 
+from dataclasses import replace
 from typing import Any
 
 from varengine.core.layout import KIND
@@ -8,7 +9,7 @@ from varengine.diagnostics import VariantError, fault
 from varengine.expressions import groups
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
-from varengine.expressions.values import Atom, Group, Move, Piece, Selector, Value, type_words
+from varengine.expressions.values import Atom, Group, Selector, StagedMove, StagedPiece, Value, type_words
 
 ATOMS = ("number", "truth", "cell", "direction", "side", "kind")
 
@@ -33,7 +34,7 @@ def as_truth(scope: Scope, value: Value, term: Term) -> Expr:
         raise mismatch(value, "truth", term, f"to test for it, write `{subject} {written}`")
     if isinstance(value, Group):
         return value.size or groups.exists(scope, value, lambda _: TRUE)
-    if isinstance(value, Piece):
+    if isinstance(value, StagedPiece):
         return value.value & scope.world.owners
     if isinstance(value, Atom):
         return ne(value.expr, scope.world.nobody) if value.type == "side" else value.expr
@@ -52,10 +53,10 @@ def as_atom(scope: Scope, value: Value, wanted: str, term: Term) -> Expr:
             return ne(expr, 0)
         case Atom("cell", expr) if wanted == "kind":
             return groups.piece_at(expr).kind
-        case Piece() if wanted in ("cell", "kind"):
+        case StagedPiece() if wanted in ("cell", "kind"):
             return value.cell if wanted == "cell" else value.kind
         case Group(item, fixed=rows) if rows and item == wanted and (item == "kind" or len(rows[0]) == 1):
-            return scope.world.by_side(lambda side: min(rows[side], default=0), scope.us)
+            return scope.lookups.by_side(lambda side: min(rows[side], default=0), scope.us)
     hint = ""
     if isinstance(value, Group):
         hint = f"`count({term.quoted[1:-1]})` is its size" if wanted == "number" else "`one(...)` picks a member"
@@ -96,7 +97,7 @@ def as_group(scope: Scope, value: Value, item: str | None, term: Term) -> Group:
         return groups.where(scope, standing, lambda piece: as_truth(scope, piece, term))
     if (group.item, item) == ("piece", "cell"):
         cells = groups.mapped(group, item, lambda piece: Atom(item, groups.identity(piece)))
-        return Group(item, cells.each, group.has, size=group.size)
+        return replace(cells, has=group.has, size=group.size)
     if (group.item, item) in (("piece", "kind"), ("truth", "number")):
         return groups.mapped(group, item, lambda member: as_item(scope, member, item, term))
     if (group.item, item) == ("kind", "piece") and group.fixed:
@@ -134,12 +135,12 @@ def convert(scope: Scope, value: Value, wanted: str, term: Term) -> Any:
 
 def parts(value: Value) -> list[Expr]:
     """The integers that make up a single value."""
-    return [value.cell, value.value] if isinstance(value, Piece) else [groups.identity(value)]
+    return [value.cell, value.value] if isinstance(value, StagedPiece) else [groups.identity(value)]
 
 
 def from_parts(type: str, numbers: list[Expr]) -> Value:
-    return Piece(numbers[0], numbers[1]) if type == "piece" else Atom(type, numbers[0])
+    return StagedPiece(numbers[0], numbers[1]) if type == "piece" else Atom(type, numbers[0])
 
 
 def is_single(value: Value) -> bool:
-    return not isinstance(value, Group | Selector | Move)
+    return not isinstance(value, Group | Selector | StagedMove)

@@ -20,7 +20,7 @@ class Atom:
 
 
 @dataclass(frozen=True)
-class Piece:
+class StagedPiece:
     """What stands on a cell, or stood there."""
 
     cell: Expr
@@ -42,6 +42,9 @@ class Group:
     has: Callable[[Value], Expr] | None = None
     fixed: tuple[frozenset[int], ...] | None = None
     size: Expr | None = None
+    at_most_one: bool = False
+    never_empty: bool = False
+    vacated: bool = False  # it holds only cells that the move at hand leaves
 
     @property
     def type(self) -> str:
@@ -62,13 +65,13 @@ class Selector:
 
 
 @dataclass(frozen=True)
-class Move:
+class StagedMove:
     """A move being generated, or the one in the record at `record`."""
 
     side: Expr
     origin: Expr
     target: Expr
-    mover: Piece
+    mover: StagedPiece
     victims: Group
     path: Group
     move_type: Expr = FALSE
@@ -81,7 +84,7 @@ class Move:
     type = "move"
 
 
-Value: TypeAlias = Atom | Piece | Group | Selector | Move
+Value: TypeAlias = Atom | StagedPiece | Group | Selector | StagedMove
 
 TYPE_WORDS = {
     "number": "a number",

@@ -6,7 +6,7 @@ from varengine.diagnostics import fault
 from varengine.expressions import groups
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
-from varengine.expressions.values import Atom, Group, Move, Piece, Value, number, truth
+from varengine.expressions.values import Atom, Group, StagedMove, StagedPiece, Value, number, truth
 
 _HOLDERS = {"player": "side", "piece": "piece", "cell": "piece"}
 
@@ -39,15 +39,17 @@ def read(scope: Scope, state: State, holder: Value) -> Value:
     if state.is_set:
         return groups.of_bits(scope, state.type[:-1], slot_of(state, holder), state.high + 1)
     if state.per != "piece":
-        return Atom(type_of(state), load("pos", slot_of(state, holder)))
-    assert isinstance(holder, Piece)
+        return Atom(type_of(state), load("state", slot_of(state, holder)))
+    assert isinstance(holder, StagedPiece)
     value = (holder.value >> state.place & (1 << state.bits) - 1) + state.low
     return Atom(type_of(state), _direction(scope, holder.value, value) if state.type == "direction" else value)
 
 
 def _direction(scope: Scope, piece: Expr, index: Expr) -> Expr:
     world = scope.world
-    return world.by_side_and([*map(world.directions, range(world.nobody + 1))], world.owner_of(piece), index)
+    return scope.lookups.by_side_and(
+        [*map(world.directions, range(world.nobody + 1))], scope.lookups.owner_of(piece), index
+    )
 
 
 def _direction_index(scope: Scope, piece: Expr, direction: Expr) -> Expr:
@@ -73,7 +75,7 @@ def prepare(scope: Scope, state: State, value: Expr | Group) -> list[Expr]:
         word, bit = map(code.let, groups.bit_of(scope, groups.identity(member), state.high + 1))
         cases = {}
         for index, var in enumerate(words):
-            with code.aside() as cases[index]:
+            with code.collect() as cases[index]:
                 code.assign(var, var | bit)
         code.switch(word, cases)
 
@@ -85,31 +87,33 @@ def write(scope: Scope, state: State, holder: Expr, words: list[Expr]) -> None:
     """Store what `prepare` gave, for the side or cell `holder`."""
     code = scope.code
     if state.per == "piece":
-        piece = code.let(load("pos", holder))
+        piece = code.let(load("board", holder))
         with code.when(piece & scope.world.owners):
             value = _direction_index(scope, piece, words[0]) if state.type == "direction" else words[0]
-            code.run("place", holder, piece & ~state.mask | value - state.low << state.place)
+            code.run("set_cell", holder, piece & ~state.mask | value - state.low << state.place)
         return
     slot = slot_of(state, Atom("cell", holder))
     with code.when(holder if state.per == "cell" else Const(1)):
         for index, word in enumerate(words):
-            code.run("change", slot + index, word)
+            code.run("set_state", slot + index, word)
         if state.lasts:
-            code.run("change", slot + state.words, state.lasts + 1)
+            code.run("set_state", slot + state.words, state.lasts + 1)
 
 
 def attribute(scope: Scope, subject: Value, name: str) -> Value | None:
     vocabulary, world = scope.vocabulary, scope.world
     if state := held_by(scope, subject, name):
         return read(scope, state, subject)
-    if isinstance(subject, Move) and name in vocabulary.move_names:
+    if isinstance(subject, StagedMove) and name in vocabulary.move_names:
         return truth(load(vocabulary.move_names[name], subject.move_type))
     if subject.type in ("piece", "kind"):
-        kind = subject.kind if isinstance(subject, Piece) else groups.identity(subject)
+        kind = subject.kind if isinstance(subject, StagedPiece) else groups.identity(subject)
         if name in vocabulary.value_names:
-            return number(world.lookup([each.values.get(name, 0) for each in world.kinds], kind))
+            return number(scope.lookups.by_index([each.values.get(name, 0) for each in world.kinds], kind))
         if name in vocabulary.tags:
-            return truth(world.lookup([int(n in vocabulary.tags[name]) for n in range(len(world.kinds))], kind))
+            return truth(
+                scope.lookups.by_index([int(n in vocabulary.tags[name]) for n in range(len(world.kinds))], kind)
+            )
     return None
 
 

@@ -1,1 +1,1 @@
-"""The public face: variants, boards, moves, outcomes and game records."""
+"""`Variant`, `Board` and `Move`, and how a game is loaded and played. Other packages go through `access.py`."""

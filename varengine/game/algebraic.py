@@ -3,35 +3,39 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from varengine.core.layout import CHANGES_MORE, KIND, WALL
-from varengine.core.program import Program
+from varengine.core.castling import Castling
+from varengine.core.facts import CHANGES_CELLS
+from varengine.core.game import CompiledGame
+from varengine.core.layout import KIND, WALL
 from varengine.game.driver import Turn
 from varengine.game.move import Move, MoveFields, promotes_by_plus
-from varengine.game.rights import Castling
 from varengine.notation.moves import Pattern, parse_move
 from varengine.notation.placement import piece_letter
 from varengine.notation.words import write_value
-from varengine.primitives.captures.passing import Passing
 
 _LINKS = {"swap": "<>", "shoot": "*"}
 
 
 class Algebraic:
-    def __init__(self, program: Program, castling: Castling) -> None:
-        self.program, self.world, self.castling = program, program.world, castling
+    def __init__(self, game: CompiledGame, castling: Castling) -> None:
+        self.game, self.world, self.castling = game, game.world, castling
+        en_passant = (each for move in game.moves for each in move.captures if each.en_passant)
+        self.en_passant_marks = sum({game.marks.get(capture.mark, 0) for capture in en_passant})
         self.names = self.world.grid.names
         self.has_bare = any(kind.bare for kind in self.world.kinds)
         # Where `+` is a promotion, as in shogi, it cannot also be a check.
         self.plus_promotes = any(kind.letter.startswith("+") for kind in self.world.kinds)
 
-    def _castling_form(self, facts: MoveFields) -> str:
+    def _castling_form(self, fields: MoveFields) -> str:
         return (
-            "O-O" if self.castling.wing(self.world.owner(facts.mover), facts.origin, facts.partner) == "K" else "O-O-O"
+            "O-O"
+            if self.castling.wing(self.world.owner(fields.mover), fields.origin, fields.partner) == "K"
+            else "O-O-O"
         )
 
-    def _ends(self, facts: MoveFields) -> str:
+    def _ends(self, fields: MoveFields) -> str:
         """Where a piece and its partner end, which tells castlings on one wing apart."""
-        return self.names[facts.target] + self.names[facts.partner_target] if facts.partner else ""
+        return self.names[fields.target] + self.names[fields.partner_target] if fields.partner else ""
 
     def read(self, text: str) -> Pattern:
         """The pattern of a text. A small letter that is no file of the board is a piece's, as in `nf3`."""
@@ -49,44 +53,44 @@ class Algebraic:
         return next((f"the board has no cell {cell}" for cell in pattern.cells if cell not in self.names), "")
 
     def _fits_cells(self, pattern: Pattern, move: Move) -> bool:
-        facts, grid = move._facts, self.world.grid
-        castles, kind = facts.style.startswith("castle"), self.world.kind(facts.mover)
+        fields, grid = move._fields, self.world.grid
+        castles, kind = fields.castles, self.world.kind(fields.mover)
         if pattern.form == "pass":
-            return facts.style in ("pass", "stay")
+            return fields.style in ("pass", "stay")
         if pattern.form.startswith("O"):
-            return castles and self._castling_form(facts) == pattern.form
+            return castles and self._castling_form(fields) == pattern.form
         *before, target = pattern.cells
-        if target != self.names[facts.aim] and not (castles and target == self.names[facts.partner]):
+        if target != self.names[fields.aim] and not (castles and target == self.names[fields.partner]):
             return False
-        if (pattern.form == "drop") != (facts.style == "drop") or pattern.piece not in ("", kind.letter):
+        if (pattern.form == "drop") != (fields.style == "drop") or pattern.piece not in ("", kind.letter):
             return False
-        if before and before not in ([move.origin], [self.names[cell] for cell in (facts.origin, *facts.stops)]):
+        if before and before not in ([move.origin], [self.names[cell] for cell in (fields.origin, *fields.stops)]):
             return False
         # With neither a letter nor an origin it is the bare kind's move, and a quiet one unless it says more.
-        quiet = pattern.link or pattern.file or pattern.vanishes or pattern.form == "drop" or not facts.victims
+        quiet = pattern.link or pattern.file or pattern.vanishes or pattern.form == "drop" or not fields.victims
         if not pattern.piece and not before and self.has_bare and not (kind.bare and quiet):
             return False
         return (
-            pattern.file in ("", grid.file_name(facts.origin))
-            and pattern.rank in ("", str(grid.rank_number(facts.origin)))
-            and (bool(facts.victims) if pattern.link == "x" else pattern.link in ("", _LINKS.get(facts.style)))
-            and (not pattern.vanishes or facts.style == "stay")
+            pattern.file in ("", grid.file_name(fields.origin))
+            and pattern.rank in ("", str(grid.rank_number(fields.origin)))
+            and (bool(fields.victims) if pattern.link == "x" else pattern.link in ("", _LINKS.get(fields.style)))
+            and (not pattern.vanishes or fields.style == "stay")
         )
 
     def _fits_details(self, pattern: Pattern, move: Move) -> bool:
-        facts = move._facts
-        letter = self.world.kinds[facts.promotion].letter or "="
-        extras = {*move._details, facts.name, self.names[facts.partner_target], "x" + "".join(move.victims)}
-        extras.add(self._ends(facts))
+        fields = move._fields
+        letter = self.world.kinds[fields.promotion].letter or "="
+        extras = {*move._details, fields.name, self.names[fields.partner_target], "x" + "".join(move.victims)}
+        extras.add(self._ends(fields))
         words = [
             word
             for index, word in enumerate(pattern.words)
-            if word.lower() not in map(str.lower, extras) or facts.words[index : index + 1] == (word,)
+            if word.lower() not in map(str.lower, extras) or fields.words[index : index + 1] == (word,)
         ]
         return (
             pattern.promotion in ("", letter, letter.lstrip("+"))
             and (not pattern.victims or sorted(pattern.victims) == sorted(move.victims))
-            and tuple(words) == facts.words[: len(words)]
+            and tuple(words) == fields.words[: len(words)]
         )
 
     def matches(self, pattern: Pattern, moves: Iterable[Move]) -> list[Move]:
@@ -94,70 +98,72 @@ class Algebraic:
         found = [move for move in moves if self._fits_cells(pattern, move) and self._fits_details(pattern, move)]
         plus = pattern.plus and self.plus_promotes
         preferences: list[Callable[[MoveFields], bool]] = [
-            lambda facts: facts.style != "shoot",
-            lambda facts: not facts.style.startswith("castle"),
-            lambda facts: facts.style != "stay",
-            lambda facts: promotes_by_plus(self.program, facts) if plus else not facts.promotion,
-            lambda facts: len(facts.words) <= len(pattern.words),
-            lambda facts: len(pattern.cells) < 2 or len(facts.stops) == len(pattern.cells) - 2,
+            lambda fields: fields.style != "shoot",
+            lambda fields: not fields.castles,
+            lambda fields: fields.style != "stay",
+            lambda fields: promotes_by_plus(self.game, fields) if plus else not fields.promotion,
+            lambda fields: len(fields.words) <= len(pattern.words),
+            lambda fields: len(pattern.cells) < 2 or len(fields.stops) == len(pattern.cells) - 2,
         ]
         for plain in preferences if len(found) > 1 else ():
-            found = [move for move in found if plain(move._facts)] or found
+            found = [move for move in found if plain(move._fields)] or found
         return found
 
     def _patterns(self, move: Move, after: Sequence[int], *, long: bool) -> Iterator[Pattern]:
         """Ways to write a move, from the shortest."""
-        facts, kind, grid = move._facts, self.world.kind(move._facts.mover), self.world.grid
-        plus = promotes_by_plus(self.program, facts)
-        usual = facts.victims in ((), (facts.aim,)) or (facts.flags & Passing.mark and len(facts.victims) == 1)
+        fields, kind, grid = move._fields, self.world.kind(move._fields.mover), self.world.grid
+        plus = promotes_by_plus(self.game, fields)
+        usual = fields.victims in ((), (fields.aim,)) or (
+            fields.flags & self.en_passant_marks and len(fields.victims) == 1
+        )
         base = Pattern(
-            piece="" if kind.bare and facts.origin else kind.letter,
-            cells=(self.names[facts.aim],),
-            link=_LINKS.get(facts.style) or ("x" if facts.victims else "-" * long),
-            promotion="" if plus else self.world.kinds[facts.promotion].letter,
-            victims=() if usual or facts.stops else move.victims,
-            words=facts.words + move._details,
+            piece="" if kind.bare and fields.origin else kind.letter,
+            cells=(self.names[fields.aim],),
+            link=_LINKS.get(fields.style) or ("x" if fields.victims else "-" * long),
+            promotion="" if plus else self.world.kinds[fields.promotion].letter,
+            victims=() if usual or fields.stops else move.victims,
+            words=fields.words + move._details,
             plus=plus,
         )
-        whole = replace(base, cells=tuple(self.names[cell] for cell in (facts.origin, *facts.stops, facts.aim)))
-        if facts.style.startswith("castle"):
-            form = replace(base, form=self._castling_form(facts), piece="", victims=())
+        whole = replace(base, cells=tuple(self.names[cell] for cell in (fields.origin, *fields.stops, fields.aim)))
+        if fields.castles:
+            form = replace(base, form=self._castling_form(fields), piece="", victims=())
             yield from (
-                replace(form, words=facts.words),
-                replace(form, words=(*facts.words, self._ends(facts))),
+                replace(form, words=fields.words),
+                replace(form, words=(*fields.words, self._ends(fields))),
             )
-            whole = replace(whole, words=(*facts.words, self.names[facts.partner_target]))
-        elif not facts.origin:
-            yield replace(base, form=facts.style)
+            whole = replace(whole, words=(*fields.words, self.names[fields.partner_target]))
+        elif not fields.origin:
+            yield replace(base, form=fields.style)
             return
-        elif facts.style == "stay":
-            if not after[facts.origin]:
+        elif fields.style == "stay":
+            if not after[fields.origin]:
                 yield replace(base, piece=kind.letter, link="", vanishes=True)
-            elif facts.words and not facts.victims:
+            elif fields.words and not fields.victims:
                 yield replace(base, piece=kind.letter, link="")
-        elif not long and not facts.stops:
+        elif not long and not fields.stops:
             if not (kind.bare and base.link):
                 yield base
             # A bare file before a quiet move, as in `de4`, would read as a capture.
-            if grid.file_name(facts.origin) != "x" and (base.piece or base.link):
-                yield replace(base, file=grid.file_name(facts.origin))
+            if grid.file_name(fields.origin) != "x" and (base.piece or base.link):
+                yield replace(base, file=grid.file_name(fields.origin))
             if base.piece:
-                yield replace(base, rank=str(grid.rank_number(facts.origin)))
+                yield replace(base, rank=str(grid.rank_number(fields.origin)))
         yield from (replace(whole, link=whole.link or "-" * kind.bare), replace(whole, victims=move.victims))
 
     def write(self, move: Move, before: Turn, after: Turn, *, long: bool = False) -> str:
         position = memoryview(after.position).cast("i")
-        castles = move._facts.style.startswith("castle")
+        castles = move._fields.castles
         rivals = [
             other
             for other in before.moves.values()
-            if castles or self.names[other._facts.aim] == self.names[move._facts.aim] or other._facts.partner
+            if castles or self.names[other._fields.aim] == self.names[move._fields.aim] or other._fields.partner
         ]
         for pattern in self._patterns(move, position, long=long):
             text = str(pattern)
             read = replace(pattern, link=pattern.link.strip("-"))
             if self.matches(read, rivals) == [move] and before.moves.get(text + "+" * pattern.plus, move) == move:
-                notes = self._side_effects(move._facts, memoryview(before.position).cast("i"), position)
+                notes = self._side_effects(move._fields, memoryview(before.position).cast("i"), position)
                 mate = after.check and not after.moves
                 return (
                     text
@@ -167,22 +173,19 @@ class Algebraic:
                 )
         return move.uci()
 
-    def _side_effects(self, facts: MoveFields, before: Sequence[int], after: Sequence[int]) -> str:
+    def _side_effects(self, fields: MoveFields, before: Sequence[int], after: Sequence[int]) -> str:
         """What the effects did to the board: `+Pe2` appears, `-d4` goes, `*e1` becomes a hole."""
         world, grid = self.world, self.world.grid
-        if (
-            not self.program.move_types[facts.move_type].traits & CHANGES_MORE
-            and not self.program.constants["settling"]
-            and not self.program.constants["finishes"]
-        ):
+        facts = self.game.facts
+        if not (facts.traits[fields.move_type] & CHANGES_CELLS or facts.settles or facts.acts_after_move):
             return ""
         expected = list(before[: grid.count + 1])
-        for cell in (*facts.victims, facts.origin, facts.partner):
+        for cell in (*fields.victims, fields.origin, fields.partner):
             expected[cell] = 0
-        expected[facts.partner_target] = before[facts.partner]
-        expected[facts.target] = facts.mover & ~KIND | facts.promotion if facts.promotion else facts.mover
-        if facts.origin == facts.target and not after[facts.origin]:
-            expected[facts.origin] = 0
+        expected[fields.partner_target] = before[fields.partner]
+        expected[fields.target] = fields.mover & ~KIND | fields.promotion if fields.promotion else fields.mover
+        if fields.origin == fields.target and not after[fields.origin]:
+            expected[fields.origin] = 0
         notes = []
         for cell in range(1, grid.per_copy + 1):
             # Crossing to another copy of the board needs no note.

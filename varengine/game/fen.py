@@ -4,23 +4,24 @@ import re
 from array import array
 from collections.abc import Sequence
 
+from varengine.core.castling import Castling
+from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND
-from varengine.core.program import Program
 from varengine.diagnostics import FenError, canonical
 from varengine.game.fields import OUT, read_field, write_fields
-from varengine.game.rights import Castling, EnPassant
+from varengine.game.rights import CastlingField, EnPassantField
 from varengine.notation.fen import parse_fen
 from varengine.notation.placement import read_placement, write_placement
 from varengine.notation.words import side_letters
 
 
 class FenCodec:
-    def __init__(self, program: Program, *, shuffled: bool) -> None:
-        self.program, self.world = program, program.world
-        self.castling = Castling(program, shuffled=shuffled)
-        self.en_passant = EnPassant(program)
+    def __init__(self, game: CompiledGame, castling: Castling) -> None:
+        self.game, self.world = game, game.world
+        self.castling = CastlingField(castling)
+        self.en_passant = EnPassantField(game)
 
-    def read(self, text: str, *, setup: bool = False) -> bytes:
+    def read(self, text: str, *, is_setup: bool = False) -> bytes:
         """Fields after the board may be left out. A set-up without a castling field has every right."""
         world, fen = self.world, parse_fen(text)
         position = array("i", world.blank)
@@ -33,7 +34,7 @@ class FenCodec:
             rest = ["-", "-", *(rest[:-1] if rest[-1] == "-" else rest)]
         if len(rest) > 4:
             raise FenError(f"`{rest[4][:20]}` follows the move number, where only `name=value` fields may stand")
-        if setup and not rest:
+        if is_setup and not rest:
             self.castling.grant_all(position)
         rights, passed, clock, number = (*rest, *("-", "-", "0", "1")[len(rest) :])
         self._read_rights(rights, position)
@@ -42,17 +43,16 @@ class FenCodec:
         position[world.move_number] = max(1, _count(number, "move number"))
         for field in named:
             read_field(world, field, position)
-        if position[world.eliminated] and not self.program.constants["eliminates"]:
+        if position[world.eliminated] and not self.game.facts.eliminates:
             raise FenError(f"the field `{OUT}` is given, but no player of this game is ever eliminated")
         return position.tobytes()
 
     def _side(self, text: str) -> int:
         letters = side_letters(self.world)
-        for names in (
-            letters,
-            [self.world.sides[side].name for side in self.world.players],
-            ["r"][: len(letters) == 2],
-        ):
+        spellings = [letters, [self.world.sides[side].name for side in self.world.players]]
+        if len(letters) == 2:
+            spellings.append(["r"])  # red, where other programs write that for the first player
+        for names in spellings:
             if canonical(text) in names:
                 return names.index(canonical(text))
         raise FenError(f"the side to move is `{text[:20]}`, but must be {' or '.join(f'`{name}`' for name in letters)}")
@@ -61,8 +61,10 @@ class FenCodec:
         world = self.world
         self.castling.read(text, position)
         unmoved = world.states.get("unmoved")
-        for cell in world.grid.cells if unmoved and unmoved.fresh else ():
-            if unmoved and position[cell] & KIND and not (position[cell] ^ world.start[cell]) & (KIND | world.owners):
+        if unmoved is None or not unmoved.until_moved:
+            return
+        for cell in world.grid.cells:
+            if position[cell] & KIND and not (position[cell] ^ world.start[cell]) & (KIND | world.owners):
                 position[cell] |= unmoved.mask
 
     def write(self, position: Sequence[int]) -> str:

@@ -24,12 +24,12 @@ def write_fields(world: World, position: Sequence[int], bare: Sequence[int]) -> 
     if out := [side for side in world.players if position[world.eliminated] >> side & 1]:
         yield f"{OUT}={_list(world, 'side', out)}"
     for state in world.states.values():
-        if state.fresh and any((position[cell] ^ bare[cell]) & state.mask for cell in world.grid.cells):
+        if state.until_moved and any((position[cell] ^ bare[cell]) & state.mask for cell in world.grid.cells):
             yield f"{state.name}={_list(world, 'cell', [c for c in world.grid.cells if position[c] & state.mask])}"
         for holder in range(state.holders if state.per != "piece" else 0):
-            slot = state.place + holder * state.width
+            slot = state.slot(holder)
             words = position[slot : slot + state.words]
-            if list(words) != world.blank[slot : slot + state.words]:
+            if tuple(words) != world.blank[slot : slot + state.words]:
                 text = (
                     _list(world, state.type[:-1], state.unpack(words))
                     if state.is_set
@@ -56,10 +56,10 @@ def read_field(world: World, field: str, position: MutableSequence[int]) -> None
     state = world.states.get(canonical(name))
     if state is None and written == OUT:
         position[world.eliminated] = sum({1 << side for side in members("side", 0, len(world.players) - 1)})
-    elif state is None or (state.per == "piece" and not state.fresh):
+    elif state is None or (state.per == "piece" and not state.until_moved):
         hint = did_you_mean(name, [state.name for state in world.states.values() if state.per != "piece"])
         raise FenError(f"the field `{field[:60]}` names no state of this game" + (f"; {hint}" if hint else ""))
-    elif state.fresh:
+    elif state.until_moved:
         flagged = members("cell")
         if not all(position[cell] & world.owners for cell in flagged):
             raise FenError(f"the field `{field[:60]}` names a cell with no piece")
@@ -71,11 +71,11 @@ def read_field(world: World, field: str, position: MutableSequence[int]) -> None
         )
     else:
         holder = value("side" if state.per == "player" else "cell", holder_text) if holder_text else 0
-        slot = state.place + holder * state.width
+        slot = state.slot(holder)
         text, _, left = text.partition("~") if state.lasts else (text, "", "")
         bounds = () if state.type == "direction" else (state.low, state.high)
         words = state.pack(members(state.type[:-1])) if state.is_set else [value(state.type, text, *bounds)]
-        if state.lasts and words != world.blank[slot : slot + state.words]:
+        if state.lasts and tuple(words) != world.blank[slot : slot + state.words]:
             words.append(value("number", left, 1, state.lasts) if left else state.lasts)
         for offset, word in enumerate(words):
             position[slot + offset] = word

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from varengine.core import layout
-from varengine.core.program import Program
+from varengine.core.game import CompiledGame
 from varengine.diagnostics import canonical
 from varengine.notation.words import write_value
 
 
 class MoveFields(NamedTuple):
-    """What a move's record says, with cells as numbers."""
+    """What a move's record says, with cells as numbers. Pickles hold it, so new fields go last, with defaults."""
 
     record: bytes
     move_type: int
@@ -29,6 +29,13 @@ class MoveFields(NamedTuple):
     promotion: int
     words: tuple[str, ...]  # its other choices
 
+    @property
+    def castles(self) -> bool:
+        return self.style in ("castle", "castle_onto")
+
+
+Facts = MoveFields  # its name in pickles of format 1
+
 
 class Move:
     """A legal move of some position. Moves are equal if their `uci()` is.
@@ -37,114 +44,131 @@ class Move:
     mover's kind, and `promotion` the kind that it becomes.
     """
 
-    __slots__ = ("_details", "_facts", "_label", "origin", "piece", "promotion", "target", "victims")
+    __slots__ = ("_details", "_fields", "_uci", "origin", "piece", "promotion", "target", "victims")
 
-    def __init__(self, program: Program, record: bytes) -> None:
+    def __init__(self, game: CompiledGame, record: bytes) -> None:
         """Moves come from `Board.legal_moves` and `Board.parse_move`."""
-        world, names = program.world, program.world.grid.names
-        self._facts = facts = _decode(program, record)
+        world, names = game.world, game.world.grid.names
+        self._fields = fields = _decode(game, record)
         self._details: tuple[str, ...] = ()  # words that tell it from a move with the same cells
-        self.origin = names[facts.origin] or None
-        self.target = names[facts.target] or None
-        self.victims = tuple(names[cell] for cell in facts.victims)
-        self.piece = world.kind(facts.mover).name if facts.mover else None
-        self.promotion = world.kinds[facts.promotion].name if facts.promotion else None
-        self._label = _label(program, facts, facts.partner if facts.style == "castle_onto" else facts.aim)
+        self._uci = _coordinates(game, fields, ())
+        self.origin = names[fields.origin] or None
+        self.target = names[fields.target] or None
+        self.victims = tuple(names[cell] for cell in fields.victims)
+        self.piece = world.kind(fields.mover).name if fields.mover else None
+        self.promotion = world.kinds[fields.promotion].name if fields.promotion else None
 
     def uci(self) -> str:
         """The move in coordinates. No other legal move of its position has the same."""
-        return self._label
+        return self._uci
 
     def __str__(self) -> str:
-        return self._label
+        return self._uci
 
     def __repr__(self) -> str:
-        return f"<Move {self._label}>"
+        return f"<Move {self._uci}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move) and self._label == other._label
+        return isinstance(other, Move) and self._uci == other._uci
 
     def __hash__(self) -> int:
-        return hash(self._label)
+        return hash(self._uci)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        names_in_format_1 = {"_facts": "_fields", "_label": "_uci"}
+        for name, value in state[1].items():
+            setattr(self, names_in_format_1.get(name, name), value)
 
 
-def _decode(program: Program, record: bytes) -> MoveFields:
-    world, fields = program.world, memoryview(record).cast("i")
-    move_type, flags = program.move_types[fields[layout.MOVE_TYPE]], fields[layout.FLAGS]
-    promotion, words = 0, list[str]()
-    for choice in fields[layout.CHOICES :][: (flags & layout.CHOICE_COUNT) >> layout.CHOICE_SHIFT]:
-        type, value = program.sites[choice & (1 << layout.SITE_BITS) - 1].type, choice >> layout.SITE_BITS
-        if type == "kind" and not promotion and not words:
-            promotion = value
-        else:
-            words.append(write_value(world, type, value).lower() if type else "-")
-    while words[-1:] == ["-"]:
-        words.pop()
-    shot = world.tables["step_cell"][fields[layout.STEP]]
+def _decode(game: CompiledGame, record: bytes) -> MoveFields:
+    values = memoryview(record).cast("i")
+    move_type, flags = game.move_types[values[layout.MOVE_TYPE]], values[layout.FLAGS]
+    choice_count = (flags & layout.CHOICE_COUNT) >> layout.CHOICE_SHIFT
+    promotion, words = _read_choices(game, values[layout.CHOICES :][:choice_count].tolist())
+    shoots = move_type.style == "shoot" and not flags & layout.CHAINED
     return MoveFields(
         record,
-        fields[layout.MOVE_TYPE],
+        values[layout.MOVE_TYPE],
         move_type.style,
         canonical(move_type.name),
         flags,
-        fields[layout.FROM],
-        fields[layout.TO],
-        fields[layout.MOVER],
-        shot if move_type.style == "shoot" and not flags & layout.CHAINED else fields[layout.TO],
-        tuple(fields[world.stops_at :][1 : fields[layout.STOP_COUNT]]),
-        tuple(fields[layout.VICTIMS :][: 2 * (flags & layout.VICTIM_COUNT) : 2]),
-        fields[layout.PARTNER],
-        fields[layout.PARTNER_TO],
-        promotion,
-        tuple(words),
+        origin=values[layout.FROM],
+        target=values[layout.TO],
+        mover=values[layout.MOVER],
+        aim=game.tables["step_cell"][values[layout.STEP]] if shoots else values[layout.TO],
+        stops=tuple(values[game.world.stops_at :][1 : values[layout.STOP_COUNT]]),
+        victims=tuple(values[layout.VICTIMS :][: 2 * (flags & layout.VICTIM_COUNT) : 2]),
+        partner=values[layout.PARTNER],
+        partner_target=values[layout.PARTNER_TO],
+        promotion=promotion,
+        words=words,
     )
 
 
-def promotes_by_plus(program: Program, facts: MoveFields) -> bool:
-    return program.world.kinds[facts.promotion].letter == "+" + program.world.kind(facts.mover).letter
+def _read_choices(game: CompiledGame, choices: list[int]) -> tuple[int, tuple[str, ...]]:
+    """A first choice of a kind counts as a promotion. The others become words, with `-` for one that was declined."""
+    promotion, words = 0, list[str]()
+    for choice in choices:
+        value, site = divmod(choice, 1 << layout.SITE_BITS)
+        type = game.choice_types[site]
+        if type == "kind" and not promotion and not words:
+            promotion = value
+        else:
+            words.append(write_value(game.world, type, value).lower() if type else "-")
+    while words and words[-1] == "-":
+        words.pop()
+    return promotion, tuple(words)
 
 
-def _label(program: Program, facts: MoveFields, aim: int, detail: str = "") -> str:
-    world, names = program.world, program.world.grid.names
-    if not facts.origin:
-        body = f"{world.kind(facts.mover).letter}@{names[aim]}" if aim else "0000"
+def promotes_by_plus(game: CompiledGame, fields: MoveFields) -> bool:
+    """Whether the new letter is the old one with a `+`, as in shogi."""
+    return game.world.kinds[fields.promotion].letter == "+" + game.world.kind(fields.mover).letter
+
+
+def _coordinates(game: CompiledGame, fields: MoveFields, details: tuple[str, ...]) -> str:
+    world, names = game.world, game.world.grid.names
+    aim = fields.partner if fields.style == "castle_onto" else fields.aim
+    if fields.origin:
+        link = "*" if fields.style == "shoot" and not fields.stops else ""
+        cells = link.join(names[cell] for cell in (fields.origin, *fields.stops, aim))
     else:
-        link = "*" if facts.style == "shoot" and not facts.stops else ""
-        body = link.join(names[cell] for cell in (facts.origin, *facts.stops, aim))
-    letter, plus = world.kinds[facts.promotion].letter.lower(), promotes_by_plus(program, facts)
-    promotion = "" if plus else "=" * letter.startswith("+") + letter
-    return body + promotion + "".join("/" + word for word in facts.words) + detail + "+" * plus
+        cells = f"{world.kind(fields.mover).letter}@{names[aim]}" if aim else "0000"
+    words = "".join("/" + word for word in (*fields.words, *details))
+    if promotes_by_plus(game, fields):
+        return f"{cells}{words}+"
+    letter = world.kinds[fields.promotion].letter.lower()
+    return f"{cells}={letter}{words}" if letter.startswith("+") else f"{cells}{letter}{words}"
 
 
-def labelled(program: Program, moves: list[Move]) -> dict[str, Move]:
-    """The moves of one position by their strings. Those that share their cells get what tells them apart."""
-    table = {move._label: move for move in moves}
+def by_uci(game: CompiledGame, moves: list[Move]) -> dict[str, Move]:
+    """The moves of one position by their strings. Those that would share one get details that tell them apart."""
+    table = {move._uci: move for move in moves}
     if len(table) == len(moves):
         return table
     groups: dict[str, list[Move]] = defaultdict(list)
     for move in moves:
-        groups[move._label].append(move)
-    table = {label: group[0] for label, group in groups.items() if len(group) == 1}
-    for group in (group for group in groups.values() if len(group) > 1):
-        table.update((move._label, move) for move in _told_apart(program, group, set(groups)))
+        groups[move._uci].append(move)
+    table = {text: group[0] for text, group in groups.items() if len(group) == 1}
+    for group in groups.values():
+        if len(group) > 1:
+            table.update((move._uci, move) for move in _told_apart(game, group, set(groups)))
     return table
 
 
-def _told_apart(program: Program, group: list[Move], taken: set[str]) -> list[Move]:
-    names = program.world.grid.names
-    details: list[list[tuple[str, ...]]] = [
-        [(names[move._facts.partner_target],) * bool(move._facts.partner) for move in group],
-        [(move._facts.name,) * bool(move._facts.name) for move in group],
-        [("x" + "".join(move.victims),) * bool(move.victims) for move in group],
-        [(str(number),) for number in range(1, len(group) + 1)],
+def _told_apart(game: CompiledGame, group: list[Move], taken: set[str]) -> list[Move]:
+    """Copies of the moves, with the first sort of detail that gives each its own string."""
+    sorts_of_detail = [
+        [game.world.grid.names[move._fields.partner_target] if move._fields.partner else "" for move in group],
+        [move._fields.name for move in group],
+        ["x" + "".join(move.victims) if move.victims else "" for move in group],
+        [str(number) for number in range(1, len(group) + 1)],
     ]
-    for words in details:
+    for details in sorts_of_detail:
         moves = [copy(move) for move in group]
-        for move, detail in zip(moves, words, strict=True):
-            aim = move._facts.partner if move._facts.style == "castle_onto" else move._facts.aim
-            move._details = detail
-            move._label = _label(program, move._facts, aim, "".join("/" + word for word in detail))
-        labels = {move._label for move in moves}
-        if len(labels) == len(moves) and taken.isdisjoint(labels - {group[0]._label}):
+        for move, detail in zip(moves, details, strict=True):
+            move._details = (detail,) if detail else ()
+            move._uci = _coordinates(game, move._fields, move._details)
+        texts = {move._uci for move in moves}
+        if len(texts) == len(moves) and taken.isdisjoint(texts - {group[0]._uci}):
             break
     return moves

@@ -5,33 +5,28 @@ from operator import itemgetter
 from typing import Protocol, TypeAlias, TypeVar
 
 from varengine.core import tree
-from varengine.core.tree import OPERATORS, Body, Const, Expr, Function, Label, Stmt, Var
+from varengine.core.tree import OPERATORS, SCAN_BLOCK, WIDE_OPERATORS, Body, Const, Expr, Function, Label, Stmt, Var
 
 T = TypeVar("T")
-Frame: TypeAlias = list[int]
-Value: TypeAlias = Callable[[Frame], int]
+Locals: TypeAlias = list[int]
+Evaluator: TypeAlias = Callable[[Locals], int]
 # A statement gives the label that it jumps to, or None to go on.
-Step: TypeAlias = Callable[[Frame], Label | None]
+Statement: TypeAlias = Callable[[Locals], Label | None]
 
 _RETURN = Label()
 
 
-class Cells(Protocol):
+class IntArray(Protocol):
     def __getitem__(self, index: int, /) -> int: ...
     def __setitem__(self, index: int, value: int, /) -> None: ...
 
 
 class Host(Protocol):
-    """What a function's names mean."""
+    """What the names in a function's code mean."""
 
-    def array(self, name: str) -> Cells: ...
+    def array(self, name: str) -> IntArray: ...
     def function(self, name: str) -> Callable[..., int]: ...
     def note(self, reason: int, origin: int, target: int) -> None: ...
-
-
-def holding(position: Cells, last: int, mask: int) -> list[int]:
-    """The cells up to `last` that hold a bit of `mask`."""
-    return [cell for cell in range(1, last + 1) if position[cell] & mask]
 
 
 def prepare(function: Function, host: Host) -> Callable[..., int]:
@@ -58,7 +53,7 @@ class _Closures:
     def slot(self, var: Var) -> int:
         return self.slots.setdefault(var, len(self.slots))
 
-    def value(self, node: Expr) -> Value:
+    def value(self, node: Expr) -> Evaluator:
         match node:
             case Const(number):
                 return lambda _: number
@@ -71,7 +66,10 @@ class _Closures:
                 array, at = self.host.array(name), self.value(index)
                 return lambda frame: array[at(frame)]
             case tree.Op(name, a, b):
-                return self.operation(OPERATORS[name], a, b)
+                return self.operation((WIDE_OPERATORS if a.wide else OPERATORS)[name], a, b)
+            case tree.Convert(source, wide):
+                inner = self.value(source)
+                return inner if wide else lambda frame: tree.wrap(inner(frame))
             case tree.Cond(a, b, c):
                 test, then, otherwise = self.choice(a, self.value(b), self.value(c))
                 return lambda frame: then(frame) if test(frame) else otherwise(frame)
@@ -83,7 +81,7 @@ class _Closures:
                 return lambda frame: (body(frame), result(frame))[1]
         raise TypeError(node)
 
-    def operation(self, apply: Callable[[int, int], int], a: Expr, b: Expr) -> Value:
+    def operation(self, apply: Callable[[int, int], int], a: Expr, b: Expr) -> Evaluator:
         match a, b:
             case Var() as var, Const(number):
                 slot = self.slot(var)
@@ -97,19 +95,19 @@ class _Closures:
         left, right = self.value(a), self.value(b)
         return lambda frame: apply(left(frame), right(frame))
 
-    def choice(self, test: Expr, then: T, otherwise: T) -> tuple[Value, T, T]:
+    def choice(self, test: Expr, then: T, otherwise: T) -> tuple[Evaluator, T, T]:
         """A test and its two outcomes. They change places for a negation, which then costs nothing."""
         match test:
             case tree.Op("==", inner, Const(0)):
                 return self.choice(inner, otherwise, then)
         return self.value(test), then, otherwise
 
-    def body(self, statements: Body) -> Step:
+    def body(self, statements: Body) -> Statement:
         steps = [self.step(statement) for statement in statements]
         if len(steps) <= 1:
             return steps[0] if steps else _nothing
 
-        def run(frame: Frame) -> Label | None:
+        def run(frame: Locals) -> Label | None:
             for step in steps:
                 if jump := step(frame):
                     return jump
@@ -117,7 +115,7 @@ class _Closures:
 
         return run
 
-    def step(self, node: Stmt) -> Step:
+    def step(self, node: Stmt) -> Statement:
         match node:
             case tree.Assign(var, source):
                 return _assignment(self.slot(var), self.value(source), None)
@@ -137,6 +135,8 @@ class _Closures:
                 return _loop(self.value(condition), [self.step(statement) for statement in statements])
             case tree.Scan():
                 return self.scan(node)
+            case tree.Block(label, statements) if label.region is not None:
+                return self.body(statements)  # nothing leaves a region by its label
             case tree.Block(label, statements):
                 inner = self.body(statements)
                 return lambda frame: None if (jump := inner(frame)) is label else jump
@@ -151,42 +151,46 @@ class _Closures:
                 note, origin, target = self.host.note, self.value(a), self.value(b)
                 return lambda frame: note(reason, origin(frame), target(frame))
 
-    def scan(self, node: tree.Scan) -> Step:
-        position, slot = self.host.array("pos"), self.slot(node.cell)
-        mask, body = self.value(node.mask), self.body(node.body)
+    def scan(self, node: tree.Scan) -> Statement:
+        elements, slot = self.host.array(node.array), self.slot(node.index)
+        mask_of, body = self.value(node.mask), self.body(node.body)
+        end = node.last + 1
+        blocks = [range(first, min(first + SCAN_BLOCK, end)) for first in range(1, end, SCAN_BLOCK)]
 
-        def run(frame: Frame) -> Label | None:
-            for cell in holding(position, node.last, mask(frame)):
-                frame[slot] = cell
-                if jump := body(frame):
-                    return jump
+        def run(frame: Locals) -> Label | None:
+            mask = mask_of(frame)
+            for block in blocks:
+                for index in [index for index in block if elements[index] & mask]:
+                    frame[slot] = index
+                    if jump := body(frame):
+                        return jump
             return None
 
         return run
 
 
-def _nothing(frame: Frame) -> None:
+def _nothing(frame: Locals) -> None:
     return None
 
 
-def _assignment(slot: int, value: Value, jump: Label | None) -> Step:
-    def run(frame: Frame) -> Label | None:
+def _assignment(slot: int, value: Evaluator, jump: Label | None) -> Statement:
+    def run(frame: Locals) -> Label | None:
         frame[slot] = value(frame)
         return jump
 
     return run
 
 
-def _store(array: Cells, index: Value, value: Value) -> Step:
-    def run(frame: Frame) -> None:
+def _store(array: IntArray, index: Evaluator, value: Evaluator) -> Statement:
+    def run(frame: Locals) -> None:
         at = index(frame)
         array[at] = value(frame)
 
     return run
 
 
-def _loop(test: Value, steps: list[Step]) -> Step:
-    def run(frame: Frame) -> Label | None:
+def _loop(test: Evaluator, steps: list[Statement]) -> Statement:
+    def run(frame: Locals) -> Label | None:
         while test(frame):
             for step in steps:
                 if jump := step(frame):

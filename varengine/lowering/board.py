@@ -3,7 +3,7 @@
 import re
 
 from varengine.core.tree import FALSE
-from varengine.core.world import MAX_SIDES, Side, World
+from varengine.core.world import MAX_SIDES, Side, new_world
 from varengine.definition.model import BoardSpec, PieceSpec, PlayerSpec
 from varengine.definition.stack import Definition
 from varengine.diagnostics import canonical, fault
@@ -64,7 +64,7 @@ def build_grid(definition: Definition) -> Grid:
 
 
 def _bare_scope(grid: Grid) -> Scope:
-    return Scope(Vocabulary(World(grid, [Side("", View(), 0, "", True)], [])), Phase.FIXED, FALSE)
+    return Scope(Vocabulary(new_world(grid, [Side("", View(), 0, "", True)], [])), Phase.FIXED, FALSE)
 
 
 def _mark(grid: Grid, boards: list[BoardSpec]) -> None:

@@ -1,4 +1,4 @@
-"""The hooks that drop moves: `require`, `safe`, `allow`, `prefer` and `most`."""
+"""The hooks that refuse moves: `require`, `check`, `safe`, `allow`, `prefer` and `most`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,118 +6,111 @@ from dataclasses import replace
 from functools import partial
 
 from varengine.core import layout
-from varengine.core.tree import FALSE, TRUE, Expr, Note, Var, all_of, any_of, call, cond, known, load, lt, ne, not_
+from varengine.core.tree import FALSE, TRUE, Expr, Note, Var, all_of, any_of, call, cond, known, load, ne, not_
 from varengine.diagnostics import VariantError
 from varengine.expressions.lower import atom, lower
-from varengine.expressions.registry import Phase
+from varengine.expressions.registry import Phase, builtins_named
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Expression, Term
 from varengine.expressions.types import as_truth
 from varengine.lowering.context import Context
 from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
-from varengine.runtime.threats import CHECKED, UNCHECKED
 
-EARLY = 0
-_QUESTIONS = ("observes", "siblings", "frozen", "reach", "suppose")
+EARLY = 0  # a `require` that is asked as each move is found, and needs no later pass
 
 
-def timing(context: Context, requirement: Expression) -> int:
-    """When a `require` is asked: as each move is found, once the piece's moves are there, or after choices."""
-    if context.mentions(requirement, ("afterwards", "chooses")):
-        return layout.VERIFY
-    return layout.SCREEN if context.mentions(requirement, _QUESTIONS) else EARLY
+def _must_wait(names: set[str]) -> bool:
+    """Whether some of these names may stand in a `require`, but not while moves are being generated."""
+    return any(Phase.REQUIRE in each.phases and Phase.MOVE not in each.phases for each in builtins_named(names))
 
 
-def _in_chains(context: Context) -> bool:
-    """While a chain is being found, the position is not as the rules should see it. So nothing is asked early."""
-    return any(move_rule.legs for move_rules in context.move_rules.values() for move_rule in move_rules)
+def _timing(context: Context, requirement: Expression) -> int:
+    """When a `require` is asked: EARLY, or in the pass LATE_REQUIRE or FINAL_REQUIRE."""
+    names = context.names_in(requirement)
+    if any(each.needs_choices for each in builtins_named(names)):
+        return layout.FINAL_REQUIRE
+    # While a chain is being found, the position is not as the rules should see it.
+    has_chains = any(move_rule.legs for move_rule in context.all_move_rules())
+    return layout.LATE_REQUIRE if has_chains or _must_wait(names) else EARLY
 
 
-def _when(context: Context, requirement: Expression) -> int:
-    return timing(context, requirement) or (layout.SCREEN if _in_chains(context) else EARLY)
-
-
-def _bound(context: Context, scope: Scope, move_rule: MoveRule, when: int) -> Iterator[tuple[Rule, Expr, Expression]]:
-    """The requirements of one timing that may bind the move at hand, each with whether it does."""
-    own = [(move_rule.rule, TRUE, move_rule.travel.require)] if move_rule.travel.require else []
-    shared = [(rule, rule.binds(scope), test) for rule in context.rules for test in rule.powers.require]
-    return (entry for entry in (*own, *shared) if known(entry[1]) != 0 and _when(context, entry[2]) == when)
+def _requirements(
+    context: Context, scope: Scope, move_rule: MoveRule, timing: int
+) -> Iterator[tuple[Rule, Expr, Expression]]:
+    """Those of one timing that may bind the move at hand, each with its rule and the test of whether it binds."""
+    if (test := move_rule.travel.require) and _timing(context, test) == timing:
+        yield move_rule.rule, TRUE, test
+    for rule in context.rules:
+        for test in rule.powers.require:
+            if known(binds := rule.binds(scope)) != 0 and _timing(context, test) == timing:
+                yield rule, binds, test
 
 
 def early_requirements(context: Context, scope: Scope, move_rule: MoveRule) -> Iterator[tuple[Expr, int]]:
-    """The requirements that ask nothing further, each with its reason."""
+    """The test of each that is asked as the move is found, with its reason."""
     scope = replace(scope, phase=Phase.REQUIRE)
-    for rule, binds, test in _bound(context, scope, move_rule, EARLY):
+    for rule, binds, test in _requirements(context, scope, move_rule, EARLY):
         yield any_of(not_(binds), context.condition(scope, test)), context.reason(rule, "require", test.span)
 
 
-def needs_screen(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
-    """False if the move at hand passes each `A or B` that is asked later, by a part that asks nothing further."""
+def needs_late_require(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
+    """False if the move at hand already passes each late `A or B`, by a part that need not wait."""
     scope, vocabulary = replace(scope, phase=Phase.REQUIRE), context.vocabulary
-    # Such moves are found while the position is not as the rules should see it.
-    unsettled = move_rule.borrowed or _in_chains(context) or any(rule.powers.together for rule in context.rules)
-    open_tests = []
-    for _, binds, test in _bound(context, scope, move_rule, layout.SCREEN):
+    board_is_unreliable = load("generation_changes_board", 0)  # the analysis fills this in
+    still_open = []
+    for _, binds, test in _requirements(context, scope, move_rule, layout.LATE_REQUIRE):
         passes = []
-        # A faulty requirement is reported where it is asked in full.
-        with suppress(VariantError):
-            parts = [] if unsettled else _alternatives(vocabulary.parse(test))
-            plain = [part for part in parts if vocabulary.names_in(part).isdisjoint(_QUESTIONS)]
-            passes = [as_truth(scope, lower(scope, part), part) for part in plain]
-        open_tests.append(all_of(binds, not_(any_of(*passes))))
-    return any_of(*open_tests)
+        with suppress(VariantError):  # a faulty requirement is reported where it is asked in full
+            parts = [
+                part for part in _alternatives(vocabulary.parse(test)) if not _must_wait(vocabulary.names_in(part))
+            ]
+            passes = [as_truth(scope, lower(scope, part), part) for part in parts]
+        still_open.append(all_of(binds, any_of(board_is_unreliable, not_(any_of(*passes)))))
+    return any_of(*still_open)
 
 
 def _alternatives(term: Term) -> list[Term]:
     return [part for arg in term.args for part in _alternatives(arg)] if term.op == "or_" else [term]
 
 
-def _demand(context: Context, scope: Scope, test: Expr, reason: int) -> None:
+def _refuse_unless(scope: Scope, test: Expr, reason: int) -> None:
     assert scope.move
-    with context.code.when(not_(test)):
-        context.code.add(Note(reason, scope.move.origin, scope.move.target))
-        context.code.give(0)
+    with scope.code.when(not_(test)):
+        scope.code.add(Note(reason, scope.move.origin, scope.move.target))
+        scope.code.return_(0)
 
 
-def _demand_of_rule(context: Context, scope: Scope, rule: Rule, key: str, test: Expression, binds: Expr = TRUE) -> None:
+def _enforce(context: Context, scope: Scope, rule: Rule, key: str, test: Expression, binds: Expr = TRUE) -> None:
+    """Refuse the move at hand if a rule binds it, and it fails the test under one of that rule's keys."""
     reason = context.reason(rule, key, test.span)
-    _demand(context, scope, any_of(not_(binds), context.condition(replace(scope, reason=reason), test)), reason)
+    _refuse_unless(scope, any_of(not_(binds), context.condition(replace(scope, reason=reason), test)), reason)
 
 
 def define_conditions(context: Context) -> None:
-    """Every move has been generated by now, so the actions are all known."""
-    passes = [0] * len(context.world.kinds)
-    for name, when in (("screen", layout.SCREEN), ("verify", layout.VERIFY)):
-        context.define(name, 4, partial(_requirements, context, when, passes), inline=True)
-    context.world.tables["passes"] = passes
+    """The generators have been written by now, so the move types are all known."""
+    context.define("late_require", 4, partial(_require, context, layout.LATE_REQUIRE), inline=True)
+    context.define("final_require", 4, partial(_require, context, layout.FINAL_REQUIRE), inline=True)
     context.define("stated_check", 1, partial(_stated_check, context))
     context.define("safe", 3, partial(_safe, context))
     context.define("own_allow", 2, partial(_own_allow, context))
-    allow = context.define("allow", 4, partial(_allow, context), inline=True)
-    context.program.constants["allows"] = allow.constant is None
+    context.define("allow", 4, partial(_allow, context), inline=True)
     _define_preferences(context)
 
 
-def _requirements(context: Context, when: int, passes: list[int], m: Var, us: Var, first: Var, top: Var) -> Expr:
+def _require(context: Context, timing: int, move: Var, us: Var, first: Var, top: Var) -> Expr:
     code = context.code
-    scope = replace(context.move_scope(Phase.REQUIRE, m, us), others=(first, top))
+    scope = replace(context.move_scope(Phase.REQUIRE, move, us), others=(first, top))
     cases = {}
     for (move_rule, _), move_type in context.move_types.items():
-        if (test := move_rule.travel.require) and _when(context, test) == when:
-            with code.aside() as cases[move_type]:
-                _demand_of_rule(context, scope, move_rule.rule, "require", test)
-            for kind in (
-                range(len(passes)) if move_rule.borrowed else (move_rule.kind if move_rule.travel.on_board else 0,)
-            ):
-                passes[kind] |= when
-    code.switch(load("moves", m + layout.MOVE_TYPE), cases)
+        if (test := move_rule.travel.require) and _timing(context, test) == timing:
+            with code.collect() as cases[move_type]:
+                _enforce(context, scope, move_rule.rule, "require", test)
+    code.switch(load("moves", move + layout.MOVE_TYPE), cases)
     for rule in context.rules:
         for test in rule.powers.require:
-            if _when(context, test) == when:
-                _demand_of_rule(context, scope, rule, "require", test, rule.binds(scope))
-                for kind in (0, *rule.kinds):
-                    passes[kind] |= when
+            if _timing(context, test) == timing:
+                _enforce(context, scope, rule, "require", test, rule.binds(scope))
     return TRUE
 
 
@@ -127,56 +120,49 @@ def _stated_checks(context: Context) -> list[tuple[Rule, Expression]]:
 
 def _stated_check(context: Context, us: Var) -> None:
     scope, stated = context.scope(Phase.CHECK, us), _stated_checks(context)
-    context.program.constants["states_check"] = bool(stated)
     for rule, test in stated:
         inner = replace(scope, reason=context.reason(rule, "check", test.span))
         with context.code.when(all_of(rule.binds_side(scope), context.condition(inner, test))):
-            context.code.give(CHECKED)
+            context.code.return_(layout.STATED_CHECK)
     with context.code.when(any_of(*(rule.binds_side(scope) for rule, _ in stated))):
-        context.code.give(UNCHECKED)
+        context.code.return_(layout.STATED_NO_CHECK)
 
 
-def _safe(context: Context, m: Var, us: Var, royals: Var) -> Expr:
-    scope = replace(context.move_scope(Phase.SAFE, m, us, made=True), royals=royals)
+def _safe(context: Context, move: Var, us: Var, royals: Var) -> Expr:
+    """A rule's `safe` replaces the default test for the moves that it binds."""
+    scope = replace(context.move_scope(Phase.SAFE, move, us, made=True), royals=royals)
     rules = [(rule, rule.spec.safe) for rule in context.rules if rule.spec.safe]
-    context.program.constants["plain_safety"] = not rules and not _stated_checks(context)
     for rule, test in rules:
-        _demand_of_rule(context, scope, rule, "safe", test, rule.binds(scope))
+        _enforce(context, scope, rule, "safe", test, rule.binds(scope))
     if context.world.has_check:
         with context.code.when(not_(any_of(*(rule.binds(scope) for rule, _ in rules)))):
-            checked = context.code.let(call("in_check", us))
+            in_check = context.code.let(call("in_check", us))
             for rule, test in _stated_checks(context):
                 reason = context.reason(rule, "check", test.span)
-                _demand(context, scope, not_(all_of(checked, rule.binds_side(scope))), reason)
-            kept = not_(lt(call("count_royals", us), royals))
-            _demand(context, scope, all_of(not_(checked), kept), context.world.reason("check", "safe", None))
+                _refuse_unless(scope, not_(all_of(in_check, rule.binds_side(scope))), reason)
+            safe = all_of(not_(in_check), not_(call("lost_royal", us, royals)))
+            _refuse_unless(scope, safe, context.vocabulary.reason("check", "safe", None))
     return TRUE
 
 
-def _own_allow(context: Context, m: Var, us: Var) -> Expr:
-    scope, cases = context.move_scope(Phase.OWN_ALLOW, m, us), {}
+def _own_allow(context: Context, move: Var, us: Var) -> Expr:
+    scope, cases = context.move_scope(Phase.OWN_ALLOW, move, us), {}
     for (move_rule, _), move_type in context.move_types.items():
-        with context.code.aside() as cases[move_type]:
-            if (built_in := move_rule.travel.allowed(scope)) is not None:
-                _demand(
-                    context,
-                    scope,
-                    built_in,
-                    context.reason(move_rule.rule, move_rule.travel.word, move_rule.travel.span),
-                )
-            if move_rule.travel.allow:
-                _demand_of_rule(context, scope, move_rule.rule, "allow", move_rule.travel.allow)
-        if cases[move_type]:
-            context.program.move_types[move_type].traits |= layout.HAS_ALLOW
-    context.code.switch(load("moves", m + layout.MOVE_TYPE), cases)
+        travel = move_rule.travel
+        with context.code.collect() as cases[move_type]:
+            if (built_in := travel.allowed(scope)) is not None:
+                _refuse_unless(scope, built_in, context.reason(move_rule.rule, travel.word, travel.span))
+            if travel.allow:
+                _enforce(context, scope, move_rule.rule, "allow", travel.allow)
+    context.code.switch(load("moves", move + layout.MOVE_TYPE), cases)
     return TRUE
 
 
-def _allow(context: Context, m: Var, us: Var, first: Var, top: Var) -> Expr:
-    scope = replace(context.move_scope(Phase.ALLOW, m, us), others=(first, top))
+def _allow(context: Context, move: Var, us: Var, first: Var, top: Var) -> Expr:
+    scope = replace(context.move_scope(Phase.ALLOW, move, us), others=(first, top))
     for rule in context.rules:
         for test in rule.powers.allow:
-            _demand_of_rule(context, scope, rule, "allow", test, rule.binds(scope))
+            _enforce(context, scope, rule, "allow", test, rule.binds(scope))
     return TRUE
 
 
@@ -188,20 +174,20 @@ def _define_preferences(context: Context) -> None:
         for key, test in (("prefer", rule.spec.prefer), ("most", rule.spec.most))
         if test
     ]
-    context.program.constants["preferences"] = len(preferences)
+    context.preferences = len(preferences)
 
-    def preference(which: Var, m: Var, us: Var, first: Var, top: Var) -> None:
+    def preference(which: Var, move: Var, us: Var, first: Var, top: Var) -> None:
         cases = {}
         for index, (key, rule, test, reason) in enumerate(preferences):
-            scope = replace(context.move_scope(Phase.ALLOW, m, us), others=(first, top), reason=reason)
-            with code.aside() as cases[index], context.report.catching():
+            scope = replace(context.move_scope(Phase.ALLOW, move, us), others=(first, top), reason=reason)
+            with code.collect() as cases[index], context.report.catching():
                 score = atom(scope, test, "number") if key == "most" else ne(context.condition(scope, test), 0)
-                code.give(cond(rule.binds(scope), score, FALSE))
+                code.return_(cond(rule.binds(scope), score, FALSE))
         code.switch(which, cases)
 
-    def outranked(which: Var, m: Var) -> None:
-        ends = (load("moves", m + layout.FROM), load("moves", m + layout.TO))
-        code.switch(which, {index: [Note(each[3], *ends)] for index, each in enumerate(preferences)})
+    def outranked(which: Var, move: Var) -> None:
+        origin, target = load("moves", move + layout.FROM), load("moves", move + layout.TO)
+        code.switch(which, {index: [Note(reason, origin, target)] for index, (*_, reason) in enumerate(preferences)})
 
     context.define("preference", 5, preference, inline=True)
     context.define("outranked", 2, outranked, inline=True)

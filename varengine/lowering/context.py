@@ -1,11 +1,11 @@
-"""What the parts of lowering share."""
+"""What the parts of lowering share while they write a game's hooks."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from varengine.core.code import Code
-from varengine.core.program import MoveType, Program
-from varengine.core.tree import FALSE, TRUE, Expr, Function, Term
+from varengine.core.descriptions import Ending, Freezer, MoveDescription
+from varengine.core.tree import FALSE, TRUE, Expr, Function, Operand
 from varengine.core.world import World
 from varengine.definition.stack import Definition
 from varengine.diagnostics import Report, Span
@@ -14,21 +14,26 @@ from varengine.expressions.lower import condition
 from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope, Vocabulary
 from varengine.expressions.syntax import Expression
+from varengine.lowering.descriptions import describe_move
 from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
-from varengine.primitives.travels.castle import Castle
 
 
-@dataclass(eq=False)
 class Context:
-    definition: Definition
-    vocabulary: Vocabulary
-    report: Report
-    program: Program
-    rules: list[Rule] = field(default_factory=list)
-    move_rules: dict[int, list[MoveRule]] = field(default_factory=dict)  # by kind
-    move_types: dict[tuple[MoveRule, str], int] = field(default_factory=dict)
-    _helpers: dict[object, str] = field(default_factory=dict)
+    def __init__(self, definition: Definition, vocabulary: Vocabulary, report: Report) -> None:
+        self.definition, self.vocabulary, self.report = definition, vocabulary, report
+        self.rules: list[Rule] = []
+        self.move_rules: dict[int, list[MoveRule]] = {}  # by kind
+        # What has been written so far.
+        self.functions: dict[str, Function] = {}
+        self.move_types: dict[tuple[MoveRule, str], int] = {}  # by move rule and style
+        self.choice_types = [""]  # by site
+        self.freezers: list[Freezer] = []
+        self.endings: list[Ending] = []
+        self.preferences = 0
+        self.settle_reason = 0
+        self._descriptions: dict[MoveRule, MoveDescription] = {}
+        self._helpers: dict[object, str] = {}
 
     @property
     def world(self) -> World:
@@ -41,12 +46,13 @@ class Context:
     def scope(self, phase: Phase, us: Expr = FALSE) -> Scope:
         return Scope(self.vocabulary, phase, us)
 
-    def move_scope(self, phase: Phase, m: Expr, us: Expr, *, made: bool = False) -> Scope:
+    def move_scope(self, phase: Phase, move: Expr, us: Expr, *, made: bool = False) -> Scope:
+        """The scope of a hook that is given a move's record."""
         scope = self.scope(phase, us)
-        return replace(scope, move=records.recorded(scope, m, us, made=made))
+        return replace(scope, move=records.recorded(scope, move, us, made=made))
 
     def reason(self, rule: Rule, key: str, span: Span) -> int:
-        return self.world.reason(rule.name, key, span)
+        return self.vocabulary.reason(rule.name, key, span)
 
     def condition(self, scope: Scope, expression: Expression) -> Expr:
         """A faulty condition is reported and stands as true, so that lowering goes on to find the other faults."""
@@ -54,30 +60,31 @@ class Context:
             return condition(scope, expression)
         return TRUE
 
-    def mentions(self, expression: Expression, names: Iterable[str]) -> bool:
+    def names_in(self, expression: Expression) -> set[str]:
+        """Every name in an expression and in the definitions that it uses. A faulty one is reported, and has none."""
         with self.report.catching():
-            return not self.vocabulary.mentions(expression).isdisjoint(names)
-        return False
+            return self.vocabulary.mentions(expression)
+        return set()
 
-    def define(self, name: str, count: int, write: Callable[..., Term | None], *, inline: bool = False) -> Function:
-        self.program.functions[name] = self.code.function(count, write, inline=inline)
-        return self.program.functions[name]
+    def define(self, name: str, count: int, write: Callable[..., Operand | None], *, inline: bool = False) -> None:
+        """Add a function of `count` parameters. `write` gets them, adds the body, and may return the result."""
+        self.functions[name] = self.code.function(count, write, inline=inline)
 
-    def helper(self, key: object, count: int, write: Callable[..., Term | None]) -> str:
+    def helper(self, key: object, count: int, write: Callable[..., Operand | None]) -> str:
         """The name of a function that is written once for each key. It may call itself."""
         if key not in self._helpers:
             self._helpers[key] = f"helper_{len(self._helpers)}"
             self.define(self._helpers[key], count, write)
         return self._helpers[key]
 
+    def all_move_rules(self) -> list[MoveRule]:
+        """Those of every kind, without the later legs of chains."""
+        return [move_rule for found in self.move_rules.values() for move_rule in found]
+
     def move_type(self, move_rule: MoveRule, style: str) -> int:
-        if (move_rule, style) not in self.move_types:
-            travel = move_rule.travel
-            partners = travel.partners(self.scope(Phase.FIXED)) if isinstance(travel, Castle) else frozenset()
-            name = travel.name.text if travel.name else ""
-            passable = travel.passable and not move_rule.borrowed
-            self.move_types[move_rule, style] = len(self.program.move_types)
-            self.program.move_types.append(
-                MoveType(move_rule.kind, name, style, travel.span, move_rule.route, passable, partners)
-            )
-        return self.move_types[move_rule, style]
+        return self.move_types.setdefault((move_rule, style), len(self.move_types))
+
+    def description(self, move_rule: MoveRule) -> MoveDescription:
+        if move_rule not in self._descriptions:
+            self._descriptions[move_rule] = describe_move(self.scope(Phase.FIXED), move_rule)
+        return self._descriptions[move_rule]

@@ -26,7 +26,7 @@ def estimate_routes(scope: Scope, definition: Definition, report: Report) -> Non
             for side in world.players:
                 frame = Frame(scope, side, world.view(side), False)
                 origins, _, within = zones = tuple(rows[side] if rows else None for rows in members)
-                if (key := (travel.outline(frame), zones)) in seen:
+                if (key := (travel.lines_key(frame), zones)) in seen:
                     continue
                 seen.add(key)
                 for origin in sorted(world.grid.cells if origins is None else origins)[SAMPLING // 2 :: SAMPLING]:

@@ -1,10 +1,12 @@
-"""Writes the code that finds a way's moves and records them, chains included."""
+"""Writes the code that finds the moves of one move rule and records them, chains included."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from varengine.core import layout
+from varengine.core import layout, limits
+from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
 from varengine.core.tree import (
     FALSE,
     TRUE,
@@ -22,26 +24,27 @@ from varengine.core.tree import (
     ne,
     not_,
     op,
+    register,
 )
 from varengine.expressions import groups, records
-from varengine.expressions.lower import condition
 from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
-from varengine.expressions.values import Atom, Move, Piece, cell
-from varengine.lowering.conditions import early_requirements, needs_screen
+from varengine.expressions.values import Atom, StagedMove, StagedPiece, cell
+from varengine.lowering.choices import may_choose
+from varengine.lowering.conditions import early_requirements, needs_late_require
 from varengine.lowering.context import Context
-from varengine.lowering.effects import may_split
 from varengine.lowering.move_rules import CaptureRule, MoveRule
 from varengine.lowering.walker import Victims, Walker
 from varengine.primitives.walk import Candidate
 
+ONLY_MOVES, ONLY_CAPTURES = 1, 2
 
-@dataclass(frozen=True)
-class Mover:
-    """Whose moves are being found, and the end of the list that they go to."""
+
+class Mover(NamedTuple):
+    """Whose moves are being found, and the top of the list that they go to."""
 
     origin: Expr
-    start: Expr
+    start: Expr  # where its lines begin: the origin, unless it is in a chain or borrows from another cell
     piece: Expr
     kind: int  # 0 if it is not known until play
     us: Expr
@@ -49,97 +52,83 @@ class Mover:
     only: Expr = FALSE  # ONLY_MOVES or ONLY_CAPTURES, when borrowing
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(NamedTuple):
     """The legs made so far."""
 
-    after: MoveRule
+    last_leg: MoveRule
     legs: Expr
-    taken: Expr
+    victims: Expr  # how many
     marks: Expr
-    step: Expr
-
-
-ONLY_MOVES, ONLY_CAPTURES = 1, 2
+    step: Expr  # on which the last leg ended
 
 
 def generate(context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None = None) -> None:
     code = context.code
-    walker = _Generator(context, move_rule, mover, chain)
-    with context.report.catching(), code.when(move_rule.rule.binds_side(walker.scope)):
-        if chain or not move_rule.legs:
+    with context.report.catching():
+        walker = _MoveWriter(context, move_rule, mover, chain)
+        region = WalkRegion(context.description(move_rule), move_rule.borrowed)
+        with code.when(move_rule.rule.binds_side(walker.scope)), code.region(region):
+            if chain or not move_rule.legs:
+                move_rule.travel.walk(walker)
+                return
+            # In a chain the piece has left its origin, and may come back to it.
+            mark = code.let(register("journal_top"))
+            code.run("write_cell", mover.origin, 0)
             move_rule.travel.walk(walker)
-            return
-        # In a chain the piece has left its origin, and may come back to it.
-        mark = code.let(load("reg", layout.JOURNAL))
-        code.run("write", mover.origin, 0)
-        move_rule.travel.walk(walker)
-        code.run("undo", mark)
+            code.run("undo", mark)
 
 
-class _Generator(Walker):
-    def __init__(self, context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None) -> None:
-        scope = context.scope(Phase.MOVE, mover.us)
+class _MoveWriter(Walker):
+    def __init__(self, context: Context, move_rule: MoveRule, who: Mover, chain: Chain | None) -> None:
+        scope = context.scope(Phase.MOVE, who.us)
         super().__init__(
-            scope,
-            move_rule,
-            [*move_rule.captures, *move_rule.imitated_captures],
-            mover.origin,
-            mover.start,
-            chain.taken if chain else FALSE,
+            scope, move_rule, move_rule.all_captures, who.origin, who.start, chain.victims if chain else FALSE
         )
-        self.context, self.who, self.chain, self.mover = context, mover, chain, mover.piece
-        self.first, self.last = move_rule.bounds(scope, mover.start, mover.piece)
+        self.context, self.who, self.chain, self.mover = context, who, chain, who.piece
+        self.first, self.last = move_rule.bounds(scope, who.start, who.piece)
         self.reason = context.reason(move_rule.rule, "move", move_rule.travel.span)
 
-    def seize(self, victims: Victims, at: Expr) -> None:
+    def add_victim(self, victims: Victims, at: Expr) -> None:
         if isinstance(victims.count, Var):
-            self.code.assign(victims.count, call("take", victims.count, at, load("pos", at), self.reason))
+            self.code.assign(victims.count, call("add_victim", victims.count, at, load("board", at), self.reason))
         else:
             victims.count, victims.only = TRUE, at
 
-    def _draft(self, candidate: Candidate, taken_so_far: Victims, move_type: Expr = FALSE) -> Move:
-        victims = records.pairs(self.scope, "taken", 0, taken_so_far.count) if self.several else groups.empty("piece")
-        if taken_so_far.only:
-            victims = replace(groups.single(self.scope, groups.piece_at(taken_so_far.only)), size=TRUE)
+    def condition(self, write: Callable[[], Expr]) -> Expr:
+        return write()
+
+    def scope_of(self, candidate: Candidate, victims: Victims) -> Scope:
+        return replace(self.scope, move=self._staged(candidate, victims))
+
+    def _staged(self, candidate: Candidate, victims: Victims, move_type: Expr = FALSE) -> StagedMove:
+        """The candidate as expressions see it."""
+        scope = self.scope
+        if victims.only:
+            taken = replace(groups.single(scope, groups.piece_at(victims.only)), size=TRUE)
+        elif self.may_take_several:
+            taken = records.pairs(scope, "victims", 0, victims.count)
+        else:
+            taken = groups.empty("piece")
         path = (
-            records.cells(self.scope, "stops", 0, self.chain.legs)
-            if self.chain
-            else records.passed(self.scope, candidate.step)
+            records.cells(scope, "stops", 0, self.chain.legs) if self.chain else records.passed(scope, candidate.step)
         )
-        mover = Piece(candidate.origin, self.mover, self.who.kind)
-        partner = candidate.partner or FALSE
-        return Move(
-            self.scope.us,
-            candidate.origin,
-            candidate.target,
-            mover,
-            victims,
-            path,
-            move_type,
-            taken_so_far.marks,
-            candidate.step,
-            partner,
-            candidate.partner_target,
+        return StagedMove(
+            side=scope.us,
+            origin=candidate.origin,
+            target=candidate.target,
+            mover=StagedPiece(candidate.origin, self.mover, self.who.kind),
+            victims=taken,
+            path=path,
+            move_type=move_type,
+            flags=victims.marks,
+            step=candidate.step,
+            partner=candidate.partner or FALSE,
+            partner_target=candidate.partner_target,
         )
-
-    def view(self, candidate: Candidate, victims: Victims) -> Scope:
-        return replace(self.scope, move=self._draft(candidate, victims))
-
-    def qualifies(self, scope: Scope, capture_rule: CaptureRule, at: Expr) -> Expr:
-        return (
-            condition(scope.bind(victim=groups.piece_at(at)), capture_rule.capture.if_)
-            if capture_rule.capture.if_
-            else TRUE
-        )
-
-    def lender_agrees(self, scope: Scope, capture_rule: CaptureRule) -> Expr:
-        assert capture_rule.lender and capture_rule.lender.travel.if_
-        return condition(scope, capture_rule.lender.travel.if_)
 
     @contextmanager
-    def _passing(self, tests: Iterable[tuple[Expr, int]], target: Expr) -> Iterator[None]:
-        """Go on only if each test holds, and else note the reason of the one that failed."""
+    def _if_all_hold(self, tests: Iterable[tuple[Expr, int]], target: Expr) -> Iterator[None]:
+        """Each test comes with its reason, which is noted if it fails."""
         with self.code.block() as failed:
             for test, reason in tests:
                 with self.code.when(not_(test)):
@@ -147,100 +136,104 @@ class _Generator(Walker):
                     self.code.leave(failed)
             yield
 
+    def _marks_of(self, captures: list[CaptureRule]) -> int:
+        return sum({self.mark_bit(each) for each in captures})
+
     def finish(self, candidate: Candidate, victims: Victims, style: str) -> None:
         move_rule, context, chain = self.move_rule, self.context, self.chain
-        own_marks = sum({capture_rule.capture.mark for capture_rule in move_rule.captures})
-        takes = victims.marks & sum({capture_rule.capture.mark for capture_rule in self.captures})
+        takes_as_it_must = victims.marks & self._marks_of(move_rule.captures) if move_rule.must_take else TRUE
+        takes = victims.marks & self._marks_of(self.captures)
         wanted = ne(self.who.only, cond(takes, ONLY_MOVES, ONLY_CAPTURES)) if move_rule.borrowed else TRUE
-        # So that every chain ends, a leg that takes nothing may revisit a cell only after a capture, under `legs`.
-        fresh: Expr = TRUE
-        if chain:
-            limit = chain.after.travel.again and chain.after.travel.again.legs
-            bounded = limit and limit.high <= layout.MAX_LEGS
-            revisits = groups.contains(self.scope, self._draft(candidate, victims).path, cell(candidate.target))
-            fresh = any_of(victims.count if bounded else takes, not_(revisits))
-        with self.code.when(all_of(victims.marks & own_marks if move_rule.must_take else TRUE, wanted, fresh)):
-            move_type = Const(context.move_type(move_rule, style))
-            scope = replace(self.scope, move=self._draft(candidate, victims, move_type))
-            if chain:
+        with (
+            self.code.when(takes_as_it_must),
+            self.code.region(ConditionsRegion()),
+            self.code.when(all_of(wanted, self._chain_advances(candidate, victims, takes))),
+        ):
+            move_type = context.move_type(move_rule, style)
+            scope = replace(self.scope, move=self._staged(candidate, victims, Const(move_type)))
+            conditions = [move_rule.travel.if_]
+            if chain and chain.last_leg.travel.again:
                 scope = scope.bind(previous=Atom("direction", load("step_heading", chain.step)))
-            again = chain.after.travel.again if chain else None
-            tests = [test for test in (move_rule.travel.if_, again and again.if_) if test]
-            reasons = [context.reason(move_rule.rule, "if", test.span) for test in tests]
-            with self._passing(
-                zip([context.condition(scope, t) for t in tests], reasons, strict=True), candidate.target
-            ):
-                self._go_on(candidate, victims, move_type)
+                conditions.append(chain.last_leg.travel.again.if_)
+            tests = [
+                (context.condition(scope, test), context.reason(move_rule.rule, "if", test.span))
+                for test in conditions
+                if test
+            ]
+            with self._if_all_hold(tests, candidate.target):
+                self._record_with_further_legs(candidate, victims, move_type)
 
-    def _go_on(self, candidate: Candidate, victims: Victims, move_type: Expr) -> None:
-        """Record the move, and those that continue it."""
-        code, top, chain = self.code, self.who.top, self.chain
-        if not (again := self.move_rule.travel.again):
+    def _chain_advances(self, candidate: Candidate, victims: Victims, takes: Expr) -> Expr:
+        """So that every chain ends, a leg that takes nothing may revisit a cell only after a capture, under `legs`."""
+        if not self.chain:
+            return TRUE
+        again = self.chain.last_leg.travel.again
+        bounded = again is not None and again.legs is not None and again.legs.high <= limits.MAX_LEGS
+        revisits = groups.contains(self.scope, self._staged(candidate, victims).path, cell(candidate.target))
+        return any_of(victims.count if bounded else takes, not_(revisits))
+
+    def _record_with_further_legs(self, candidate: Candidate, victims: Victims, move_type: int) -> None:
+        code, who, chain, again = self.code, self.who, self.chain, self.move_rule.travel.again
+        if not again:
             self._record(candidate, victims, move_type)
             return
         legs = chain.legs if chain else FALSE
-        before, mark = code.var(top), code.let(load("reg", layout.JOURNAL))
+        top_before, mark = code.var(who.top), code.let(register("journal_top"))
         with code.when(lt(legs + 1, again.legs.high) if again.legs else TRUE):
-            with code.when(eq(legs, layout.MAX_LEGS)):
-                code.run("fail", layout.TOO_MANY_LEGS, self.reason)
+            with code.when(eq(legs, limits.MAX_LEGS)):
+                code.run("fail", limits.TOO_MANY_LEGS, self.reason)
             code.store("stops", legs, candidate.origin)
-            with code.counting(self.taken, victims.count) as index:
-                code.run("write", load("taken", index * 2), layout.WALL if again.victims == "stay" else 0)
-            marks = victims.marks | (chain.marks if chain else 0)
-            who = self.who
-            arguments = (
-                who.origin,
-                candidate.target,
-                who.piece,
-                who.us,
-                top,
-                who.only,
-                legs + 1,
-                victims.count,
-                marks,
-                candidate.step,
-            )
-            code.assign(top, call(self._legs_function(), *arguments))
+            with code.counting(self.earlier_victims, victims.count) as index:
+                code.run("write_cell", load("victims", index * 2), layout.WALL if again.victims == "stay" else 0)
+            mover = (who.origin, candidate.target, who.piece, who.us, who.top, who.only)
+            so_far = (legs + 1, victims.count, self._all_marks(victims), candidate.step)
+            code.assign(who.top, call(self._next_legs_function(), *mover, *so_far))
             code.run("undo", mark)
         long_enough = not_(lt(legs + 1, again.legs.low)) if again.legs and again.legs.low > 1 else TRUE
-        with code.when(all_of(long_enough, eq(top, before) if again.must else TRUE)):
+        with code.when(all_of(long_enough, eq(who.top, top_before) if again.must else TRUE)):
             self._record(candidate, victims, move_type)
 
-    def _legs_function(self) -> str:
+    def _all_marks(self, victims: Victims) -> Expr:
+        return victims.marks | self.chain.marks if self.chain else victims.marks
+
+    def _next_legs_function(self) -> str:
         context, move_rule, kind = self.context, self.move_rule, self.who.kind
 
-        def write(origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var, *chain: Var) -> Expr:
+        def write(origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var, *so_far: Var) -> Expr:
             for leg in move_rule.legs:
-                generate(context, leg, Mover(origin, start, piece, kind, us, top, only), Chain(move_rule, *chain))
+                generate(context, leg, Mover(origin, start, piece, kind, us, top, only), Chain(move_rule, *so_far))
             return top
 
         return context.helper(move_rule, 10, write)
 
-    def _record(self, candidate: Candidate, victims: Victims, move_type: Expr) -> None:
-        marks = victims.marks | (self.chain.marks if self.chain else 0)
-        move = self._draft(replace(candidate, origin=self.origin), replace(victims, marks=marks), move_type)
+    def _record(self, candidate: Candidate, victims: Victims, move_type: int) -> None:
+        whole = replace(candidate, origin=self.origin)
+        move = self._staged(whole, replace(victims, marks=self._all_marks(victims)), Const(move_type))
         scope = replace(self.scope, move=move)
-        with self._passing(early_requirements(self.context, scope, self.move_rule), move.target):
-            self._store(scope, move, candidate, victims)
+        with self._if_all_hold(early_requirements(self.context, scope, self.move_rule), move.target):
+            with self.code.region(RecordRegion(move_type, has_partner=candidate.partner is not None)):
+                self._write_record(scope, move, candidate, victims)
 
-    def _store(self, scope: Scope, move: Move, candidate: Candidate, victims: Victims) -> None:
+    def _write_record(self, scope: Scope, move: StagedMove, candidate: Candidate, victims: Victims) -> None:
         code, world, top = self.code, scope.world, self.who.top
 
         def put(offset: Expr | int, value: Expr) -> None:
             code.store("moves", top + offset, value)
 
+        def request(later_pass: int) -> None:
+            code.set_register("pending_passes", register("pending_passes") | later_pass)
+
         with code.when(op(">=", top, world.records * world.stride)):
-            code.run("fail", layout.TOO_MANY_MOVES, self.reason)
-        splits = code.let(may_split(self.context, scope, self.move_rule))
-        for needed, later_pass in (
-            (splits, layout.SPLIT),
-            (needs_screen(self.context, scope, self.move_rule), layout.SCREEN),
-        ):
-            with code.when(needed):
-                code.store("reg", layout.PENDING, load("reg", layout.PENDING) | later_pass)
-        flags = move.flags | victims.count | cond(splits, layout.MAY_SPLIT, 0)
+            code.run("fail", limits.TOO_MANY_MOVES, self.reason)
+        with code.when(needs_late_require(self.context, scope, self.move_rule)):
+            request(layout.LATE_REQUIRE)
+        shape = (layout.HAS_PARTNER if candidate.partner else 0) | (layout.CHAINED if self.chain else 0)
+        flags = move.flags | victims.count | shape
         put(layout.MOVE_TYPE, move.move_type)
-        put(layout.FLAGS, flags | (layout.PAIRED if candidate.partner else 0) | (layout.CHAINED if self.chain else 0))
+        put(layout.FLAGS, flags)
+        with code.when(may_choose(self.context, scope, self.move_rule)):
+            put(layout.FLAGS, flags | layout.MAY_CHOOSE)
+            request(layout.EXPAND_CHOICES)
         put(layout.FROM, move.origin)
         put(layout.TO, move.target)
         put(layout.MOVER, self.mover)
@@ -250,10 +243,10 @@ class _Generator(Walker):
             put(layout.PARTNER_TO, candidate.partner_target)
         if victims.only:
             put(layout.VICTIMS, victims.only)
-            put(layout.VICTIMS + 1, load("pos", victims.only))
-        elif self.several:
+            put(layout.VICTIMS + 1, load("board", victims.only))
+        elif self.may_take_several:
             with code.when(victims.count):
-                code.run("attach", top, victims.count)
+                code.run("record_victims", top, victims.count)
         if self.chain:
             put(layout.STOP_COUNT, self.chain.legs + 1)
             with code.counting(0, self.chain.legs) as index:

@@ -1,105 +1,103 @@
-"""`imitate: prey`: each kind lends its captures, narrowed to enemies of that kind."""
+"""`imitate: prey`: the imitator gets each other kind's captures, narrowed to enemies of that kind.
 
-from dataclasses import replace
+The moves that it imitates are the *sources*.
+"""
+
+from dataclasses import fields, replace
 
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Selector
-from varengine.lowering.move_rules import CaptureRule, MoveRule
+from varengine.lowering.move_rules import CaptureRule, MoveRule, StepFilter
 from varengine.lowering.rules import Rule
+from varengine.primitives.base import Travel
+
+# The keys that every move has, and whose whole meaning is in a move rule's route and captures.
+_PLAIN_KEYS = frozenset({"capture", "prey", "only", "from_", "to", "within", "while_", "passable", "distinct"})
 
 
-def lend_to_imitators(scope: Scope, rules: list[Rule], move_rules: dict[int, list[MoveRule]]) -> None:
-    imitators = {kind: rule for rule in rules for kind in rule.kinds if any(each.what for each in rule.powers.imitate)}
-    lenders = [move_rule for found in move_rules.values() for move_rule in found]
+def add_imitated_moves(scope: Scope, rules: list[Rule], move_rules: dict[int, list[MoveRule]]) -> None:
+    imitators = {kind: rule for rule in rules if any(each.what for each in rule.powers.imitate) for kind in rule.kinds}
+    sources = [each for found in move_rules.values() for each in found]
+    sources = [each for each in sources if each.travel.imitable and each.travel.while_ == "free"]
     for kind, rule in imitators.items():
-        _lend(scope, kind, rule, move_rules[kind], [move_rule for move_rule in lenders if move_rule.kind != kind])
+        done: dict[MoveRule, MoveRule] = {}
+        narrowed = [_narrowed(source, kind, rule, source.kind, done) for source in sources if source.kind != kind]
+        _add(scope, move_rules[kind], [each for each in narrowed if each.captures])
 
 
-def _narrowed(lender: MoveRule, kind: int, rule: Rule, victim: int, done: dict[MoveRule, MoveRule]) -> MoveRule:
-    """A lender's way, taking only enemies of the lender's kind."""
-    if lender not in done:
+def _narrowed(source: MoveRule, kind: int, rule: Rule, victim: int, done: dict[MoveRule, MoveRule]) -> MoveRule:
+    """A source as the imitator's move, which must take, and takes only enemies of the kind `victim`."""
+    if source not in done:
         prey = Selector(frozenset({victim}), frozenset())
-        captures = [
-            CaptureRule(capture_rule.capture, prey)
-            for capture_rule in lender.captures
-            if victim in capture_rule.prey.enemies
-        ]
-        move_rule = done[lender] = MoveRule(
-            kind, rule, replace(lender.travel, passable=False), lender.route, captures, must_take=True
+        captures = [CaptureRule(each.capture, prey) for each in source.captures if victim in each.prey.enemies]
+        done[source] = MoveRule(
+            kind, rule, replace(source.travel, passable=False), source.route, captures, must_take=True
         )
-        move_rule.legs = [_narrowed(leg, kind, rule, victim, done) for leg in lender.legs]
-    return done[lender]
+        done[source].legs = [_narrowed(leg, kind, rule, victim, done) for leg in source.legs]
+    return done[source]
 
 
-def _lend(scope: Scope, kind: int, rule: Rule, move_rules: list[MoveRule], lenders: list[MoveRule]) -> None:
-    """Add the lent ways to an imitator's, and the lent captures that spare the target to all of them."""
-    done: dict[MoveRule, MoveRule] = {}
-    lendable = [move_rule for move_rule in lenders if move_rule.travel.lendable and move_rule.travel.while_ == "free"]
-    lent = [
-        move_rule for lender in lendable if (move_rule := _narrowed(lender, kind, rule, lender.kind, done)).captures
-    ]
+def _add(scope: Scope, move_rules: list[MoveRule], imitated: list[MoveRule]) -> None:
+    """Add the imitated moves to an imitator's own. Each of them all also gets the captures that spare the target."""
     own = list(move_rules)
-    move_rules += [move_rule for move_rule in lent if not any(_covers(other, move_rule) for other in own)]
+    move_rules += [each for each in imitated if not any(_covers(other, each) for other in own)]
     for move_rule in move_rules:
-        if move_rule.travel.lendable and move_rule.travel.style == "move":
-            move_rule.imitated_captures = [
-                CaptureRule(capture_rule.capture, capture_rule.prey, lender, gate)
-                for lender in lent
-                for capture_rule in lender.captures
-                if lender is not move_rule
-                and _rides_along(capture_rule, lender, move_rule)
-                and (gate := _gate(scope, move_rule, lender)) != ()
+        if not move_rule.travel.imitable or move_rule.travel.style != "move":
+            continue
+        for source in imitated:
+            captures = [
+                each for each in source.captures if source is not move_rule and _combines(each, source, move_rule)
             ]
+            steps = _shared_steps(scope, move_rule, source) if captures else ()
+            if steps is None or any(map(any, steps)):
+                move_rule.imitated_captures += [
+                    CaptureRule(each.capture, each.prey, source, steps) for each in captures
+                ]
 
 
-def _rides_along(capture_rule: CaptureRule, lender: MoveRule, move_rule: MoveRule) -> bool:
-    if lender.travel.faced:
+def _combines(capture_rule: CaptureRule, source: MoveRule, move_rule: MoveRule) -> bool:
+    """Whether a source's capture can happen in the course of another move."""
+    if source.travel.faced:
         return False
     if capture_rule.capture.passes:
-        return move_rule.travel.slides and lender.travel.slides and not lender.travel.if_
+        return move_rule.travel.slides and source.travel.slides and not source.travel.if_
     return not capture_rule.capture.lands
 
 
-def _gate(scope: Scope, move_rule: MoveRule, lender: MoveRule) -> tuple[tuple[int, ...], ...] | None:
-    """For each side, which nodes of a way the lender could reach too. None is all of them, and () none."""
-    if move_rule.route is lender.route and move_rule.route.always_stops:
+def _shared_steps(scope: Scope, move_rule: MoveRule, source: MoveRule) -> StepFilter | None:
+    """The steps of a move whose cells the source could reach too. None means all of them."""
+    route = move_rule.route
+    if route is source.route and route.always_stops:
         return None
-    first, rows = move_rule.route.starts[0], []
+    rows = []
     for side in range(scope.world.nobody + 1):
-        row = [0] * (move_rule.route.starts[-1] - first)
+        row = [0] * (route.starts[-1] - route.starts[0])
         for origin in scope.world.grid.cells:
-            targets = set(lender.route.targets(side, origin))
-            for step_index, line in move_rule.route.numbered(side, origin):
-                row[step_index - first : step_index - first + len(line.steps)] = [
-                    step.cell in targets for step in line.steps
-                ]
+            targets = set(source.route.targets(side, origin))
+            for first, line in route.numbered(side, origin):
+                at = first - route.starts[0]
+                row[at : at + len(line.steps)] = [step.cell in targets for step in line.steps]
         rows.append(tuple(row))
-    return tuple(rows) if any(map(any, rows)) else ()
+    return tuple(rows)
 
 
-def _covers(own: MoveRule, lent: MoveRule) -> bool:
-    """Whether an imitator's own slide, with the lent captures on top, already makes every move of a lent way."""
-    for move_rule in (own, lent):
-        travel = move_rule.travel
-        if travel.faced:
-            return False
-        if (
-            not travel.slides
-            or move_rule.legs
-            or any((travel.if_, travel.require, travel.allow, travel.then, travel.name))
-        ):
-            return False
-    if (
-        own.must_take
-        or own.travel.while_ != "free"
-        or own.rule.sides is not None
-        or any(a.capture.lands for a in lent.captures)
-    ):
+def _is_plain_slide(move_rule: MoveRule) -> bool:
+    """Whether it has nothing but lines and captures. A key that is not known to be plain counts against it."""
+    keys = (field.name for field in fields(Travel) if "key" in field.metadata and field.name not in _PLAIN_KEYS)
+    return move_rule.travel.slides and not move_rule.legs and not any(getattr(move_rule.travel, key) for key in keys)
+
+
+def _covers(own: MoveRule, imitated: MoveRule) -> bool:
+    """Whether an imitator's own slide, with the imitated captures on top, already makes all of an imitated move."""
+    if not (_is_plain_slide(own) and _is_plain_slide(imitated)):
         return False
-    frames = max(len(own.route.lines), len(lent.route.lines))
-    return own.route is lent.route or all(
-        {line for _, line in lent.route.numbered(side, origin)}
+    if own.must_take or own.travel.while_ != "free" or own.rule.sides is not None:
+        return False
+    if any(each.capture.lands for each in imitated.captures):
+        return False
+    return own.route is imitated.route or all(
+        {line for _, line in imitated.route.numbered(side, origin)}
         <= {line for _, line in own.route.numbered(side, origin)}
-        for side in range(frames)
-        for origin in range(len(own.route.lines[0]))
+        for side in range(max(own.route.frames, imitated.route.frames))
+        for origin in range(own.route.origins)
     )

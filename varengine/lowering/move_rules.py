@@ -1,10 +1,12 @@
-"""A *way* is one of a kind's moves, with its route laid and its prey known."""
+"""A *move rule* is one entry of a kind's moves, with its lines laid and its prey known."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import combinations
+from typing import TypeAlias
 
+from varengine.core.allocation import add_en_passant
 from varengine.core.routes import Route
 from varengine.core.tree import FALSE, TRUE, Expr
 from varengine.definition.model import PieceSpec
@@ -19,15 +21,18 @@ from varengine.primitives.base import Capture, Travel
 from varengine.primitives.captures.replace import Replace
 from varengine.syntax.nodes import Sequence
 
+# By side and by step of a route: whether something applies there.
+StepFilter: TypeAlias = tuple[tuple[int, ...], ...]
+
 
 @dataclass(frozen=True, eq=False)
 class CaptureRule:
-    """A capture with its prey. A lent one knows its lender, and where the lender's direction and range fit."""
+    """A capture with its prey. An imitated one knows the move that it comes from, and where that could go."""
 
     capture: Capture
     prey: Selector
-    lender: "MoveRule | None" = None
-    gate: tuple[tuple[int, ...], ...] | None = None  # by side and node of the route; None is everywhere
+    imitated: "MoveRule | None" = None
+    steps: StepFilter | None = None  # None is everywhere
 
 
 @dataclass(eq=False)
@@ -38,44 +43,52 @@ class MoveRule:
     route: Route
     captures: list[CaptureRule]
     must_take: bool
-    imitated_captures: list[CaptureRule] = field(default_factory=list)  # lent captures that apply on top of its own
+    imitated_captures: list[CaptureRule] = field(default_factory=list)  # they apply on top of its own
     legs: "list[MoveRule]" = field(default_factory=list)  # what may follow it in a chain
     borrowed: bool = False
-    repeats: bool = False  # another move may have the same outcome
+    may_repeat: bool = False  # another of its kind's moves may have the same outcome
 
-    def bounds(self, scope: Scope, origin: Expr, piece: Expr) -> tuple[Expr, Expr]:
-        """The first node of a piece's lines from a cell, and their end."""
-        facing = scope.world.facing_of(piece, scope.us) if self.travel.faced else FALSE
-        return self.route.bounds(scope.us, origin, facing)
-
-    def opens(self, scope: Scope, capture_rule: CaptureRule, step: Expr) -> Expr:
-        if capture_rule.gate is None:
-            return TRUE
-        return scope.world.by_side_and(capture_rule.gate, scope.us, step - self.route.starts[0])
+    @property
+    def all_captures(self) -> list[CaptureRule]:
+        return [*self.captures, *self.imitated_captures]
 
     @property
     def lands_on_empty(self) -> bool:
-        return not self.must_take or any(not capture_rule.capture.lands for capture_rule in self.captures)
+        return not self.must_take or any(not each.capture.lands for each in self.captures)
+
+    @property
+    def passable(self) -> bool:
+        return self.travel.passable and not self.borrowed
+
+    def bounds(self, scope: Scope, origin: Expr, piece: Expr) -> tuple[Expr, Expr]:
+        """Code for the first step of a piece's lines from a cell, and for their end."""
+        facing = scope.lookups.facing_of(piece, scope.us) if self.travel.faced else FALSE
+        return self.route.bounds(scope.us, origin, facing)
+
+    def applies_at(self, scope: Scope, capture_rule: CaptureRule, step: Expr) -> Expr:
+        if capture_rule.steps is None:
+            return TRUE
+        return scope.lookups.by_side_and(capture_rule.steps, scope.us, step - self.route.starts[0])
 
 
 def build_move_rules(scope: Scope, rules: list[Rule], report: Report) -> dict[int, list[MoveRule]]:
-    """Each kind's ways. Kind 0 has those that move no piece."""
-    world = scope.world
-    travels: dict[int, list[tuple[Rule, Travel]]] = {kind: [] for kind in range(len(world.kinds))}
+    """By kind. Kind 0 has those that move no piece."""
+    vocabulary = scope.vocabulary
+    travels: dict[int, list[tuple[Rule, Travel]]] = {kind: [] for kind in range(len(scope.world.kinds))}
     for rule in rules:
         for travel in rule.powers.moves if isinstance(rule.powers, PieceSpec) else rule.spec.give:
             for kind in [0] if travel.style == "pass" else sorted(rule.kinds):
                 travels[kind].append((rule, travel))
-    world.passable = frozenset(kind for kind, found in travels.items() if any(travel.passable for _, travel in found))
-    world.faced = frozenset(kind for kind, found in travels.items() if any(travel.faced for _, travel in found))
-    if world.passable:
-        world.en_passant = world.slots(len(world.players))
+    faced = frozenset(kind for kind, found in travels.items() if any(travel.faced for _, travel in found))
+    vocabulary.world = replace(vocabulary.world, faced=faced)
+    if passable := frozenset(kind for kind, found in travels.items() if any(travel.passable for _, travel in found)):
+        vocabulary.world = add_en_passant(vocabulary.world, passable)
     builder = _Builder(scope, report)
     return {kind: builder.move_rules(kind, found) for kind, found in travels.items()}
 
 
 def with_legs(move_rules: list[MoveRule]) -> list[MoveRule]:
-    """These ways, and all that can follow them."""
+    """These move rules, and all that can follow them."""
     found = dict.fromkeys(move_rules)
     pending = list(move_rules)
     while pending:
@@ -106,7 +119,7 @@ class _Builder:
     def move_rules(self, kind: int, travels: list[tuple[Rule, Travel]]) -> list[MoveRule]:
         move_rules = []
         for rule, travel in travels:
-            with self.report.catching(), self._blaming_the_board(kind):
+            with self.report.catching(), self._reporting_at_piece(kind):
                 move_rules.append(self.move_rule(kind, rule, travel))
         for move_rule in move_rules:
             if again := move_rule.travel.again:
@@ -120,7 +133,7 @@ class _Builder:
                 for leg in (move_rule, *move_rule.legs):
                     if (
                         leg.travel.style != "move"
-                        or not leg.travel.lendable
+                        or not leg.travel.imitable
                         or any(a.capture.style == "swap" for a in leg.captures)
                     ):
                         message = "a chain cannot have a swap, a drop, a castling or a leg that does not travel"
@@ -128,7 +141,7 @@ class _Builder:
         return move_rules
 
     @contextmanager
-    def _blaming_the_board(self, kind: int) -> Iterator[None]:
+    def _reporting_at_piece(self, kind: int) -> Iterator[None]:
         """A move from another file that does not fit the board is the fault of the entry that brought it in."""
         world = self.scope.world
         try:
@@ -150,7 +163,8 @@ class _Builder:
         scope, world = self.scope, self.scope.world
         default = (Replace(span=travel.span),) if travel.takes_by_default else ()
         captures = []
-        for capture in () if travel.only == "move" else default if travel.capture is None else travel.capture:
+        written = default if travel.capture is None else travel.capture
+        for capture in () if travel.only == "move" else written:
             prey = capture.prey or travel.prey
             chosen = (
                 selector(scope, prey, friends=False) if prey else Selector(capture.default_prey(world), frozenset())
@@ -165,7 +179,7 @@ class _Builder:
 
 
 def _landings(move_rule: MoveRule) -> set[object]:
-    """What may stand on the cell that a way reaches, and what it then does."""
+    """What may stand on the cell that a move reaches, and what it then does."""
     found: set[object] = {(move_rule.travel.while_, "empty")} if move_rule.lands_on_empty else set()
     for capture_rule in move_rule.captures:
         if capture_rule.capture.lands:
@@ -174,16 +188,16 @@ def _landings(move_rule: MoveRule) -> set[object]:
     return found
 
 
-def mark_repeats(scope: Scope, move_rules: list[MoveRule]) -> None:
-    """Find the ways that may make one move twice, so that only they pay for merging."""
+def mark_repeats(move_rules: list[MoveRule]) -> None:
+    """Find the move rules that may make one move twice, so that only they pay for merging."""
     if any(move_rule.legs for move_rule in move_rules):
         for move_rule in with_legs(move_rules):
-            move_rule.repeats = True
+            move_rule.may_repeat = True
         return
     routed = [move_rule for move_rule in move_rules if not move_rule.travel.picks_targets]
     landings = {move_rule: _landings(move_rule) for move_rule in routed}
     for move_rule in routed:
-        move_rule.repeats = move_rule.route.revisits and bool(landings[move_rule])
+        move_rule.may_repeat = move_rule.route.revisits and bool(landings[move_rule])
     for move_rule, other in combinations(routed, 2):
         if not landings[move_rule].isdisjoint(landings[other]) and move_rule.route.meets(other.route):
-            move_rule.repeats = other.repeats = True
+            move_rule.may_repeat = other.may_repeat = True

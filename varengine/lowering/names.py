@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 
+from varengine.core.allocation import add_hands, add_state, replace_state
+from varengine.core.frozen import FrozenDict
 from varengine.core.layout import KIND
 from varengine.core.state import State
 from varengine.core.tree import Expr
-from varengine.core.world import FACING, Kind, World
+from varengine.core.world import FACING, Kind, World, new_world
 from varengine.definition.model import StateSpec
 from varengine.definition.rotation import written
 from varengine.definition.stack import Definition, owner
@@ -25,7 +27,7 @@ from varengine.syntax.sections import Spec
 
 RESERVED = KEYWORDS | {"from", "to", "mover", "us", "them", "victims", "true", "false", "none", "stuck", "pieces"}
 # Flags of a piece that any move of it clears. A game has them if it speaks of them.
-FRESH_FLAGS = ("may_castle", "unmoved")
+UNTIL_MOVED_FLAGS = ("may_castle", "unmoved")
 
 
 def parts_of(value: object) -> Iterator[Spec | Expression]:
@@ -79,7 +81,7 @@ def build_kinds(definition: Definition, report: Report) -> list[Kind]:
                 "unknown-piece", f"no piece is named `{held}`", piece.captured_as.span, did_you_mean(held, names)
             )
         tags = frozenset(canonical(tag.text) for tag in piece.tags)
-        values = {canonical(word.text): value for word, value in piece.values.items()}
+        values = FrozenDict({canonical(word.text): value for word, value in piece.values.items()})
         kinds.append(Kind(canonical(name.text), letter, piece.royal, tags, values, held, piece.bare, name.span))
     if misfits:
         report.lose("letter")
@@ -91,10 +93,9 @@ def build_vocabulary(definition: Definition, report: Report) -> Vocabulary:
     if report.has_lost("shape") or (not (board and board.size) and report.has_lost("board", "size")):
         raise already_reported()
     grid = build_grid(definition)
-    world = World(grid, build_sides(definition, grid), build_kinds(definition, report))
-    world.has_check |= any(rule.check_ for rule in definition.rules.values())
-    world.has_check &= all(file.check_ for file in definition.files)
-    vocabulary = Vocabulary(world)
+    world = new_world(grid, build_sides(definition, grid), build_kinds(definition, report))
+    has_check = world.has_check or any(rule.check_ for rule in definition.rules.values())
+    vocabulary = Vocabulary(replace(world, has_check=has_check and all(file.check_ for file in definition.files)))
     claimed: dict[str, tuple[Scalar, str]] = {}
 
     def claim(name: Scalar, what: str) -> str:
@@ -137,7 +138,7 @@ def build_vocabulary(definition: Definition, report: Report) -> Vocabulary:
     vocabulary.zones = {claim(name, "a zone"): zone for name, zone in definition.zones.items()}
     parts = contents(definition)
     for travel in (part for part in parts if isinstance(part, Travel)):
-        travel.declare(world)
+        vocabulary.world = travel.declare(vocabulary.world)
         if travel.name:
             word = claim(travel.name, "a move")
             vocabulary.move_names[word] = f"named_{word}"
@@ -145,10 +146,10 @@ def build_vocabulary(definition: Definition, report: Report) -> Vocabulary:
         _need_facing(definition, faced.span)
     for name, state in definition.state.items():
         with report.catching():
-            world.declare(_state(claim(name, "state"), state, world))
+            vocabulary.world = add_state(vocabulary.world, _state(claim(name, "state"), state, world))
     texts = [str(part) for part in parts if isinstance(part, Expression)]
     texts += [target.text for part in parts if isinstance(part, Effect) for target in part.set]
-    _declare_spoken(vocabulary, " ".join(texts).lower())
+    _declare_mentioned(vocabulary, " ".join(texts).lower())
     return vocabulary
 
 
@@ -167,16 +168,16 @@ def _need_facing(definition: Definition, span: Span) -> None:
         raise fault("bad-state", message, spec.span, "write `{per: piece, type: direction, initial: forward}`")
 
 
-def _declare_spoken(vocabulary: Vocabulary, text: str) -> None:
-    world = vocabulary.world
+def _declare_mentioned(vocabulary: Vocabulary, text: str) -> None:
+    """Make room for the hands, holes and flags that the text of the game's expressions mentions."""
     if re.search(r"\b(hand|spend)\s*\(", text):
-        world.need_hands()
-    world.has_holes = bool(re.search(r"\bblock\s*\(", text))
-    for flag in FRESH_FLAGS:
+        vocabulary.world = add_hands(vocabulary.world)
+    vocabulary.world = replace(vocabulary.world, has_holes=bool(re.search(r"\bblock\s*\(", text)))
+    for flag in UNTIL_MOVED_FLAGS:
         if re.search(r"\b" + flag.replace("_", "[-_ ]") + r"\b", text):
-            vocabulary.spoken.add(flag)
+            vocabulary.mentioned_flags.add(flag)
             if flag not in vocabulary.declared():
-                world.declare(State(flag, "piece", "flag", 0, 1, fresh=True))
+                vocabulary.world = add_state(vocabulary.world, State(flag, "piece", "flag", 0, 1, until_moved=True))
 
 
 def _state(name: str, spec: StateSpec, world: World) -> State:
@@ -190,17 +191,19 @@ def _state(name: str, spec: StateSpec, world: World) -> State:
 
 
 def set_initial_state(scope: Scope, definition: Definition, report: Report) -> None:
-    world = scope.world
+    vocabulary, blank = scope.vocabulary, list(scope.world.blank)
     for name, spec in definition.state.items():
-        if state := world.states.get(canonical(name.text)):
-            with report.catching():
-                for holder in range(state.holders):
-                    words = _initial(scope, state, spec.initial, holder if state.per == "player" else 0)
-                    if state.per == "piece":
-                        state.initial = words[0]
-                    else:
-                        slot = state.place + holder * state.width
-                        world.blank[slot : slot + state.words] = words
+        if (state := scope.world.states.get(canonical(name.text))) is None:
+            continue
+        with report.catching():
+            if state.per == "piece":
+                initial = _initial(scope, state, spec.initial, 0)[0]
+                vocabulary.world = replace_state(vocabulary.world, replace(state, initial=initial))
+                continue
+            for holder in range(state.holders):
+                words = _initial(scope, state, spec.initial, holder if state.per == "player" else 0)
+                blank[state.slot(holder) : state.slot(holder) + state.words] = words
+    vocabulary.world = replace(vocabulary.world, blank=tuple(blank))
 
 
 def _initial(scope: Scope, state: State, initial: Expression | None, side: int) -> list[int]:

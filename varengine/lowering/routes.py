@@ -19,7 +19,7 @@ class RouteBuilder:
         self.scope = scope
         self._frames: dict[Hashable, list[list[Line]]] = {}
         self._routes: dict[Hashable, Route] = {}
-        self._room = MAX_LINE_STEPS
+        self._steps_left = MAX_LINE_STEPS
 
     def route(self, travel: Travel, *, crossing: bool) -> Route:
         scope, world = self.scope, self.scope.world
@@ -30,17 +30,17 @@ class RouteBuilder:
             zones = tuple(rows[side] if rows else None for rows in members)
             facings = world.facings if travel.faced else [None]
             frames = [Frame(scope, side, world.view(side), crossing, facing=facing) for facing in facings]
-            keys.append(tuple(self._laid(travel, frame, zones) for frame in frames))
+            keys.append(tuple(self._key_of(travel, frame, zones) for frame in frames))
         if (whole := tuple(keys)) not in self._routes:
-            self._routes[whole] = world.routes.add_faced([[self._frames[key] for key in row] for row in keys])
+            self._routes[whole] = scope.vocabulary.routes.add([[self._frames[key] for key in row] for row in keys])
         return self._routes[whole]
 
-    def _laid(self, travel: Travel, frame: Frame, zones: Zones) -> Hashable:
-        """The key under which these lines are kept. A piece that faces nowhere has none."""
+    def _key_of(self, travel: Travel, frame: Frame, zones: Zones) -> Hashable:
+        """Lay a frame's lines unless that is done, and return their key. A piece that faces nowhere has none."""
         if frame.facing == ZERO:
             self._frames.setdefault(None, [[] for _ in range(frame.grid.count + 1)])
             return None
-        key = (travel.outline(frame), frame.facing, zones)
+        key = (travel.lines_key(frame), frame.facing, zones)
         if key not in self._frames:
             self._frames[key] = self._lay(travel, frame, zones)
         return key
@@ -50,17 +50,17 @@ class RouteBuilder:
         lines: list[list[Line]] = [[] for _ in range(frame.grid.count + 1)]
         for origin in frame.grid.cells if travel.on_board else (0,):
             if origins is None or origin in origins:
-                found = [_held(line, targets, within) for line in travel.lines(frame, origin)]
+                found = [_restricted(line, targets, within) for line in travel.lines(frame, origin)]
                 lines[origin] = [line for line in map(trimmed, _distinct(found)) if line.steps]
-                self._room -= sum(len(line.steps) for line in found)
-                if self._room < 0:
+                self._steps_left -= sum(len(line.steps) for line in found)
+                if self._steps_left < 0:
                     raise fault(
                         "limit", f"the game's lines of travel have more than {MAX_LINE_STEPS:,} steps", travel.span
                     )
         return lines
 
 
-def _held(line: Line, targets: frozenset[int] | None, within: frozenset[int] | None) -> Line:
+def _restricted(line: Line, targets: frozenset[int] | None, within: frozenset[int] | None) -> Line:
     steps = line.steps
     if within is not None:
         steps = steps[: next((at for at, step in enumerate(steps) if step.cell not in within), len(steps))]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from varengine.core.world import World
 from varengine.definition.model import FileSpec
@@ -33,7 +34,7 @@ def setup_fault(node: Node, error: FenError) -> VariantError:
 
 
 def read_setup(scope: Scope, game: FileSpec, report: Report) -> str:
-    """The start as a FEN. It also fills `world.start`."""
+    """The start as a FEN. It also sets `world.start`."""
     world, node = scope.world, game.setup
     if report.has_lost(*_SETUP_NEEDS):
         raise already_reported()
@@ -43,7 +44,8 @@ def read_setup(scope: Scope, game: FileSpec, report: Report) -> str:
     try:
         if isinstance(node, Scalar) and not _is_list(world, node):
             text = _from_diagram(world, node) if _is_diagram(node) else node.text.strip()
-            world.has_holes |= "*" in text and not world.grid.has_gaps
+            if "*" in text and not world.grid.has_gaps:
+                world = replace(world, has_holes=True)
             if "[" in text.partition(" ")[0] and not world.hands:
                 raise FenError("it has a hand, but no move is a `drop`")
             read_placement(world, parse_fen(text), position)
@@ -52,7 +54,7 @@ def read_setup(scope: Scope, game: FileSpec, report: Report) -> str:
             text = write_placement(world, position)
     except FenError as error:
         raise setup_fault(node, error) from None
-    world.start[:] = position[: world.grid.count + 1]
+    scope.vocabulary.world = replace(world, start=tuple(position[: world.grid.count + 1]))
     return text
 
 

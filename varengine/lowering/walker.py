@@ -1,4 +1,4 @@
-"""Joins any travel to any captures: one way's walk, with what it takes at each arrival."""
+"""Joins any travel to any captures: the walk of one move rule, with what it takes wherever it arrives."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from functools import partial
 
 from varengine.core.tree import FALSE, TRUE, Const, Expr, Var, all_of, load, ne, not_
 from varengine.expressions import groups
+from varengine.expressions.lower import condition
 from varengine.expressions.scope import Scope
 from varengine.lowering.move_rules import CaptureRule, MoveRule
 from varengine.primitives.walk import Candidate, Walk
@@ -14,7 +15,7 @@ from varengine.primitives.walk import Candidate, Walk
 
 @dataclass
 class Victims:
-    """What a trip has taken so far, and by which captures."""
+    """What a candidate move has taken so far, and by which captures."""
 
     count: Expr
     marks: Expr
@@ -22,7 +23,7 @@ class Victims:
 
 
 class Walker(Walk):
-    """Subclasses say what becomes of a victim, and of a finished trip."""
+    """The move generator and the probes of the check test are its subclasses, so they share all that is here."""
 
     def __init__(
         self,
@@ -31,122 +32,118 @@ class Walker(Walk):
         captures: list[CaptureRule],
         origin: Expr,
         start: Expr,
-        taken: Expr = FALSE,
+        earlier_victims: Expr = FALSE,
     ) -> None:
-        """`taken` counts the victims of earlier legs."""
+        """`start` is where this leg of a chain begins, and `earlier_victims` counts those of the legs before."""
         self.scope, self.move_rule, self.route, self.captures = scope, move_rule, move_rule.route, captures
-        self.origin, self.start, self.taken = origin, start, taken
-        self.carries = any(capture_rule.capture.passes for capture_rule in captures)
-        self.several = (
-            bool(move_rule.legs)
-            or taken is not FALSE
-            or any(not capture_rule.capture.lands for capture_rule in captures)
-        )
-        self.carried = Victims(taken, Const(move_rule.travel.mark))
+        self.origin, self.start, self.earlier_victims = origin, start, earlier_victims
+        self.in_chain = bool(move_rule.legs) or earlier_victims is not FALSE
+        self.takes_on_the_way = any(each.capture.passes for each in captures)
+        self.may_take_several = self.in_chain or any(not each.capture.lands for each in captures)
+        self.travel_mark = scope.vocabulary.mark_bit(move_rule.travel.mark, move_rule.travel.span)
+        self.on_the_way = Victims(earlier_victims, Const(self.travel_mark))
 
     @abstractmethod
-    def seize(self, victims: Victims, cell: Expr) -> None: ...
+    def add_victim(self, victims: Victims, cell: Expr) -> None: ...
 
     @abstractmethod
-    def finish(self, candidate: Candidate, victims: Victims, style: str) -> None: ...
+    def finish(self, candidate: Candidate, victims: Victims, style: str) -> None:
+        """The candidate has all its victims."""
 
-    def view(self, candidate: Candidate, victims: Victims) -> Scope:
-        """The scope in which a capture's own expressions see the trip."""
+    @abstractmethod
+    def condition(self, write: Callable[[], Expr]) -> Expr:
+        """A condition that may ask about the whole move. A probe takes it as true, without calling `write`."""
+
+    def scope_of(self, candidate: Candidate, victims: Victims) -> Scope:
+        """The scope in which a capture's own expressions see the move."""
         return self.scope
 
-    def qualifies(self, scope: Scope, capture_rule: CaptureRule, cell: Expr) -> Expr:
-        """A capture's condition on one victim."""
-        return TRUE
-
-    def lender_agrees(self, scope: Scope, capture_rule: CaptureRule) -> Expr:
-        return TRUE
+    def mark_bit(self, capture_rule: CaptureRule) -> int:
+        return self.scope.vocabulary.mark_bit(capture_rule.capture.mark, capture_rule.capture.span)
 
     def begin_line(self) -> None:
-        if self.carries:
-            self.carried = Victims(self.code.var(self.taken), self.code.var(self.move_rule.travel.mark))
+        if self.takes_on_the_way:
+            self.on_the_way = Victims(self.code.var(self.earlier_victims), self.code.var(self.travel_mark))
 
     def _is_prey(self, scope: Scope, capture_rule: CaptureRule, cell: Expr) -> Expr:
-        own_cell = (
-            ne(cell, self.origin)
-            if capture_rule.prey.friends or self.scope.world.nobody > len(self.scope.world.players)
-            else TRUE
-        )
-        return all_of(
-            groups.selects(self.scope, capture_rule.prey, load("pos", cell)),
-            own_cell,
-            self.qualifies(scope, capture_rule, cell),
-        )
+        """Whether a capture may take what stands on a cell. Every capture asks this of every victim."""
+        tests = [groups.selects(self.scope, capture_rule.prey, load("board", cell))]
+        if capture_rule.prey.friends or self.scope.world.has_neutral:
+            tests.append(ne(cell, self.origin))
+        if test := capture_rule.capture.if_:
+            tests.append(self.condition(lambda: condition(scope.bind(victim=groups.piece_at(cell)), test)))
+        return all_of(*tests)
 
-    def _mark(self, victims: Victims, capture_rule: CaptureRule) -> None:
+    def _add_mark(self, victims: Victims, capture_rule: CaptureRule) -> None:
         if isinstance(victims.marks, Var):
-            self.code.assign(victims.marks, victims.marks | capture_rule.capture.mark)
+            self.code.assign(victims.marks, victims.marks | self.mark_bit(capture_rule))
         else:
-            victims.marks |= capture_rule.capture.mark
+            victims.marks |= self.mark_bit(capture_rule)
 
     def _for_capture(self, candidate: Candidate, victims: Victims, capture_rule: CaptureRule) -> Candidate:
-        def seize(cell: Expr) -> None:
-            self.seize(victims, cell)
-            self._mark(victims, capture_rule)
+        """The candidate as one capture's `take` gets it."""
 
-        scope = self.view(candidate, victims)
-        return replace(candidate, scope=scope, is_prey=partial(self._is_prey, scope, capture_rule), seize=seize)
+        def add_victim(cell: Expr) -> None:
+            self.add_victim(victims, cell)
+            self._add_mark(victims, capture_rule)
 
-    def _candidate(self, step: Expr, cell: Expr) -> Candidate:
-        return Candidate(
-            self.scope, self.start if self.move_rule.legs or self.taken is not FALSE else self.origin, cell, step
+        scope = self.scope_of(candidate, victims)
+        return replace(
+            candidate, scope=scope, is_prey=partial(self._is_prey, scope, capture_rule), add_victim=add_victim
         )
 
-    def _victims(self) -> Victims:
-        if not self.several:
-            return replace(self.carried)
-        return Victims(self.code.var(self.carried.count), self.code.var(self.carried.marks))
+    def _candidate(self, step: Expr, cell: Expr) -> Candidate:
+        return Candidate(self.scope, self.start if self.in_chain else self.origin, cell, step)
+
+    def _victims_so_far(self) -> Victims:
+        if not self.may_take_several:
+            return replace(self.on_the_way)
+        return Victims(self.code.var(self.on_the_way.count), self.code.var(self.on_the_way.marks))
 
     def cross(self, step: Expr, cell: Expr, room: Expr = TRUE, crossed: Callable[[], None] = lambda: None) -> None:
         for capture_rule in self.captures:
             if capture_rule.capture.passes:
-                candidate = self._for_capture(self._candidate(step, cell), self.carried, capture_rule)
-                with self.code.when(
-                    all_of(candidate.is_prey(cell), room, self.move_rule.opens(self.scope, capture_rule, step))
-                ):
+                candidate = self._for_capture(self._candidate(step, cell), self.on_the_way, capture_rule)
+                applies = self.move_rule.applies_at(self.scope, capture_rule, step)
+                with self.code.when(all_of(candidate.is_prey(cell), room, applies)):
                     capture_rule.capture.take(candidate)
                     crossed()
 
     def arrive(self, step: Expr, cell: Expr, partner: Expr | None = None, partner_target: Expr = FALSE) -> None:
         if self.move_rule.lands_on_empty:
             candidate = replace(self._candidate(step, cell), partner=partner, partner_target=partner_target)
-            self._complete(candidate, self._victims(), self.move_rule.travel.written())
+            self._complete(candidate, self._victims_so_far(), self.move_rule.travel.notation_style())
 
     def meet(self, step: Expr, cell: Expr) -> None:
         for capture_rule in self.captures:
-            if capture_rule.capture.lands:
+            capture = capture_rule.capture
+            if capture.lands:
                 candidate = self._candidate(step, cell)
-                with self.code.when(self._is_prey(self.view(candidate, self.carried), capture_rule, cell)):
-                    victims = self._victims()
+                with self.code.when(self._is_prey(self.scope_of(candidate, self.on_the_way), capture_rule, cell)):
+                    victims = self._victims_so_far()
                     candidate = self._for_capture(candidate, victims, capture_rule)
-                    capture_rule.capture.take(candidate)
-                    self._mark(victims, capture_rule)
-                    self._complete(
-                        candidate,
-                        victims,
-                        self.move_rule.travel.written()
-                        if capture_rule.capture.style == "move"
-                        else capture_rule.capture.style,
-                    )
+                    capture.take(candidate)
+                    self._add_mark(victims, capture_rule)
+                    style = self.move_rule.travel.notation_style() if capture.style == "move" else capture.style
+                    self._complete(candidate, victims, style)
 
     def _complete(self, candidate: Candidate, victims: Victims, style: str) -> None:
+        """Run the captures that take neither on the target nor on the way."""
         for capture_rule in self.captures:
             if candidate.travels and not capture_rule.capture.lands and not capture_rule.capture.passes:
-                with self.code.when(self.move_rule.opens(self.scope, capture_rule, candidate.step)):
+                with self.code.when(self.move_rule.applies_at(self.scope, capture_rule, candidate.step)):
                     self._take(candidate, victims, capture_rule)
         self.finish(candidate, victims, style)
 
     def _take(self, candidate: Candidate, victims: Victims, capture_rule: CaptureRule) -> None:
-        """A lent capture is given back if its lender's `if` fails."""
+        """An imitated capture gives its victims back if the move that it comes from fails its `if`."""
         assert isinstance(victims.count, Var) and isinstance(victims.marks, Var)
-        guarded = capture_rule.lender is not None and capture_rule.lender.travel.if_ is not None
-        before = [self.code.var(part) for part in (victims.count, victims.marks) if guarded]
+        test = capture_rule.imitated.travel.if_ if capture_rule.imitated else None
+        if test is None:
+            capture_rule.capture.take(self._for_capture(candidate, victims, capture_rule))
+            return
+        count_before, marks_before = self.code.var(victims.count), self.code.var(victims.marks)
         capture_rule.capture.take(self._for_capture(candidate, victims, capture_rule))
-        if guarded:
-            with self.code.when(not_(self.lender_agrees(self.view(candidate, victims), capture_rule))):
-                self.code.assign(victims.count, before[0])
-                self.code.assign(victims.marks, before[1])
+        with self.code.when(not_(self.condition(lambda: condition(self.scope_of(candidate, victims), test)))):
+            self.code.assign(victims.count, count_before)
+            self.code.assign(victims.marks, marks_before)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from lark import Token, UnexpectedInput
-
 from varengine.diagnostics import FenError
 from varengine.syntax.grammars import parser
 
@@ -57,6 +55,8 @@ def _bare(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def _parse(text: str) -> FenText:
+    from lark import UnexpectedInput  # a game from the cache starts without Lark
+
     if not text:
         raise FenError("the FEN is empty")
     try:
@@ -74,8 +74,9 @@ def _parse(text: str) -> FenText:
 def _row(row: Any) -> Row:
     symbols = []
     for item in row.children:
-        if isinstance(item, Token):
-            symbols.append(Symbol(item.start_pos or 0, count=str(item) if item.type == "COUNT" else ""))
+        if isinstance(item, str):
+            token: Any = item
+            symbols.append(Symbol(token.start_pos or 0, count=str(token) if token.type == "COUNT" else ""))
         else:
             side, letter, mark, state = (str(part or "") for part in item.children)
             symbols.append(Symbol(item.meta.start_pos, "", side, letter, mark, state))

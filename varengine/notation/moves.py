@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from lark import UnexpectedInput
-
 from varengine.diagnostics import NotationError
 from varengine.syntax.grammars import parser
 
@@ -55,6 +53,8 @@ def parse_move(text: str, *, levels: bool = False) -> Pattern:
 
 @lru_cache(maxsize=8192)
 def _parse(text: str, levels: bool) -> Pattern:
+    from lark import UnexpectedInput  # moves in coordinates are read without Lark
+
     cleaned = _ASIDES.sub("", text.translate(_LOOK_ALIKES).strip())
     cell = "[A-Za-z]" * levels + "[a-z][0-9]+"
     cleaned = re.sub(rf"^([A-Z]?[a-z]?):(?={cell})", r"\1x", cleaned)

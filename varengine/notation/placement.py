@@ -3,7 +3,8 @@
 from collections.abc import MutableSequence, Sequence
 from itertools import groupby
 
-from varengine.core.layout import KIND, MAX_IN_HAND, WALL
+from varengine.core.layout import KIND, WALL
+from varengine.core.limits import MAX_IN_HAND
 from varengine.core.state import State
 from varengine.core.world import FACING, World
 from varengine.diagnostics import FenError, canonical
@@ -13,7 +14,7 @@ from varengine.notation.words import read_value, write_value
 
 def _listed(world: World) -> list[State]:
     """The state that a piece shows in brackets."""
-    return [state for state in world.attributes if not state.fresh and not state.mark]
+    return [state for state in world.piece_states if not state.until_moved and not state.mark]
 
 
 def piece_letter(world: World, piece: int) -> str:
@@ -25,10 +26,10 @@ def write_piece(world: World, piece: int, *, facing: bool = False) -> str:
     """State shows if it is not as on a new piece. With `facing`, that shows anyway."""
     if piece == WALL:
         return "*"
-    text = piece_letter(world, piece) + "".join(s.mark for s in world.attributes if s.mark and s.of_piece(piece))
+    text = piece_letter(world, piece) + "".join(s.mark for s in world.piece_states if s.mark and s.of_piece(piece))
     listed = _listed(world)
     values = [
-        (f"{state.name}=" if len(listed) > 1 else "") + write_value(world, state.type, world.carried(state, piece))
+        (f"{state.name}=" if len(listed) > 1 else "") + write_value(world, state.type, world.state_of(state, piece))
         for state in listed
         if state.of_piece(piece) != state.initial or (facing and state.name == FACING)
     ]
@@ -49,7 +50,7 @@ def read_piece(world: World, symbol: Symbol) -> int:
         raise FenError(f"the board field has `{written}`, which is no piece of this game ({letters})", symbol.at)
     piece = world.piece(kind, owners[0])
     if symbol.mark:
-        marked = next((state for state in world.attributes if state.mark == symbol.mark), None)
+        marked = next((state for state in world.piece_states if state.mark == symbol.mark), None)
         if marked is None:
             raise FenError(f"the board field has `{written}{symbol.mark}`, but this game has no such mark", symbol.at)
         piece = marked.on_piece(piece, 1)
@@ -58,7 +59,7 @@ def read_piece(world: World, symbol: Symbol) -> int:
         name, _, text = entry.rpartition("=")
         state = next((s for s in listed if s.name == canonical(name) or (not name and len(listed) == 1)), None)
         value = read_value(world, state.type, text) if state else None
-        if state is None or value is None or (changed := world.carrying(state, piece, value)) is None:
+        if state is None or value is None or (changed := world.with_state(state, piece, value)) is None:
             raise FenError(f"the board field has `{written}({entry})`, which no piece can carry here", symbol.at)
         piece = changed
     return piece

@@ -5,9 +5,9 @@ import re
 from typing import IO, TypeAlias
 
 from varengine.diagnostics import AmbiguousMove, IllegalMove, LimitError, NotationError, PgnError
-from varengine.game.board import Board
+from varengine.game.access import world_of
+from varengine.game.board import Board, Variant
 from varengine.game.outcome import outcome_of
-from varengine.game.variant import Variant
 from varengine.notation.moves import split_notes
 from varengine.pgn.parser import decode_pgn, parse_each
 from varengine.pgn.tags import VARIANT_TAGS, VariantSelector, tag_error, tag_value, variant_tags
@@ -91,7 +91,7 @@ def _result(record: GameText, board: Board) -> str:
     result = tagged if record.result == "*" else record.result
     if result == "*":
         return result
-    outcome, draw = board.outcome(), outcome_of(board.variant._world, "", 0).result()
+    outcome, draw = board.outcome(), outcome_of(world_of(board.variant), "", 0).result()
     if tagged not in ("*", result):
         cause = f"the moves end with {result}, but the Result tag says {tagged}"
     elif outcome and outcome.result() != result:

@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from varengine.definition.catalogue import entries
 from varengine.diagnostics import FenError, PgnError, VariantError, did_you_mean
-from varengine.game.board import Board
-from varengine.game.loading import load
-from varengine.game.variant import Variant
+from varengine.game.access import loaded_of
+from varengine.game.board import Board, Variant
+from varengine.game.load import load
 from varengine.pgn.text import GameText, pgn_error
 from varengine.storage import lookup
 
@@ -32,15 +32,15 @@ def shipped_game(name: str) -> str | None:
 
 
 def variant_tags(variant: Variant) -> dict[str, str]:
-    """The tags from which `Choice` finds this variant again. The folders of the user's files are left out."""
-    recipe = variant._recipe
-    own = [path.name for path, _ in recipe.library.opened.values() if not lookup.is_shipped(path)]
+    """The tags from which `VariantSelector` finds this variant again. The folders of the user's files are left out."""
+    recipe, paths = loaded_of(variant).recipe, [Path(file.path) for file in loaded_of(variant).files]
+    own = [path.name for path in paths if not lookup.is_shipped(path)]
     rules = [PurePath(name).name + colon + rest for name, colon, rest in (r.partition(":") for r in recipe.rules)]
     tags = {
         VARIANT: variant.name,
         RULES: "; ".join(rules),
         PIECES: "; ".join(f"{letter}={PurePath(name).name}" for letter, name in recipe.pieces),
-        FILES: "; ".join(dict.fromkeys([recipe.source] * (recipe.text is not None) + own)),
+        FILES: "; ".join(dict.fromkeys(own if recipe.text is None else [recipe.source, *own])),
     }
     return {name: value for name, value in tags.items() if value}
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from varengine.diagnostics import PgnError, Span
+from varengine.notation.results import is_result
 
 MAX_PGN_SIZE = 10_000_000
 MAX_VARIATION_DEPTH = 100
@@ -49,8 +50,3 @@ def read_result(text: str) -> str:
     """Return a result in its usual spelling, or `*` if `text` is not a result."""
     result = re.sub(r"½|0\.5", "1/2", re.sub(" ?[–—:-] ?", "-", text.strip()))
     return result if is_result(result) else "*"
-
-
-def is_result(text: str) -> bool:
-    """Whether `text` is `*`, or a score for each side such as `1-0`, `1/2-1/2` or `0-1-0`."""
-    return text == "*" or ("1" in text and bool(re.fullmatch(r"(1/[2-8]|[01])(-(1/[2-8]|[01])){1,7}", text)))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from varengine.diagnostics import PgnError
-from varengine.game.board import Board
+from varengine.game.access import board_at, history_of, position_of, turn_of
+from varengine.game.board import Board, Variant
 from varengine.game.move import Move
-from varengine.game.variant import Variant
 from varengine.notation.moves import split_notes
 from varengine.pgn.tags import variant_tags
 from varengine.pgn.text import MAX_VARIATION_DEPTH, GameText, MoveText
@@ -22,20 +22,18 @@ class GameNode:
     def __init__(self, game: Game, board: Board) -> None:
         self.comment = ""
         self.variations: list[ChildNode] = []
-        self._game, self._position = game, board._position
+        self._game, self._position = game, position_of(board)
 
     def game(self) -> Game:
         return self._game
 
     def board(self) -> Board:
         """A new board with this position, and the moves that lead to it."""
-        node, past = self, []
+        node, history = self, []
         while isinstance(node, ChildNode):
-            past.append(node._past)
+            history.append(node._past)
             node = node.parent
-        board = self._game._start.copy()
-        board._position, board._past, board._turn = self._position, past[::-1], None
-        return board
+        return board_at(self._game.variant, self._position, reversed(history))
 
     def next(self) -> ChildNode | None:
         return self.variations[0] if self.variations else None
@@ -62,8 +60,7 @@ class GameNode:
 
     def _bare_board(self) -> Board:
         """This position without its past, which costs nothing however long the line is."""
-        variant = self._game.variant
-        return Board(variant, variant._driver.turn(self._position))
+        return board_at(self._game.variant, self._position)
 
     def _play(self, board: Board, move: Move | str) -> ChildNode:
         """Play a move on a board that has this position, and add its node."""
@@ -78,7 +75,7 @@ class ChildNode(GameNode):
     def __init__(self, parent: GameNode, board: Board) -> None:
         """Nodes come from `GameNode.add_variation`."""
         super().__init__(parent._game, board)
-        self._past = board._past[-1]
+        self._past = history_of(board)[-1]
         self.parent, self.move = parent, self._past.move
         self.starting_comment = ""
         self.nags: set[int] = set()
@@ -95,7 +92,7 @@ class Game(GameNode):
 
     def __init__(self, start: Variant | Board) -> None:
         """A record with no moves yet, from a variant's usual start or from a board's position."""
-        self._start = start.board() if isinstance(start, Variant) else Board(start.variant, start._now)
+        self._start = start.board() if isinstance(start, Variant) else Board(start.variant, turn_of(start))
         super().__init__(self, self._start)
         self.variant = variant = self._start.variant
         self.headers = _ROSTER | variant_tags(variant)

@@ -3,7 +3,8 @@
 import re
 
 from varengine.diagnostics import PgnError
-from varengine.pgn.text import MAX_NAG, MAX_VARIATION_DEPTH, GameText, MoveText, is_result
+from varengine.notation.results import is_result
+from varengine.pgn.text import MAX_NAG, MAX_VARIATION_DEPTH, GameText, MoveText
 
 WIDTH = 80
 

@@ -1,18 +1,19 @@
 """What a playtest found. These classes, field for field, are its JSON."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import fmean, median
 
 from varengine.core.layout import KIND
-from varengine.game.variant import Variant
+from varengine.game.access import position_of
+from varengine.game.board import Variant
 from varengine.playtesting.estimates import Estimate, logistic, mean, share
 from varengine.playtesting.games import Settings, player_of
 from varengine.playtesting.idle import idle_parts
 from varengine.playtesting.tally import UNFINISHED, Tally
-from varengine.search.study import UNIT
+from varengine.search.piece_values import UNIT
 
 LEAST_EVIDENCE = 10  # the games in which a kind's balance must shift, and the games that must be won
 
@@ -25,7 +26,7 @@ class Team:
 
 
 @dataclass(frozen=True)
-class Piece:
+class PieceFindings:
     name: str
     from_rules: float | None
     from_results: Estimate | None
@@ -46,7 +47,7 @@ class Version:
     median_length: float
     branching: Estimate
     endings: dict[str, int]
-    pieces: list[Piece]
+    pieces: list[PieceFindings]
     never_mattered: list[str]
     lengths: list[int]
     branching_by_ply: list[float]
@@ -60,7 +61,7 @@ class Findings:
     changes: dict[str, Estimate]  # from the first version to the second
 
 
-def _values(tally: Tally, worth: list[int]) -> dict[int, Estimate]:
+def _values(tally: Tally, worth: Sequence[int]) -> dict[int, Estimate]:
     """Scaled so that a whole army is worth what the rules suggest. A burden has a value below 0."""
     world = tally.world
     kinds = [kind for kind in world.kind_numbers if not world.kinds[kind].royal]
@@ -82,13 +83,13 @@ def _values(tally: Tally, worth: list[int]) -> dict[int, Estimate]:
     }
 
 
-def _pieces(variant: Variant, tally: Tally) -> list[Piece]:
-    study = player_of(variant).study
-    values = _values(tally, study.worth)
+def _pieces(variant: Variant, tally: Tally) -> list[PieceFindings]:
+    tables = player_of(variant).estimate.tables
+    values = _values(tally, tables.piece_values)
     return [
-        Piece(
+        PieceFindings(
             kind.words,
-            None if kind.royal else study.greed * study.worth[number] / UNIT,
+            None if kind.royal else tables.material_sign * tables.piece_values[number] / UNIT,
             values.get(number),
             tally.moves[number],
             tally.captures[number],
@@ -103,7 +104,7 @@ def sum_up(name: str, variant: Variant, settings: Settings, games: Mapping[int, 
     return Version(
         name,
         player_of(variant).method,
-        len({(settings.start(variant, number)._position, *moves) for number, moves in games.items()}),
+        len({(position_of(settings.start(variant, number)), *moves) for number, moves in games.items()}),
         [Team(" and ".join(names), scores[team].count(1), share(scores[team])) for team, names in tally.teams.items()],
         share([bool(outcome and not outcome.winners) for outcome in tally.outcomes]),
         tally.outcomes.count(None),

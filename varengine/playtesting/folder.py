@@ -1,48 +1,61 @@
 """The folder of a run. Each game is written down as it ends, so that a run can be taken up again."""
 
-import hashlib
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict
-from importlib.metadata import version
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from varengine.diagnostics import Error
-from varengine.game.variant import Variant
-from varengine.playtesting.games import Settings
+from varengine.playtesting.identity import RunIdentity
 
 JOURNAL = "games.jsonl"
+MAX_HEADING_BYTES = 1000
 
 
-def fingerprint(variants: Sequence[Variant], settings: Settings) -> str:
-    """It stands for all that the games follow from. Paths are no part of that."""
-    parts: list[object] = [version("varengine"), asdict(settings)]
-    for variant in variants:
-        recipe = variant._recipe
-        texts = [root.span.source.text for _, root in recipe.library.opened.values()]
-        arguments = [rule.partition(":")[2] for rule in recipe.rules]
-        parts.append([recipe.text, texts, arguments, [letter for letter, _ in recipe.pieces], recipe.engine])
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+def _heading(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+def default_folder(parent: Path, stem: str, identity: RunIdentity) -> Path:
+    """The folder that has this run already, whatever format named it, or else a new one."""
+    usual = parent / f"{stem}-{identity.name[:8]}"
+    if not usual.exists():
+        for journal in sorted(parent.glob(f"{stem}-*/{JOURNAL}")):
+            with suppress(OSError), journal.open("rb") as file:
+                if identity.owns(_heading(file.readline(MAX_HEADING_BYTES))):
+                    return journal.parent
+    return usual
 
 
 class Folder:
     """The journal's first line names the run. Each of the others is a game."""
 
-    def __init__(self, path: Path, run: str) -> None:
+    def __init__(self, path: Path, identity: RunIdentity) -> None:
         self.path, self.journal = path, path / JOURNAL
-        heading = json.dumps({"run": run}).encode()
         with self._using():
             path.mkdir(parents=True, exist_ok=True)
             if not self.journal.exists():
                 if any(path.iterdir()):
                     raise Error(f"{path} holds other files; name a new or empty folder")
-                self.journal.write_bytes(heading + b"\n")
+                self.journal.write_bytes(json.dumps(identity.heading).encode() + b"\n")
             first, *self._lines = self.journal.read_bytes().split(b"\n")
-            if first.strip() != heading:
+            if not identity.owns(heading := _heading(first)):
                 raise Error(f"{path} holds a playtest of other files or settings; name another folder")
+            self._may_extend = identity.may_extend(heading)
             if self._lines[-1:] != [b""]:
                 self._append("\n")
+
+    def check_extension(self, games: int) -> None:
+        """Raise unless more games may join those that are here. `games` is how many it has of each variant."""
+        if not self._may_extend:
+            raise Error(
+                f"{self.path} was played by another version of varengine, so no games can be added to it; "
+                f"ask for at most {games:,} to get its report, or name another folder"
+            )
 
     @contextmanager
     def _using(self) -> Iterator[None]:

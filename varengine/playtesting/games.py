@@ -4,30 +4,29 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from varengine.core.layout import STOP
-from varengine.game.board import Board
-from varengine.game.driver import Seat
-from varengine.game.variant import Variant
+from varengine.game.board import Board, Variant
+from varengine.game.engines import Instance
 from varengine.search.computer import Computer, Search, computer_for
 from varengine.search.limits import LEVELS, Limits, check_count, check_seed
+from varengine.search.searcher import Searcher
 
 GAMES = 100
 LEVEL = 3
-MAX_PLIES = 400
+DEFAULT_PLIES = 400
 MAX_GAMES = 100_000
 MAX_PLIES = 10_000
 MEMORY = 8
 # So that games differ, each side's first moves are chosen with more noise, and no level is without some.
 OPENING_MOVES = 4
 OPENING_NOISE = 60
-LEAST_NOISE = 6
+MIN_NOISE = 6
 
 
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
     level: int = LEVEL
-    max_plies: int = MAX_PLIES
+    max_plies: int = DEFAULT_PLIES
     fen: str | None = None
 
     def __post_init__(self) -> None:
@@ -45,17 +44,17 @@ def player_of(variant: Variant) -> Computer:
     return computer_for(variant, MEMORY)
 
 
-def play_game(computer: Computer, seat: Seat, settings: Settings, number: int) -> list[str] | None:
-    """The moves, or None if the seat was told to stop."""
+def play_game(computer: Computer, instance: Instance[Searcher], settings: Settings, number: int) -> list[str] | None:
+    """The moves, or None if the instance was told to stop."""
     board, chance = settings.start(computer.variant, number), random.Random(f"moves {settings.seed} {number}")
     opening = OPENING_MOVES * len(computer.variant.players)
     for ply in range(settings.max_plies):
         if board.is_game_over():
             break
-        noise = OPENING_NOISE if ply < opening else LEAST_NOISE
-        limits = Limits(level=settings.level, seed=chance.getrandbits(30), least_noise=noise)
-        board.push(Search(computer, board, limits).run_in(seat).move)
-        if seat.reg[STOP]:
+        noise = OPENING_NOISE if ply < opening else MIN_NOISE
+        limits = Limits(level=settings.level, seed=chance.getrandbits(30), min_noise=noise)
+        board.push(Search(computer, board, limits).run_in(instance).move)
+        if instance.limits.stop:
             return None
     return [move.uci() for move in board.move_stack]
 

@@ -1,28 +1,25 @@
 """The pieces, moves, rules and endings that made no difference to any game."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from varengine.diagnostics import Error, Report
-from varengine.game.board import Board
-from varengine.game.variant import Variant
-from varengine.lowering.program import lower_game
+from varengine.authoring.ablation import without_rule
+from varengine.diagnostics import Error
+from varengine.game.access import game_of, position_of, turn_of, world_of
+from varengine.game.board import Board, Variant
 from varengine.playtesting.games import Settings, replay
 from varengine.playtesting.tally import Tally
 
 
 def _alike(board: Board, twin: Board) -> bool:
-    if (board._now.moves.keys(), board.is_check()) != (twin._now.moves.keys(), twin.is_check()):
+    if (turn_of(board).moves.keys(), board.is_check()) != (turn_of(twin).moves.keys(), twin.is_check()):
         return False
-    return board._position == twin._position or board.fen() == twin.fen()
+    return position_of(board) == position_of(twin) or board.fen() == twin.fen()
 
 
 def _matters(variant: Variant, name: str, settings: Settings, games: Mapping[int, list[str]]) -> bool:
     """Whether the game without this rule ever has other legal moves, or leads to another position."""
-    definition = variant._definition
-    others = {each: rule for each, rule in definition.rules.items() if each.text != name}
     try:
-        without = Variant(variant._recipe, lower_game(replace(definition, rules=others), Report(gives_up=True)))
+        without = without_rule(variant, name)
         return not all(
             all(map(_alike, replay(variant, settings, number, moves), replay(without, settings, number, moves)))
             for number, moves in games.items()
@@ -42,7 +39,7 @@ def _pieces(tally: Tally) -> Iterator[str]:
 
 
 def _moves(variant: Variant, tally: Tally) -> Iterator[str]:
-    move_types, kinds = variant._program.move_types, variant._world.kinds
+    move_types, kinds = game_of(variant).move_types, world_of(variant).kinds
     played = {move_types[number].span for number in tally.move_types}
     unplayed = {
         move_type.span: move_type for move_type in move_types[::-1] if not move_type.kind or tally.moves[move_type.kind]
@@ -55,9 +52,9 @@ def _moves(variant: Variant, tally: Tally) -> Iterator[str]:
 
 
 def idle_parts(variant: Variant, settings: Settings, games: Mapping[int, list[str]], tally: Tally) -> list[str]:
-    definition, reached = variant._definition, {outcome.termination for outcome in tally.outcomes if outcome}
-    rules = [name.text for name in definition.rules if not _matters(variant, name.text, settings, games)]
-    endings = [ending.name for ending in variant._program.endings if ending.span and ending.name not in reached]
+    reached = {outcome.termination for outcome in tally.outcomes if outcome}
+    rules = [name for name in game_of(variant).rule_names if not _matters(variant, name, settings, games)]
+    endings = [ending.name for ending in game_of(variant).endings if ending.span and ending.name not in reached]
     return [
         *_pieces(tally),
         *_moves(variant, tally),

@@ -6,15 +6,18 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import Any
 
 from varengine.diagnostics import AmbiguousMove, Error, IllegalMove, NotationError
-from varengine.game.variant import Variant
+from varengine.game.access import loaded_of
+from varengine.game.board import Variant
 from varengine.pgn.tree import Game
 from varengine.playtesting.findings import Findings, changes, sum_up
-from varengine.playtesting.folder import Folder, fingerprint
-from varengine.playtesting.games import GAMES, LEVEL, MAX_GAMES, MAX_PLIES, Settings, replay
+from varengine.playtesting.folder import Folder
+from varengine.playtesting.games import DEFAULT_PLIES, GAMES, LEVEL, MAX_GAMES, Settings, replay
+from varengine.playtesting.identity import RunIdentity
 from varengine.playtesting.page import page
 from varengine.playtesting.tally import Tally
 from varengine.playtesting.workers import play_here, play_on_cluster
@@ -25,7 +28,7 @@ MAX_THREADS = 256
 
 def _names(variants: Sequence[Variant]) -> list[str]:
     """Two versions are told apart by their names, or else by their files."""
-    for names in ([v.name for v in variants], [PurePath(v._recipe.source).name for v in variants]):
+    for names in ([v.name for v in variants], [PurePath(loaded_of(v).recipe.source).name for v in variants]):
         if len(set(names)) == len(names):
             return names
     return [f"{variant.name} ({number})" for number, variant in enumerate(variants, 1)]
@@ -38,11 +41,14 @@ class Run:
             if outcome := settings.start(variant, 1).outcome():
                 raise Error(f"there is nothing to play: {variant.name} is over at the start ({outcome})")
         self.variants, self.settings, self.numbers = variants, settings, range(1, games + 1)
-        self.folder = Folder(folder, fingerprint(variants, settings)) if folder else None
+        self.folder = Folder(folder, RunIdentity(variants, settings)) if folder else None
         self.played: list[dict[int, list[str]]] = [{} for _ in variants]
         for index, number, moves in self.folder.games() if self.folder else ():
             if index in range(len(variants)) and number in self.numbers:
                 self.played[index][number] = moves
+        if self.folder and self.finished < games * len(variants):
+            complete = takewhile(lambda number: all(number in played for played in self.played), self.numbers)
+            self.folder.check_extension(len(list(complete)))
 
     @property
     def finished(self) -> int:
@@ -98,7 +104,7 @@ def playtest(
     games: int = GAMES,
     seed: int = 0,
     level: int = LEVEL,
-    max_plies: int = MAX_PLIES,
+    max_plies: int = DEFAULT_PLIES,
     fen: str | None = None,
     folder: str | os.PathLike[str] | None = None,
     threads: int = 0,

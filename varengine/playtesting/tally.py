@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from varengine.core.layout import KIND
-from varengine.game.board import Board
+from varengine.game.access import fields_of, history_of, slots_of, world_of
+from varengine.game.board import Board, Variant
 from varengine.game.outcome import Outcome
-from varengine.game.variant import Variant
 from varengine.playtesting.estimates import Vector
 
 UNFINISHED = "unfinished"
@@ -17,7 +17,7 @@ Census = Counter[tuple[int, int]]  # by team and kind
 
 class Tally:
     def __init__(self, variant: Variant) -> None:
-        self.world = world = variant._world
+        self.world = world = world_of(variant)
         self.teams: dict[int, list[str]] = {}
         for side in world.players:
             self.teams.setdefault(world.sides[side].team, []).append(world.sides[side].name)
@@ -29,7 +29,7 @@ class Tally:
         self.moves, self.captures, self.losses = Counter[int](), Counter[int](), Counter[int]()  # by kind
 
     def _census(self, board: Board) -> Census:
-        world, position, census = self.world, board._numbers, Counter[tuple[int, int]]()
+        world, position, census = self.world, slots_of(board), Counter[tuple[int, int]]()
         for piece, count in Counter(position[1 : world.grid.count + 1].tolist()).items():
             self.appeared.add(piece & KIND)
             if (side := world.owner(piece)) in world.players and not position[world.eliminated] >> side & 1:
@@ -44,7 +44,7 @@ class Tally:
         branching, censuses = list[int](), list[Census]()
         for board in positions:
             censuses.append(self._census(board))
-            if board._past:
+            if history_of(board):
                 self._count_move(board, censuses[-2] - censuses[-1])
             branching.append(len(board.legal_moves))
         steps = zip(censuses, censuses[1:], censuses[2:], strict=False)
@@ -56,12 +56,12 @@ class Tally:
 
     def _count_move(self, board: Board, gone: Census) -> None:
         """A piece that an effect removes is taken as much as a victim is. The army of a player who is out is not."""
-        world, (before, move, _) = self.world, board._past[-1]
-        position, facts = memoryview(before).cast("i"), move._facts
+        world, (before, move, _) = self.world, history_of(board)[-1]
+        position, facts = memoryview(before).cast("i"), fields_of(move)
         self.move_types.add(facts.move_type)
         self.moves.update([facts.mover & KIND, position[facts.partner] & KIND])
         ours = world.sides[position[world.turn]].team
-        gone = gone if position[world.eliminated] == board._numbers[world.eliminated] else Census()
+        gone = gone if position[world.eliminated] == slots_of(board)[world.eliminated] else Census()
         taken = Counter({kind: count for (team, kind), count in gone.items() if team != ours})
         taken |= Counter(position[cell] & KIND for cell in facts.victims)
         self.captures[facts.mover & KIND] += taken.total()

@@ -8,9 +8,11 @@ from functools import lru_cache
 from importlib import import_module
 
 from varengine.diagnostics import Error
-from varengine.game.driver import Seat
-from varengine.game.variant import Variant
+from varengine.game.access import loaded_of
+from varengine.game.board import Variant
+from varengine.game.engines import Instance
 from varengine.playtesting.games import Settings, play_game, player_of
+from varengine.search.searcher import Searcher
 
 Keeper = Callable[[int, list[str]], None]
 CONNECT_SECONDS = 10
@@ -24,11 +26,11 @@ def cores() -> int:
 def play_here(variant: Variant, settings: Settings, numbers: Sequence[int], keep: Keeper, threads: int) -> None:
     computer = player_of(variant)
 
-    def play(seat: Seat, number: int) -> None:
-        if (moves := play_game(computer, seat, settings, number)) is not None:
+    def play(instance: Instance[Searcher], number: int) -> None:
+        if (moves := play_game(computer, instance, settings, number)) is not None:
             keep(number, moves)
 
-    computer.driver.in_parallel(play, numbers, threads or cores())
+    computer.pool.in_parallel(play, numbers, threads or cores())
 
 
 @lru_cache(maxsize=2)
@@ -40,8 +42,8 @@ def _unpacked(packed: bytes) -> Variant:
 def _play_there(packed: bytes, settings: Settings, number: int) -> tuple[int, list[str] | None]:
     with _lock:
         computer = player_of(variant := _unpacked(packed))
-    with computer.driver.seat(variant._start.position) as seat:
-        return number, play_game(computer, seat, settings, number)
+    with computer.pool.borrow(loaded_of(variant).start.position) as instance:
+        return number, play_game(computer, instance, settings, number)
 
 
 def play_on_cluster(variant: Variant, settings: Settings, numbers: Sequence[int], keep: Keeper, scheduler: str) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import Any, ClassVar
 
+from varengine.core.capture_area import CaptureArea
+from varengine.core.descriptions import CastlingRule
 from varengine.core.routes import Route
 from varengine.core.tree import Expr
 from varengine.core.world import World
@@ -26,34 +28,41 @@ def _later(name: str, words: str) -> "Later[Any]":
 
 @with_keys
 class Capture(Spec):
+    """A subclass needs `word`, `help`, `mark` and `take`. The defaults of the rest are slow at worst, never wrong.
+
+    Unless it `lands` or `passes`, `take` runs once for each cell that the piece arrives on.
+    """
+
     word: ClassVar[str]
     help: ClassVar[str]
-    mark: ClassVar[int]
+    mark: ClassVar[str]  # from `mark()`: the truth that such a move has in expressions
     style: ClassVar[str] = "move"
     lands: ClassVar[bool] = False  # it deals with a piece on the cell reached
     passes: ClassVar[bool] = False  # it deals with pieces on the way
+    en_passant: ClassVar[bool] = False
 
     prey: Expression | None = key(PIECES, None, "Whom it takes. Kinds alone mean the enemy's.", "not royal")
     if_: Expression | None = key(CONDITION, None, "A condition on each `victim`.", "victim.rank < 8")
 
     @property
     def blockable(self) -> bool:
-        """Whether a newcomer can only ever stop it, and never bring a new piece within its reach."""
+        """Whether a piece that arrives on an empty cell can only stop this capture, and never make it possible."""
         return self.lands or self.passes
 
     def default_prey(self, world: World) -> frozenset[int]:
         return frozenset(world.kind_numbers)
 
-    def most(self, world: World, route: Route) -> int:
-        """The most victims of one trip."""
-        return 1
+    def max_victims(self, world: World, route: Route) -> int:
+        """The most pieces that it can take in one leg of a move."""
+        return 1 if self.lands else world.grid.count
 
-    def spots(self, grid: Grid, line: Line) -> Iterable[int] | None:
-        """Every cell on which a trip along a line could take. None means anywhere."""
-        return [step.cell for step in line.steps if step.stop]
+    def area(self, grid: Grid) -> CaptureArea | None:
+        """The cells on which it could ever take, which speeds up the check test. None means anywhere."""
+        return None
 
     def take(self, candidate: Candidate) -> None:
-        """Name the victims, through `trip`."""
+        """Write the code that finds the victims, and hand each one's cell to `candidate.take`."""
+        raise NotImplementedError
 
 
 @with_keys
@@ -83,12 +92,12 @@ class Travel(Spec):
     word: ClassVar[str]
     help: ClassVar[str]
     style: ClassVar[str] = "move"
-    mark: ClassVar[int] = 0
+    mark: ClassVar[str] = ""
     on_board: ClassVar[bool] = True  # a piece on the board makes it
     takes_by_default: ClassVar[bool] = True
     slides: ClassVar[bool] = False  # a capture may open its way past a piece
-    blockable: ClassVar[bool] = True  # a newcomer on its line can only ever stop it
-    lendable: ClassVar[bool] = True
+    blockable: ClassVar[bool] = False  # a piece that arrives on its line can only ever stop it
+    imitable: ClassVar[bool] = True
     picks_targets: ClassVar[bool] = False  # it reads `to` itself, and its lines do not end where it does
 
     capture: tuple[Capture, ...] | None = key(
@@ -121,14 +130,23 @@ class Travel(Spec):
     )
     name: Scalar | None = key(NAME, None, "A name, for messages and as a truth in expressions.", "charge")
 
-    def declare(self, world: World) -> None:
-        """Add any state that it needs."""
+    def declare(self, world: World) -> World:
+        """The world with any state that this travel needs."""
+        return world
+
+    def castling(self, scope: Scope) -> CastlingRule | None:
+        return None
+
+    @property
+    def max_jumped(self) -> int | None:
+        """The most pieces that it can pass over, if it has such a limit."""
+        return None
 
     def lines(self, frame: Frame, origin: int) -> Iterable[Line]:
         """Its lines from a cell."""
         return ()
 
-    def outline(self, frame: Frame) -> Hashable:
+    def lines_key(self, frame: Frame) -> Hashable:
         """Equal for travels and frames whose lines are equal, so that those are laid once."""
         return (self, frame.side)
 
@@ -140,6 +158,6 @@ class Travel(Spec):
         """A condition of its own, asked with `allow`."""
         return None
 
-    def written(self) -> str:
+    def notation_style(self) -> str:
         """The style in which notation writes it."""
         return self.style

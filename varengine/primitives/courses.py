@@ -35,7 +35,7 @@ _KEYS_BY = {
 def coordinate_names(at: Expr, vector: Expr) -> dict[str, Value]:
     """`x`, `y` and `z` of a cell, and `dx`, `dy` and `dz` of a jump."""
     whole = {"": load("point", at), "d": vector}
-    return {d + letter: number(call("part", whole[d], axis)) for d in whole for axis, letter in enumerate("xyz")}
+    return {d + letter: number(call("coordinate", whole[d], axis)) for d in whole for axis, letter in enumerate("xyz")}
 
 
 def _axis(vector: Vector) -> int:

@@ -74,7 +74,7 @@ class Headed(Travel):
         vectors, where = self.all_headings(frame, directions), frame.memo.get("where")
         return [v for v in vectors if where.value(frame.side, origin, pack(v))] if where else list(vectors)
 
-    def straight_outline(self, frame: Frame, directions: Directions, *more: Hashable) -> Hashable:
+    def straight_lines_key(self, frame: Frame, directions: Directions, *more: Hashable) -> Hashable:
         headings = frozenset(self.all_headings(frame, directions))
         if "where" in frame.memo or any(part.is_own for part in self.course):
             return (self, frame.side, frame.crossing, headings)

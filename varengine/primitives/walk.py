@@ -1,4 +1,4 @@
-"""What a primitive works with: a frame to lay lines in, a walk along them, and one trip to name victims of."""
+"""What a primitive works with: a frame to lay lines in, a walk along them, and a candidate move to find victims for."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -37,15 +37,15 @@ class Frame:
 
 @dataclass
 class Candidate:
-    """One arrival of a piece. A capture that lands may change where it ends and who comes along."""
+    """A move that is being generated. A capture that lands may change where it ends and who comes along."""
 
     scope: Scope
-    origin: Expr  # where the piece stands
+    origin: Expr  # where the piece stands; it has not left the board yet
     target: Expr
-    step: Expr
+    step: Expr  # the step of its line that it has reached, for the tables `step_heading`, `step_ahead` and so on
     is_prey: Callable[[Expr], Expr] = lambda cell: FALSE
-    seize: Callable[[Expr], None] = lambda cell: None  # makes the prey on a cell a victim
-    travels: bool = True
+    add_victim: Callable[[Expr], None] = lambda cell: None  # makes the prey on a cell a victim
+    travels: bool = True  # false if it stays on its origin
     partner: Expr | None = None
     partner_target: Expr = FALSE
 
@@ -53,11 +53,11 @@ class Candidate:
         """Take what stands on a cell, if it is prey."""
         cell = self.scope.code.let(cell)
         with self.scope.code.when(self.is_prey(cell)):
-            self.seize(cell)
+            self.add_victim(cell)
 
 
 class Walk(ABC):
-    """The nodes `first` up to `last` of a route, which are the lines from one origin."""
+    """The steps `first` up to `last` of a route, which are the lines from one origin."""
 
     scope: Scope
     route: Route
@@ -65,7 +65,7 @@ class Walk(ABC):
     mover: Expr
     first: Expr
     last: Expr
-    carries: bool  # some capture takes pieces on the way
+    takes_on_the_way: bool  # some capture takes the pieces that it passes over
 
     @property
     def code(self) -> Code:
@@ -92,16 +92,16 @@ class Walk(ABC):
             self.land(step, cell, piece)
 
     def land(self, step: Expr, cell: Expr, piece: Expr) -> None:
-        with self.code.aside() as occupied:
+        with self.code.collect() as occupied:
             self.meet(step, cell)
-        with self.code.aside() as free:
+        with self.code.collect() as free:
             self.arrive(step, cell)
         # Meeting asks for prey anyway, which a free cell does not hold.
         self.code.branch(not_(piece) if free else FALSE, free, occupied)
 
     @contextmanager
     def lines(self) -> Iterator[tuple[Var, Expr, Label]]:
-        """Loop over the lines. It gives the node, the line's end, and a label that leaves the line."""
+        """Loop over the lines. It gives the step, the line's end, and a label that leaves the line."""
         step, last = self.code.var(self.first), self.code.let(self.last)
         with self.code.repeat(lt(step, last)):
             end = self.code.let(load("step_end", step))
@@ -119,7 +119,7 @@ class Walk(ABC):
 
     def look(self, step: Expr) -> tuple[Expr, Expr]:
         cell = self.code.let(load("step_cell", step))
-        return cell, self.code.let(load("pos", cell))
+        return cell, self.code.let(load("board", cell))
 
     def slide(self) -> None:
         """Go along each line while it is free."""
@@ -128,12 +128,12 @@ class Walk(ABC):
             self.begin_line()
             with code.counting(self.first, self.last) as step:
                 self.reach(step, *self.look(step))
-        elif self.carries:
+        elif self.takes_on_the_way:
             with self.lines() as (step, end, done), self.steps(step, end) as (cell, piece):
-                with code.aside() as occupied, code.block() as onward:
+                with code.collect() as occupied, code.block() as onward:
                     with code.when(self.route.stops_at(step)):
                         self.meet(step, cell)
-                    room = all_of(lt(step + 1, end), not_(load("pos", load("step_cell", step + 1))))
+                    room = all_of(lt(step + 1, end), not_(load("board", load("step_cell", step + 1))))
                     self.cross(step, cell, room, lambda: code.leave(onward))
                     code.leave(done)
                 with code.when(not_(piece), occupied), code.when(self.route.stops_at(step)):
@@ -142,7 +142,7 @@ class Walk(ABC):
             step, last = code.var(self.first), code.let(self.last)
             with code.repeat(lt(step, last)):
                 cell, piece = self.look(step)
-                with code.aside() as occupied:
+                with code.collect() as occupied:
                     with code.when(self.route.stops_at(step)):
                         self.meet(step, cell)
                     code.assign(step, load("step_end", step))

@@ -7,14 +7,23 @@ from functools import lru_cache
 
 from varengine.core.layout import KIND, WALL
 from varengine.diagnostics import Diagnostic, LimitError
+from varengine.game.access import (
+    board_at,
+    fields_of,
+    loaded_of,
+    position_after,
+    position_of,
+    side_to_move,
+    slots_of,
+    world_of,
+)
 from varengine.game.board import Board
+from varengine.game.loaded import LoadedGame
 from varengine.game.move import Move
-from varengine.game.variant import Variant
 from varengine.notation.placement import piece_letter
-from varengine.problems.oracle import board_at, side_of
-from varengine.problems.unmoving import Guess, Unmover
+from varengine.problems.retro_moves import RetroCandidate, RetroMoveGenerator
 
-MAX_GUESSES = 100_000
+MAX_CANDIDATES = 100_000
 
 
 @dataclass(frozen=True)
@@ -51,64 +60,66 @@ def retract(board: Board) -> list[Retraction]:
 
 
 @lru_cache(maxsize=8)
-def _unmover(variant: Variant, build: object, side: int) -> Unmover:
-    return Unmover(variant, side)
-
-
-def en_passant_slots(board: Board) -> list[int]:
-    """The slots that say who may be taken en passant."""
-    world = board.variant._world
-    return [world.en_passant + side for side in world.players if world.en_passant]
+def _retro_generator(loaded: LoadedGame, side: int) -> RetroMoveGenerator:
+    return RetroMoveGenerator(loaded, side)
 
 
 def retractions(board: Board, check_time: Callable[[], None]) -> Iterator[Retraction]:
     """In no promised order."""
     variant, players = board.variant, len(board.variant.players)
-    guesses: set[Guess] = set()
-    for guess in _unmover(variant, variant._program, (side_of(board) - 1) % players).guesses(board._numbers):
-        guesses.add(guess)
+    candidates: set[RetroCandidate] = set()
+    for candidate in _retro_generator(loaded_of(variant), (side_to_move(board) - 1) % players).candidates(
+        slots_of(board)
+    ):
+        candidates.add(candidate)
         check_time()
-        if len(guesses) > MAX_GUESSES:
-            raise LimitError(Diagnostic("limit", f"more than {MAX_GUESSES:,} earlier positions would have to be tried"))
+        if len(candidates) > MAX_CANDIDATES:
+            raise LimitError(
+                Diagnostic("limit", f"more than {MAX_CANDIDATES:,} earlier positions would have to be tried")
+            )
     seen = set()
-    for guess in guesses:
+    for candidate in candidates:
         check_time()
-        if players == 2 and variant._driver.exposed(guess.position):
+        if players == 2 and loaded_of(variant).driver.is_waiting_side_exposed(candidate.position):
             continue
-        earlier = board_at(board, _dated(board, guess.position))
+        earlier = board_at(board.variant, _dated(board, candidate.position))
         for move in earlier.legal_moves:
-            if (move._facts.origin, move._facts.target) != guess[1:] or (earlier._position, move) in seen:
+            if (fields_of(move).origin, fields_of(move).target) != (candidate.origin, candidate.target) or (
+                position_of(earlier),
+                move,
+            ) in seen:
                 continue
-            seen.add((earlier._position, move))
-            if not leads_to(variant._driver.turn(earlier._position, move).position, board):
+            seen.add((position_of(earlier), move))
+            if not leads_to(position_after(earlier, move), board):
                 continue
             # A capture en passant needs the move before it too.
             if (
                 players != 2
-                or not any(earlier._numbers[at] for at in en_passant_slots(board))
+                or not any(slots_of(earlier)[at] for at in world_of(board.variant).en_passant_slots)
                 or any(retractions(earlier, check_time))
             ):
                 yield _described(board, earlier, move)
 
 
 def _dated(board: Board, earlier: bytes) -> bytes:
-    world, position = board.variant._world, array("i", earlier)
+    world, position = world_of(board.variant), array("i", earlier)
     position[world.clock] = max(0, position[world.clock] - 1)
-    position[world.move_number] = max(1, position[world.move_number] - (side_of(board) == 0))
+    position[world.move_number] = max(1, position[world.move_number] - (side_to_move(board) == 0))
     return position.tobytes()
 
 
 def leads_to(result: bytes, board: Board) -> bool:
     """Whether a position is the board's. Counters may differ, and a board need not show a right to en passant."""
     position = array("i", result)
-    for slot in en_passant_slots(board):
-        position[slot] *= board._numbers[slot] != 0
-    key = board.variant._repetition_key
-    return key(position.tobytes()) == key(board._position)
+    for slot in world_of(board.variant).en_passant_slots:
+        if not slots_of(board)[slot]:
+            position[slot] = 0
+    key = loaded_of(board.variant).repetition_key
+    return key(position.tobytes()) == key(position_of(board))
 
 
 def _described(board: Board, earlier: Board, move: Move) -> Retraction:
-    world, facts, before, after = board.variant._world, move._facts, earlier._numbers, board._numbers
+    world, facts, before, after = world_of(board.variant), fields_of(move), slots_of(earlier), slots_of(board)
 
     def written(piece: int, cell: int) -> str:
         return ("*" if piece == WALL else piece_letter(world, piece)) + world.grid.names[cell]

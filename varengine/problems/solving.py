@@ -1,26 +1,26 @@
 """Finds every solution of a problem."""
 
-import atexit
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from varengine.core.engine import Backend
 from varengine.diagnostics import Error
+from varengine.game.access import loaded_of, position_of, side_to_move, slots_of
 from varengine.game.board import Board
-from varengine.game.driver import Driver, Seat
-from varengine.game.variant import Variant
-from varengine.problems.oracle import Oracle, OutOfTime, Reply, side_of, too_deep
-from varengine.problems.proofs import prover
+from varengine.game.engines import EnginePool, Instance, backend
+from varengine.game.loaded import LoadedGame
+from varengine.problems.driver import GoodMove, OutOfTime, SolverDriver, too_deep
+from varengine.problems.play import GoalPlay, Play
+from varengine.problems.proof_games import ProofGamePlay
 from varengine.problems.retractors import Opening, openings
+from varengine.problems.solver import MAX_SOLVER_PLIES, Solver
 from varengine.problems.stipulation import Stipulation, parse_stipulation
-from varengine.problems.tables import solver
 from varengine.problems.variations import Branch, Variations
-from varengine.runtime.solving import MAX_PLIES
+from varengine.runtime.engine import Engine
 
 MEGABYTE = 1 << 20
-USUAL_MEMORY, MAX_MEMORY = 128, 2048
+DEFAULT_MEMORY, MAX_MEMORY = 128, 2048
 # What keeping a solution costs beyond its characters, and how many copies of those are made on the way to the screen.
 SOLUTION_BYTES, COPIES = 400, 4
 
@@ -47,7 +47,7 @@ def solve(
     stipulation: str,
     *,
     time: float | None = None,
-    memory: int = USUAL_MEMORY,
+    memory: int = DEFAULT_MEMORY,
     a_posteriori: bool = False,
     variations: bool = True,
 ) -> Solutions:
@@ -63,40 +63,44 @@ def solve(
         raise Error("the time must be more than 0 seconds")
     if not 1 <= memory <= MAX_MEMORY:
         raise Error(f"the memory must be from 1 to {MAX_MEMORY} megabytes")
-    half, pruning = int(memory * MEGABYTE) // 2, variant._recipe.shortcuts
+    loaded, half = loaded_of(variant), int(memory * MEGABYTE) // 2
     if asked.proof:
-        backend = variant._backend(prover(board, solver(variant._program, half, pruning=pruning)))
+        instantiate = _backend(loaded, half, lambda engine: ProofGamePlay(engine, slots_of(board)))
     else:
-        backend = _backend(variant, variant._program, half)
+        instantiate = _goal_backend(loaded, half)
 
-    def job(seat: Seat, _: None) -> Solutions:
-        oracle = Oracle(seat, asked)
-        starts = [Opening(variant.board())] if asked.proof else openings(board, oracle, a_posteriori=a_posteriori)
-        return _Search(oracle, half).run(iter(starts), variations=variations, doubt=_doubt(board, asked))
+    def job(instance: Instance[Solver], _: None) -> Solutions:
+        solver = SolverDriver(instance, asked)
+        starts = [Opening(variant.board())] if asked.proof else openings(board, solver, a_posteriori=a_posteriori)
+        lister = _SolutionLister(solver, half)
+        return lister.run(iter(starts), variations=variations, remark=_remark_on_turn(board, asked))
 
-    return Driver(variant._program, backend).in_parallel(job, [None], seconds=time)[0]
+    return EnginePool(loaded.game, instantiate).in_parallel(job, [None], seconds=time)[0]
 
 
-def _doubt(board: Board, asked: Stipulation) -> str:
+def _remark_on_turn(board: Board, asked: Stipulation) -> str:
     """A diagram does not say who moves, and by custom the second side starts a helpmate and the first the rest."""
     players = board.variant.players
     if len(players) != 2 or asked.proof or asked.retractions:
         return ""
-    usual = players[asked.helped and asked.suffered]
+    usual = players[1] if asked.helped and asked.starter_is_mated else players[0]
     return f" The position has {board.turn} to start; by custom it is {usual}." if board.turn != usual else ""
 
 
+def _backend(loaded: LoadedGame, table_bytes: int, play: Callable[[Engine], Play]) -> Callable[[], Solver]:
+    def solver(engine: Engine) -> Solver:
+        return Solver(engine, play(engine), table_bytes, pruning=loaded.recipe.shortcuts)
+
+    return backend(loaded.game, loaded.recipe, solver)
+
+
 @lru_cache(maxsize=4)
-def _backend(variant: Variant, build: object, table_bytes: int) -> Backend:
-    """Variants are equal whatever their engine, so `build` tells them apart."""
-    return variant._backend(solver(variant._program, table_bytes, pruning=variant._recipe.shortcuts))
+def _goal_backend(loaded: LoadedGame, table_bytes: int) -> Callable[[], Solver]:
+    """It does not depend on the diagram, so the last few are kept."""
+    return _backend(loaded, table_bytes, partial(GoalPlay, pruning=loaded.recipe.shortcuts))
 
 
-# Compiled modules must go while wasmtime is still loaded.
-atexit.register(_backend.cache_clear)
-
-
-class _OutOfRoom(Exception):
+class _OutOfMemory(Exception):
     """The solutions have filled their half of the memory."""
 
 
@@ -104,24 +108,24 @@ class _OutOfRoom(Exception):
 class _Found:
     length: int
     text: str
-    last: Reply | None  # of a key
+    last: GoodMove | None  # of a key
 
 
-class _Search:
-    def __init__(self, oracle: Oracle, room: int) -> None:
-        self.oracle, self.room = oracle, room
-        self.asked: Stipulation = oracle.stipulation
+class _SolutionLister:
+    def __init__(self, solver: SolverDriver, room: int) -> None:
+        self.solver, self.room = solver, room
+        self.asked: Stipulation = solver.stipulation
         self.found: dict[str, _Found] = {}
 
-    def run(self, starts: Iterator[Opening], *, variations: bool, doubt: str) -> Solutions:
-        """`doubt` follows a finding that there is no solution."""
+    def run(self, starts: Iterator[Opening], *, variations: bool, remark: str) -> Solutions:
+        """`remark` follows a finding that there is no solution."""
         asked, lack = self.asked, ""
         try:
             for start in starts:
                 self._solve(start)
         except OutOfTime:
             lack = "time"
-        except _OutOfRoom:
+        except _OutOfMemory:
             lack = "memory"
         notes = [f"Incomplete: the search ran out of {lack}, so some solutions may be missing."] if lack else []
         if variations and not lack and not asked.helped and not self._add_variations():
@@ -134,12 +138,12 @@ class _Search:
             texts += ["In fewer moves:", *(self.found[line].text for line in short)]
         if not lack:
             fewer = f", {len(short):,} in fewer moves" if short else ""
-            count = f"{len(lines):,} solution{'s' * (len(lines) > 1)}{fewer}."
-            notes.append(count if lines else f"No solution.{doubt}")
+            count = f"{len(lines):,} {'solutions' if len(lines) > 1 else 'solution'}{fewer}."
+            notes.append(count if lines else f"No solution.{remark}")
         return Solutions(full, short, not lack, "\n".join([*texts, *notes]))
 
     def _solve(self, start: Opening) -> None:
-        self.oracle.begin(start.board)
+        self.solver.begin(start.board)
         length, step = self.asked.length, len(start.board.variant.players) if self.asked.proof else 1
         for left in range((length - 1) % step + 1, length + 1, step):
             for moves, words, last in self._lines(start.board, left, 1, None, 0):
@@ -152,29 +156,29 @@ class _Search:
     def _spend(self, size: int) -> None:
         self.room -= size
         if self.room < 0:
-            raise _OutOfRoom
+            raise _OutOfMemory
 
     def _lines(
         self, board: Board, left: int, number: int, mover: int | None, ply: int
-    ) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], Reply]]:
+    ) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], GoodMove]]:
         """Whole lines of help play, or first turns of forced play: in coordinates, in words, and the last move."""
-        if ply == MAX_PLIES:
+        if ply == MAX_SOLVER_PLIES:
             raise too_deep()
-        oracle, side = self.oracle, side_of(board)
-        numbered = side == oracle.hero and (side != mover or self.asked.series)
-        for reply in oracle.good(board, left):
-            move, word = reply.move.uci(), f"{number}." * numbered + oracle.written(board, reply)
-            if reply.done or not (self.asked.helped or side_of(reply.board) == side):
+        solver, side = self.solver, side_to_move(board)
+        numbered = side == solver.starting_side and (side != mover or self.asked.series)
+        for reply in solver.good_moves(board, left):
+            move, word = reply.move.uci(), (f"{number}." if numbered else "") + solver.san(board, reply)
+            if reply.done or not (self.asked.helped or side_to_move(reply.board) == side):
                 yield (move,), (word,), reply
                 continue
             for moves, words, last in self._lines(reply.board, reply.left, number + numbered, side, ply + 1):
                 yield (move, *moves), (word, *words), last
 
     def _add_variations(self) -> bool:
-        with suppress(OutOfTime, _OutOfRoom):
+        with suppress(OutOfTime, _OutOfMemory):
             for found in self.found.values():
                 assert found.last
-                sequel = Variations(self.oracle).after(found.last, 1, self.oracle.hero)
+                sequel = Variations(self.solver).after(found.last, 1, self.solver.starting_side)
                 text = "\n".join(Branch("", (found.text,), sequel).lines())
                 self._spend(COPIES * len(text))
                 found.text = text
@@ -183,4 +187,4 @@ class _Search:
 
 
 def _weight(board: Board) -> int:
-    return len(board._position) + 50 * len(board.legal_moves)
+    return len(position_of(board)) + 50 * len(board.legal_moves)

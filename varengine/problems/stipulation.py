@@ -27,7 +27,7 @@ class Stipulation:
     mate: bool = True
     helped: bool = False
     series: bool = False
-    suffered: bool = False  # the side that starts is the one to be mated
+    starter_is_mated: bool = False  # the side that starts is the one to be mated
     proof: bool = False
     retractions: int = 0
 
@@ -42,7 +42,7 @@ def parse_stipulation(text: str, players: int) -> Stipulation:
             mate=goal == "#",
             helped=play not in ("", "s"),
             series=play.startswith("ser"),
-            suffered=play in ("s", "h", "ser-h"),
+            starter_is_mated=play in ("s", "h", "ser-h"),
             retractions=_counted(text, int(back)) if back else 0,
         )
     if found := _PROOF.fullmatch(written):

@@ -6,8 +6,9 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from varengine.game.access import board_at, game_of, position_of, side_to_move, world_of
 from varengine.game.board import Board
-from varengine.problems.oracle import Oracle, Reply, board_at, side_of
+from varengine.problems.driver import GoodMove, SolverDriver
 
 MAX_MOVES = 2000  # under one key
 ZUGZWANG = ("zugzwang",)
@@ -36,23 +37,24 @@ CUT = (Branch("", ("(and so on)",)),)
 
 
 class Variations:
-    def __init__(self, oracle: Oracle) -> None:
-        self.oracle = oracle
+    def __init__(self, solver: SolverDriver) -> None:
+        self.solver = solver
         self.room = MAX_MOVES
 
-    def after(self, reply: Reply, number: int, mover: int) -> tuple[Branch, ...]:
+    def after(self, reply: GoodMove, number: int, mover: int) -> tuple[Branch, ...]:
         """What follows a move that `mover` made in the round of this number."""
         if reply.done:
             return ()
         if self.room <= 0:
             return CUT
-        board, left, hero = reply.board, reply.left, self.oracle.hero
-        side = side_of(board)
-        number += side == hero != mover
-        label = "" if side == mover else f"{number}." if side == hero else f"{number}..."
-        if side not in board.variant._world.opponents(hero):
+        board, left, starting_side = reply.board, reply.left, self.solver.starting_side
+        side = side_to_move(board)
+        if side == starting_side and side != mover:
+            number += 1
+        label = "" if side == mover else f"{number}." if side == starting_side else f"{number}..."
+        if side not in world_of(board.variant).opponents(starting_side):
             return self._branches(board, self._quickest(board, left)[1], number, label)
-        defences = list(self.oracle.good(board, left))
+        defences = list(self.solver.good_moves(board, left))
         passed = self._passed(board) if left else None
         if passed is None:
             return self._branches(board, defences, number, label)
@@ -63,31 +65,32 @@ class Variations:
         parries = [
             defence
             for defence in defences
-            if defence.done or threatened.isdisjoint(each.move for each in self.oracle.good(defence.board, length))
+            if defence.done
+            or threatened.isdisjoint(each.move for each in self.solver.good_moves(defence.board, length))
         ]
         threat = self._branches(passed, threats, number + 1, f"threat: {number + 1}.")
         return threat + self._branches(board, parries, number, label)
 
     def _passed(self, board: Board) -> Board | None:
         """The position if the defender could pass, where that has a meaning."""
-        world = board.variant._world
-        if board.is_check() or len(world.players) != 2 or board.variant._program.constants["finishes"]:
+        world = world_of(board.variant)
+        if board.is_check() or len(world.players) != 2 or game_of(board.variant).facts.acts_after_move:
             return None
-        position = array("i", board._position)
-        position[world.turn] = self.oracle.hero
+        position = array("i", position_of(board))
+        position[world.turn] = self.solver.starting_side
         if world.en_passant:
-            position[world.en_passant + self.oracle.hero] = 0
-        return board_at(board, position.tobytes())
+            position[world.en_passant + self.solver.starting_side] = 0
+        return board_at(board.variant, position.tobytes())
 
-    def _quickest(self, board: Board, left: int) -> tuple[int, list[Reply]]:
-        for length in range(side_of(board) == self.oracle.hero, left + 1):
-            if replies := list(self.oracle.good(board, length)):
+    def _quickest(self, board: Board, left: int) -> tuple[int, list[GoodMove]]:
+        for length in range(1 if side_to_move(board) == self.solver.starting_side else 0, left + 1):
+            if replies := list(self.solver.good_moves(board, length)):
                 return length, replies
         return left, []
 
-    def _branches(self, board: Board, replies: list[Reply], number: int, label: str) -> tuple[Branch, ...]:
+    def _branches(self, board: Board, replies: list[GoodMove], number: int, label: str) -> tuple[Branch, ...]:
         self.room -= len(replies)
         groups: dict[tuple[Branch, ...], list[str]] = {}
         for reply in replies:
-            groups.setdefault(self.after(reply, number, side_of(board)), []).append(self.oracle.written(board, reply))
+            groups.setdefault(self.after(reply, number, side_to_move(board)), []).append(self.solver.san(board, reply))
         return tuple(Branch(label, tuple(moves), sequel) for sequel, moves in groups.items())

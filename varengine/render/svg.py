@@ -82,9 +82,9 @@ def _draw_state(world: World, position: Sequence[int]) -> tuple[dict[int, str], 
         colour, name = _STATE_COLOURS[index % len(_STATE_COLOURS)], state.name.replace("_", " ")
         frame = _frame(world.grid, colour)
         for holder in range(state.holders):
-            slot = state.place + holder * state.width
+            slot = state.slot(holder)
             words = list(position[slot : slot + state.words])
-            if not any(words) and words == world.blank[slot : slot + state.words]:
+            if not any(words) and tuple(words) == world.blank[slot : slot + state.words]:
                 continue
             values = state.unpack(words) if state.is_set else words
             written = ",".join(write_value(world, state.type.removesuffix("s"), value) for value in values) or "-"

@@ -69,16 +69,16 @@ class PiecePainter:
             shape = self._shape(piece, PAPER) + half
         drawn_state = None  # the state that the arrowhead shows, which the badge then leaves out
         if piece & KIND in world.faced:
-            facing = unpack(world.carried(world.states[FACING], piece))
+            facing = unpack(world.state_of(world.states[FACING], piece))
             if facing != ZERO and facing[2] == 0:
                 shape += pointer(world.grid, facing, "#c62f28", f' stroke="{PAPER}" stroke-width="2" class="facing"')
                 drawn_state = world.states[FACING]
         carried = []
-        for state in world.attributes:
-            if state.fresh or state is drawn_state:
+        for state in world.piece_states:
+            if state.until_moved or state is drawn_state:
                 continue
             if state.of_piece(piece) != state.initial or (state.type == "number" and state.initial):
-                carried.append(state.mark or write_value(world, state.type, world.carried(state, piece)))
+                carried.append(state.mark or write_value(world, state.type, world.state_of(state, piece)))
         name = escaped(f"{world.sides[side].name} {world.kind(piece).name}".replace("_", " "))
         return f"<title>{name}</title>{shape}" + (badge(49, 33, ",".join(carried)) if carried else "")
 

@@ -1,6 +1,5 @@
-"""The game-independent half of an engine, written once in a subset of Python.
+"""The game-independent half of an engine: making moves, legality, check and turns.
 
-The interpreter runs these classes as they are. The compiler translates them to the core and links them in. So
-methods use only integers, `self` arrays and constants, calls on `self`, `if`, `while` and `for ... in range`.
-`and`, `or` and `not` give a truth, and nothing may overflow 32 bits.
+It is written once, in the subset of Python that `subset.py` describes. The interpreter runs it as it is, and the
+compiler translates it. `engine.py` puts the parts together, and is the place to start reading.
 """

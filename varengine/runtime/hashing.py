@@ -1,78 +1,79 @@
-"""A position's hash: two words of 30 bits, in `key`. Slots that repetition does not count are left out.
-
-    self.hash_position()                    once
-    low = self.key[0]; high = self.key[1]
-    self.play(m); self.rehash(mark)         `key` is now the new position's
-    self.undo(mark); self.set_key(low, high)
-
-An `Extension` of a subclass needs `HASH_ARRAYS` and `hash_tables`.
-"""
+"""A position's hash key, which is brought up to date from the journal. The search and the solver both use it."""
 
 import random
 from collections.abc import Collection
 
-from varengine.core.layout import JOURNAL
-from varengine.interpreter.evaluate import Cells
-from varengine.runtime.machine import inline
-from varengine.runtime.session import Session
+from varengine.runtime.position import Position
+from varengine.runtime.subset import INT64, Component, Int64, inline, int32, int64, register
 
-KEY_BITS = 30
-HASH_ARRAYS = {"key": 2}
-
-
-def hash_tables(size: int, uncounted: Collection[int]) -> dict[str, list[int]]:
-    """For positions of `size` slots. They are the same in every run."""
-    chance, left_out = random.Random(0), set(uncounted)
-    noise = [chance.getrandbits(KEY_BITS) for _ in range(4096)]
-    salts = [0 if index // 2 in left_out else chance.randrange(1, 1 << KEY_BITS) for index in range(2 * size)]
-    return {"noise": noise, "salts": salts}
+HALF_BITS = 30  # a key has two halves of so many bits
+HALF_MASK = (1 << HALF_BITS) - 1
+RANDOM_WORDS = 4096
 
 
-class Hashing(Session):
-    key: Cells
-    noise: Cells
-    salts: Cells  # two for each slot, or zeros if it is left out
+class Hasher(Component):
+    """Zobrist hashing. A slot can hold too many values for a table of keys, so each is made by tabulation hashing.
+
+    Call `hash_position` once. After a move, `update(mark)` gives the new key; after undoing it, restore `key`.
+    """
+
+    key = register(INT64)
+
+    def __init__(self, position: Position, ignored_slots: Collection[int]) -> None:
+        self.position, self.slots, self.journal = position, position.slots, position.journal
+        chance, ignored = random.Random(0), set(ignored_slots)
+        self.random_words = tuple(chance.getrandbits(HALF_BITS) for _ in range(RANDOM_WORDS))
+        # Two for each slot, one for each half of the key. They are zero if the slot is ignored.
+        self.salts = tuple(
+            0 if index // 2 in ignored else chance.randrange(1, 1 << HALF_BITS) for index in range(2 * len(self.slots))
+        )
 
     @inline
     def scramble(self, word: int) -> int:
-        return self.noise[word & 1023] ^ self.noise[1024 + (word >> 10 & 1023)] ^ self.noise[2048 + (word >> 20 & 2047)]
+        """A pseudo-random number of `HALF_BITS` bits for each word."""
+        return (
+            self.random_words[word & 1023]
+            ^ self.random_words[1024 + ((word >> 10) & 1023)]
+            ^ self.random_words[2048 + ((word >> 20) & 2047)]
+        )
 
-    def toggle(self, slot: int, value: int) -> None:
-        """Put a slot's value into the key, or take it out."""
+    def _slot_key(self, slot: int, value: int) -> Int64:
         mixed = self.scramble(value) ^ (value < 0)
-        self.key[0] ^= self.scramble(mixed ^ self.salts[2 * slot])
-        self.key[1] ^= self.scramble(mixed ^ self.salts[2 * slot + 1])
+        low = self.scramble(mixed ^ self.salts[2 * slot])
+        high = self.scramble(mixed ^ self.salts[2 * slot + 1])
+        return int64(high << HALF_BITS | low)
 
     @inline
-    def set_key(self, low: int, high: int) -> None:
-        self.key[0] = low
-        self.key[1] = high
+    def low_half(self) -> int:
+        return int32(self.key & HALF_MASK)
 
     def hash_position(self) -> None:
-        self.set_key(0, 0)
-        for slot in range(self.size):
-            if self.pos[slot] and self.salts[2 * slot]:
-                self.toggle(slot, self.pos[slot])
+        self.key = 0
+        for slot in range(len(self.slots)):
+            if self.slots[slot] and self.salts[2 * slot]:
+                self.key ^= self._slot_key(slot, self.slots[slot])
+
+    def update(self, mark: int) -> None:
+        """Bring the key of the position at a mark of the journal up to date.
+
+        The journal has only old values, and a slot may have been written many times. So this steps back through it,
+        and then forward again.
+        """
+        for at in range(self.position.journal_top - 2, mark - 2, -2):
+            slot = self.journal[at]
+            if self.salts[2 * slot] and self.slots[slot] != self.journal[at + 1]:
+                if self.slots[slot]:
+                    self.key ^= self._slot_key(slot, self.slots[slot])
+                if self.journal[at + 1]:
+                    self.key ^= self._slot_key(slot, self.journal[at + 1])
+            self._swap_with_journal(at)
+        for at in range(mark, self.position.journal_top, 2):
+            self._swap_with_journal(at)
 
     @inline
-    def exchange(self, at: int) -> None:
-        """Swap a journal entry's value with the position's: it undoes the write, or redoes it."""
+    def _swap_with_journal(self, at: int) -> None:
+        """Undo the write of a journal entry, or redo it."""
         slot = self.journal[at]
         value = self.journal[at + 1]
-        self.journal[at + 1] = self.pos[slot]
-        self.pos[slot] = value
-
-    def rehash(self, mark: int) -> None:
-        """Bring the key of the position at `mark` up to date. A slot may have been written many times."""
-        at = self.reg[JOURNAL]
-        while at > mark:
-            at -= 2
-            slot = self.journal[at]
-            if self.salts[2 * slot] and self.pos[slot] != self.journal[at + 1]:
-                if self.pos[slot]:
-                    self.toggle(slot, self.pos[slot])
-                if self.journal[at + 1]:
-                    self.toggle(slot, self.journal[at + 1])
-            self.exchange(at)
-        for again in range(mark, self.reg[JOURNAL], 2):
-            self.exchange(again)
+        self.journal[at + 1] = self.slots[slot]
+        self.slots[slot] = value

@@ -1,86 +1,101 @@
 """Moves with the same origin, target and outcome are one move."""
 
+from varengine.core.facts import DISTINCT_PATHS, MAY_REPEAT
 from varengine.core.layout import (
     CHAINED,
     CHOICE_COUNT,
     CHOICE_SHIFT,
     CHOICES,
-    DISTINCT_PATH,
     FLAGS,
     FROM,
-    JOURNAL,
-    MAY_REPEAT,
-    MERGING,
-    MOVE_TYPE,
-    PAIRED,
+    HAS_PARTNER,
+    MOVER,
     STEP,
     STOP_COUNT,
     TO,
     VICTIM_COUNT,
     VICTIMS,
 )
-from varengine.runtime.machine import BUCKETS
-from varengine.runtime.threats import Threats
+from varengine.runtime.cell_set import CellSet
+from varengine.runtime.making import MoveMaker
+from varengine.runtime.subset import INT32, Component, array
+
+BUCKETS = 4096
 
 
-class Merging(Threats):
-    def same_fields(self, a: int, b: int, start: int, count: int) -> int:
+class MoveMerger(Component):
+    """It hashes moves by their cells, and compares the outcomes of those that share a bucket."""
+
+    def __init__(self, maker: MoveMaker) -> None:
+        self.maker, self.position, self.moves = maker, maker.position, maker.moves
+        self.slots, self.records, self.stride = maker.slots, maker.records, maker.moves.stride
+        self.outcome = array(INT32, len(self.slots))
+        self.used_buckets = CellSet(BUCKETS)
+        self.bucket_head = array(INT32, BUCKETS)
+        self.next_in_bucket = array(INT32, self.moves.capacity + 1)  # by record
+
+    def merge(self, first: int, top: int, us: int) -> int:
+        """Of moves that repeat each other, keep the one with the fewest legs. Returns the new top."""
+        self.used_buckets.clear()
+        for move in range(first, top, self.stride):
+            if self.moves.has_trait(move, MAY_REPEAT):
+                bucket = self._bucket(move)
+                head = self.bucket_head[bucket] if self.used_buckets.has(bucket) else 0
+                other = head
+                while other and not self._same_move(other, move, us):
+                    other = self.next_in_bucket[other // self.stride]
+                if other:
+                    if self._legs(move) < self._legs(other):
+                        self.moves.copy(move, other)
+                    self.moves.discard(move)
+                else:
+                    self.next_in_bucket[move // self.stride] = head
+                    self.used_buckets.add(bucket)
+                    self.bucket_head[bucket] = move
+        return self.moves.compact(first, top)
+
+    def _bucket(self, move: int) -> int:
+        bucket = (self.records[move + FROM] * 67 + self.records[move + TO]) & (BUCKETS - 1)
+        for at in range(move + VICTIMS, self.moves.victims_end(move), 2):
+            bucket = (bucket * 33 + self.records[at]) & (BUCKETS - 1)
+        return bucket
+
+    def _legs(self, move: int) -> int:
+        return self.records[move + STOP_COUNT] if self.records[move + FLAGS] & CHAINED else 1
+
+    def _same_fields(self, a: int, b: int, start: int, count: int) -> int:
         for field in range(start, start + count):
-            if self.moves[a + field] != self.moves[b + field]:
+            if self.records[a + field] != self.records[b + field]:
                 return 0
         return 1
 
-    def same_path(self, a: int, b: int) -> int:
-        if self.moves[a + FLAGS] & self.moves[b + FLAGS] & CHAINED:
-            return self.same_fields(a, b, STOP_COUNT, 1) and self.same_fields(
-                a, b, self.stops_at, self.moves[a + STOP_COUNT]
-            )
-        return not (self.moves[a + FLAGS] | self.moves[b + FLAGS]) & CHAINED and self.same_fields(a, b, STEP, 1)
+    def _same_path(self, a: int, b: int) -> int:
+        chained = self.records[a + FLAGS] & CHAINED
+        if chained != self.records[b + FLAGS] & CHAINED:
+            return 0
+        if not chained:
+            return self._same_fields(a, b, STEP, 1)
+        stops = self.records[a + STOP_COUNT]
+        return stops == self.records[b + STOP_COUNT] and self._same_fields(a, b, self.moves.stops_at, stops)
 
-    def same_move(self, a: int, b: int, us: int) -> int:
-        flags = self.moves[a + FLAGS]
+    def _same_move(self, a: int, b: int, us: int) -> int:
+        flags = self.records[a + FLAGS]
         if (
-            (flags ^ self.moves[b + FLAGS]) & (VICTIM_COUNT | CHOICE_COUNT | PAIRED)
-            or not self.same_fields(a, b, FROM, 3)
-            or not self.same_fields(a, b, VICTIMS, 2 * (flags & VICTIM_COUNT))
-            or not self.same_fields(a, b, CHOICES, (flags & CHOICE_COUNT) >> CHOICE_SHIFT)
-            or (self.traits[self.moves[a + MOVE_TYPE]] & DISTINCT_PATH and not self.same_path(a, b))
+            (flags ^ self.records[b + FLAGS]) & (VICTIM_COUNT | CHOICE_COUNT | HAS_PARTNER)
+            or not self._same_fields(a, b, FROM, MOVER + 1 - FROM)
+            or not self._same_fields(a, b, VICTIMS, 2 * (flags & VICTIM_COUNT))
+            or not self._same_fields(a, b, CHOICES, (flags & CHOICE_COUNT) >> CHOICE_SHIFT)
+            or (self.moves.has_trait(a, DISTINCT_PATHS) and not self._same_path(a, b))
         ):
             return 0
-        mark = self.reg[JOURNAL]
-        self.make(a, us)
-        for slot in range(self.size):
-            self.snapshot[slot] = self.pos[slot]
-        self.undo(mark)
-        self.make(b, us)
-        differences = 0
-        for slot in range(self.size):
-            differences |= self.snapshot[slot] != self.pos[slot]
-        self.undo(mark)
-        return not differences
-
-    def legs(self, m: int) -> int:
-        return self.moves[m + STOP_COUNT] if self.moves[m + FLAGS] & CHAINED else 1
-
-    def merge(self, first: int, top: int, us: int) -> int:
-        """Of moves that repeat each other, keep the one with the fewest legs. `notes` chains them by bucket."""
-        stamp = self.reg[MERGING] + 1 & 0x3FFFFFFF
-        self.reg[MERGING] = stamp
-        for m in range(first, top, self.stride):
-            if self.traits[self.moves[m + MOVE_TYPE]] & MAY_REPEAT:
-                bucket = self.moves[m + FROM] * 67 + self.moves[m + TO] & BUCKETS - 1
-                for at in range(m + VICTIMS, self.victims_end(m), 2):
-                    bucket = bucket * 33 + self.moves[at] & BUCKETS - 1
-                latest = self.buckets[2 * bucket + 1] if self.buckets[2 * bucket] == stamp else 0
-                other = latest
-                while other and not self.same_move(other, m, us):
-                    other = self.notes[other // self.stride]
-                if other:
-                    if self.legs(m) < self.legs(other):
-                        self.copy_move(m, other)
-                    self.drop(m)
-                else:
-                    self.notes[m // self.stride] = latest
-                    self.buckets[2 * bucket] = stamp
-                    self.buckets[2 * bucket + 1] = m
-        return self.sweep(first, top)
+        mark = self.position.journal_top
+        self.maker.make(a, us)
+        for slot in range(len(self.slots)):
+            self.outcome[slot] = self.slots[slot]
+        self.position.undo(mark)
+        self.maker.make(b, us)
+        differs = 0
+        for slot in range(len(self.slots)):
+            differs |= self.outcome[slot] != self.slots[slot]
+        self.position.undo(mark)
+        return not differs

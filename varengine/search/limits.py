@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from varengine.core.layout import MAX_DEPTH
+from varengine.core.limits import MAX_DEPTH
 from varengine.diagnostics import Diagnostic, LimitError
 from varengine.game.move import Move
 
@@ -11,7 +11,7 @@ METHODS = ("alpha-beta", "monte-carlo")
 MEMORY = 32
 MAX_MEMORY = 1024
 SECONDS = 1.0
-# The positions that a level visits for one move, and the most by which it overrates a move at random.
+# The nodes that a level visits for one move, and the most by which it overrates a move at random.
 LEVELS = {
     1: (100, 300),
     2: (500, 80),
@@ -24,9 +24,9 @@ LEVELS = {
 }
 
 
-def check_count(name: str, value: int | None, most: int, unit: str = "") -> None:
-    if value is not None and not (isinstance(value, int) and 1 <= value <= most):
-        raise LimitError(Diagnostic("limit", f"the {name} must be a whole number from 1 to {most:,}{unit}"))
+def check_count(name: str, value: int | None, maximum: int, unit: str = "") -> None:
+    if value is not None and not (isinstance(value, int) and 1 <= value <= maximum):
+        raise LimitError(Diagnostic("limit", f"the {name} must be a whole number from 1 to {maximum:,}{unit}"))
 
 
 def check_memory(megabytes: int) -> None:
@@ -47,7 +47,7 @@ class Limits:
     level: int | None = None
     seed: int = 0
     nodes: int | None = None
-    least_noise: int = 0
+    min_noise: int = 0
     moves: frozenset[Move] = frozenset()  # the legal moves to choose among, if not all
 
     def __post_init__(self) -> None:
@@ -61,9 +61,9 @@ class Limits:
         return replace(self, time=SECONDS) if self == Limits(seed=self.seed) else self
 
     @property
-    def most_nodes(self) -> int | None:
+    def max_nodes(self) -> int | None:
         return min(filter(None, (self.nodes, self.level and LEVELS[self.level][0])), default=None)
 
     @property
     def noise(self) -> int:
-        return max(self.least_noise, LEVELS[self.level][1] if self.level else 0)
+        return max(self.min_noise, LEVELS[self.level][1] if self.level else 0)

@@ -1,8 +1,12 @@
-"""From the bytes of a file to its text."""
+"""From a file to its text."""
 
 import codecs
+import os
+from pathlib import Path
 
 from varengine.diagnostics import Source, Span, VariantError, fault
+
+MAX_FILE_BYTES = 1_000_000
 
 # The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
 _MARKS = (
@@ -12,6 +16,38 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "UTF-16-BE"),
     (codecs.BOM_UTF8, "UTF-8"),
 )
+
+
+def too_large(name: str) -> VariantError:
+    return fault(
+        "file-too-large",
+        f"{name} is larger than the limit of {MAX_FILE_BYTES:,} bytes",
+        None,
+        "check that this is the variant file you meant",
+    )
+
+
+def read_bytes(path: Path, name: str) -> bytes:
+    """A file of at most `MAX_FILE_BYTES` bytes. `name` is what messages call it."""
+    if os.path.isdir(path):
+        raise fault("not-a-file", f"{name} is a folder, not a file", None, "name a file inside it")
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise fault("file-not-found", f"there is no file {name}", None, "check the spelling and the folder") from None
+    except OSError as error:
+        message = f"{name} cannot be read: {error.strerror}"
+        raise fault("unreadable-file", message, None, "check the path and its permissions") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large(name)
+    return data
+
+
+def read_source(path: Path, name: str | None = None) -> Source:
+    """Diagnostics call the file `name`, or else by its path."""
+    name = str(path) if name is None else name
+    return decode(read_bytes(path, name), name)
 
 
 def split_mark(data: bytes) -> tuple[str, bytes]:

@@ -1,20 +1,19 @@
 """Finds files: those that ship, by name, and the user's own, by path."""
 
 import os
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from varengine.diagnostics import Span, canonical, did_you_mean, fault
 from varengine.storage.resources import data_folder
-from varengine.syntax.nodes import Mapping
-from varengine.syntax.reader import read_file
 
 SUFFIXES = (".yaml", ".yml")
 
 
-@dataclass(frozen=True)
-class Category:
+class Category(NamedTuple):
+    """Games, rules or pieces."""
+
     folder: str
     noun: str
 
@@ -40,7 +39,7 @@ class Category:
             pass
         if path.suffix.lower() in SUFFIXES or len(Path(name).parts) > 1:
             raise fault("file-not-found", f"there is no file `{str(path)[:200]}`", span)
-        others = [category.noun for category in (GAMES, RULES, PIECES) if category.shipped(name)]
+        others = [category.noun for category in CATEGORIES if category.shipped(name)]
         hint = f"`{name}` is a {others[0]}" if others else did_you_mean(name, self.files(), list_up_to=0)
         raise fault(
             f"unknown-{self.noun}", f"no {self.noun} is named `{name[:60]}`", span, hint or "see `varengine list`"
@@ -56,6 +55,11 @@ def is_shipped(path: Path) -> bool:
     return path.is_relative_to(data_folder("variants"))
 
 
+def shipped_name(path: Path) -> str | None:
+    """A shipped file's path within `variants`, such as `rules/circe.yaml`."""
+    return path.relative_to(data_folder("variants")).as_posix() if is_shipped(path) else None
+
+
 def located(path: Path) -> Path:
     """A shipped file is the same file by whatever path it is reached."""
     real = Path(os.path.realpath(path))
@@ -67,13 +71,4 @@ def as_path(path: Path) -> str:
     return os.path.join("" if path.suffix else os.curdir, path)
 
 
-def read(path: Path) -> Mapping:
-    return _read_shipped(path) if is_shipped(path) else read_file(path)
-
-
-@cache
-def _read_shipped(path: Path) -> Mapping:
-    return read_file(path)
-
-
-GAMES, RULES, PIECES = Category("", "variant"), Category("rules", "rule"), Category("pieces", "piece")
+GAMES, RULES, PIECES = CATEGORIES = Category("", "variant"), Category("rules", "rule"), Category("pieces", "piece")

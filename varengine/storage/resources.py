@@ -1,9 +1,12 @@
 """Finds the data that ships with the package."""
 
+from functools import cache
 from pathlib import Path
 
+PACKAGE = Path(__file__).parent.parent
 
+
+@cache
 def data_folder(name: str) -> Path:
     """Return `variants` or `grammar`: inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / name if (package / name).is_dir() else package.parent / name
+    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name

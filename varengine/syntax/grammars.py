@@ -1,11 +1,12 @@
-"""Builds each Lark parser once, on first use."""
+"""Builds each Lark parser once, on first use. Its tables are kept in the cache on the disk."""
 
-import os
+import io
 import sys
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from varengine.storage import cache as disk_cache
 from varengine.storage.resources import data_folder
 
 if TYPE_CHECKING:
@@ -15,23 +16,17 @@ if TYPE_CHECKING:
 @cache
 def parser(name: str, start: str = "start", changes: str = "") -> "Lark":
     """The LALR parser of `grammar/NAME.lark`, followed by the file `changes` if there is one."""
-    from lark import Lark
+    import lark
 
-    text = "".join(
-        (data_folder("grammar") / f"{part}.lark").read_text(encoding="utf-8") for part in (name, changes) if part
-    )
-    saved = _saved_tables(f"{name}-{changes}-{start}")
-    return Lark(text, parser="lalr", start=start, propagate_positions=True, maybe_placeholders=True, cache=saved)
-
-
-def _saved_tables(name: str) -> str | bool:
-    """Where Lark may keep a parser. It unpickles that file, so the folder is the user's own and not a shared one."""
-    try:
-        home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-        folder = Path(home, "varengine")
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if hasattr(os, "getuid") and folder.stat().st_uid != os.getuid():
-            return False
-    except (OSError, RuntimeError):
-        return False
-    return str(folder / f"{name}.{sys.implementation.cache_tag}.lark")
+    files = [data_folder("grammar") / f"{part}.lark" for part in (name, changes) if part]
+    text = "".join(file.read_text(encoding="utf-8") for file in files)
+    options = {"parser": "lalr", "start": start, "propagate_positions": True, "maybe_placeholders": True}
+    # Lark's own cache would unpickle whatever it found, so it is not used.
+    key = repr(("parser", lark.__version__, sys.version_info[:2], options, text))
+    if (saved := disk_cache.read(key, ())) is not None:
+        with suppress(Exception):
+            return lark.Lark.load(disk_cache.unpickle(saved, [lark.Token]))
+    built, tables = lark.Lark(text, **options), io.BytesIO()
+    built.save(tables)
+    disk_cache.write(key, tables.getvalue())
+    return built

@@ -2,19 +2,9 @@
 
 from varengine.diagnostics import Diagnostic, Span, VariantError, fault
 
-MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 40
 MAX_NODES = 200_000
 MAX_CHARACTERS = 4_000_000
-
-
-def too_large(name: str) -> VariantError:
-    return fault(
-        "file-too-large",
-        f"{name} is larger than the limit of {MAX_FILE_BYTES:,} bytes",
-        None,
-        "check that this is the variant file you meant",
-    )
 
 
 def too_deep(span: Span) -> Diagnostic:

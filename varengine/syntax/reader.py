@@ -4,16 +4,17 @@
 'N'
 """
 
-import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from varengine.diagnostics import Source, Span, VariantError, fault
-from varengine.storage.decoding import as_source, decode
+from varengine.storage.decoding import MAX_FILE_BYTES, as_source, read_source, too_large
 from varengine.syntax.composer import compose
-from varengine.syntax.limits import MAX_FILE_BYTES, too_large
 from varengine.syntax.nodes import Mapping, Node, Scalar
 from varengine.syntax.typos import broken_entry, character_name
+
+_MAX_KEPT_LENGTH = 5000
 
 # Beside what YAML forbids: the line breaks that it knows and editors do not, and a stray byte order mark.
 _FORBIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -21,8 +22,7 @@ _FORBIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufe
 
 def read_file(path: Path, name: str | None = None) -> Mapping:
     """The mapping in a file. Diagnostics call the file `name`, or else by its path."""
-    name = str(path) if name is None else name
-    return _read_mapping(decode(read_bytes(path, name), name))
+    return read_mapping(read_source(path, name))
 
 
 def read_text(text: str, name: str) -> Mapping:
@@ -33,23 +33,6 @@ def read_text(text: str, name: str) -> Mapping:
 def read_value(text: str, name: str) -> Node:
     """The one value of any shape that `text` holds. A blank text is an empty scalar."""
     return _read(_bounded(text, name))
-
-
-def read_bytes(path: Path, name: str) -> bytes:
-    """A file of at most `MAX_FILE_BYTES` bytes. `name` is what messages call it."""
-    if os.path.isdir(path):
-        raise fault("not-a-file", f"{name} is a folder, not a file", None, "name a file inside it")
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise fault("file-not-found", f"there is no file {name}", None, "check the spelling and the folder") from None
-    except OSError as error:
-        message = f"{name} cannot be read: {error.strerror}"
-        raise fault("unreadable-file", message, None, "check the path and its permissions") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large(name)
-    return data
 
 
 def _bounded(text: str, name: str) -> Source:
@@ -70,6 +53,16 @@ def _read(source: Source) -> Node:
     return compose(source)
 
 
+def read_mapping(source: Source) -> Mapping:
+    """The mapping in a text. A few are kept, since most games read the same shipped files."""
+    return _read_small_mapping(source) if len(source.text) <= _MAX_KEPT_LENGTH else _read_mapping(source)
+
+
+@lru_cache(maxsize=256)
+def _read_small_mapping(source: Source) -> Mapping:
+    return _read_mapping(source)
+
+
 def _read_mapping(source: Source) -> Mapping:
     node = _read(source)
     if isinstance(node, Mapping):
@@ -78,7 +71,7 @@ def _read_mapping(source: Source) -> Mapping:
     if isinstance(node, Scalar):
         if not node.text:
             raise fault("empty-file", "the file is empty", Span(source, 0, 0), hint)
-        if slip := broken_entry(node.span):
-            raise VariantError([slip])
+        if problem := broken_entry(node.span):
+            raise VariantError([problem])
     found = "plain text" if isinstance(node, Scalar) else "a list"
     raise fault("not-a-mapping", f"the file holds {found}, not keys with values", node.span, hint)

@@ -5,10 +5,9 @@ from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
 from varengine.diagnostics import Error, IllegalMove
-from varengine.explain.causes import Cause
+from varengine.explain.causes import Cause, source_line
 from varengine.explain.explanation import explain
-from varengine.game.board import Board
-from varengine.game.variant import Variant
+from varengine.game.board import Board, Variant
 from varengine.pgn.reading import read_game
 from varengine.pgn.tree import Game
 from varengine.web.bundle import opening_of
@@ -60,10 +59,10 @@ def _move(variant: Variant, question: Json) -> Json:
 
 
 def _cause(cause: Cause) -> Json:
-    if not (cause.file and cause._span):
+    if not cause.file:
         return {"text": cause.text}
     place = f"{PurePath(cause.file).name}, line {cause.line}"
-    return {"text": cause.text, "place": place, "source": cause._span.excerpt()[0].partition("|")[2].strip()}
+    return {"text": cause.text, "place": place, "source": source_line(cause)}
 
 
 def _fen(variant: Variant, question: Json) -> Json:

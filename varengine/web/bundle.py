@@ -3,6 +3,7 @@
 import re
 
 from varengine.explain.rulebook import rulebook
+from varengine.game.access import game_of, slots_of
 from varengine.game.board import Board
 from varengine.pgn.tree import Game
 from varengine.web.engine import engine_of
@@ -13,15 +14,14 @@ from varengine.web.picture import picture_of
 def opening_of(board: Board) -> dict[str, object]:
     """A game so far: its first position, and its moves."""
     root = board.root()
-    return {"fen": root.fen(), "position": root._numbers.tolist(), "moves": [move.uci() for move in board.move_stack]}
+    return {"fen": root.fen(), "position": slots_of(root).tolist(), "moves": [move.uci() for move in board.move_stack]}
 
 
 def bundle_of(board: Board) -> dict[str, object]:
     variant = board.variant
-    about = variant._definition.game.about
     return {
         "name": variant.name,
-        "about": " ".join(about.text.split()) if about else "",
+        "about": game_of(variant).about,
         "opening": opening_of(board),
         "tags": re.findall(r"^\[(?!Result ).*", str(Game(board.root())), re.MULTILINE),
         "engine": engine_of(variant),

@@ -2,13 +2,13 @@
 
 import base64
 import gzip
-from dataclasses import replace
+from types import ModuleType
 
-from varengine.compiler.link import link
+from varengine.compiler.games import link_game
 from varengine.core import layout
-from varengine.game.variant import Variant
-from varengine.runtime import line
-from varengine.runtime.session import extended
+from varengine.core.limits import LIMIT_MESSAGES
+from varengine.game.access import game_of
+from varengine.game.board import Variant
 from varengine.search.computer import computer_for
 from varengine.search.limits import LEVELS
 from varengine.web import viewer
@@ -21,24 +21,22 @@ def packed(data: bytes) -> str:
     return base64.b64encode(gzip.compress(data, mtime=0)).decode()
 
 
+def _constants(*modules: ModuleType) -> dict[str, int]:
+    names = (item for module in modules for item in vars(module).items())
+    return {name: value for name, value in names if name.isupper() and type(value) is int}
+
+
 def engine_of(variant: Variant) -> dict[str, object]:
-    world, search = variant._world, computer_for(variant, MEMORY).extension
-    extension = replace(
-        search,
-        runtime=extended(search.runtime, viewer.Viewer),
-        entries=(*search.entries, "find_plights", "judge_game"),
-        arrays=search.arrays | {"cell_status": world.grid.count + 1},
-    )
-    module = link(variant._program, extension)
-    names = vars(line) | vars(layout) | vars(viewer)
+    game, computer = game_of(variant), computer_for(variant, MEMORY)
+    world, module = game.world, link_game(game, lambda engine: viewer.Viewer(computer.searcher(engine)))
     return {
         "module": packed(module.binary),
-        "arrays": module.arrays,
-        "layout": {name: value for name, value in names.items() if name.isupper() and isinstance(value, int)},
+        "interfaces": [interface._asdict() for interface in module.interfaces],
+        "layout": _constants(layout, viewer),
         "stride": world.stride,
         "stopsAt": world.stops_at,
         "slots": {"turn": world.turn, "out": world.eliminated, "number": world.move_number, "hands": world.hands},
         "levels": [{"nodes": nodes, "noise": noise} for nodes, noise in LEVELS.values()],
-        "faults": layout.FAULTS,
-        "reasons": [reason.name for reason in world.reasons],
+        "limitMessages": LIMIT_MESSAGES,
+        "reasons": [reason.name for reason in game.reasons],
     }

@@ -6,33 +6,32 @@ from itertools import product
 from varengine.core.world import World
 from varengine.diagnostics import canonical
 from varengine.explain.phrases import spaced
+from varengine.game.access import game_of, world_of
+from varengine.game.board import Variant
 from varengine.game.outcome import outcome_of
-from varengine.game.variant import Variant
 from varengine.geometry.lattice import pack
 from varengine.notation.words import write_value
 
 
 def labels_of(variant: Variant) -> dict[str, object]:
-    world, program = variant._world, variant._program
-    types = {site.type for site in program.sites} | {state.type.removesuffix("s") for state in world.states.values()}
+    world, game = world_of(variant), game_of(variant)
+    types = set(game.choice_types) | {state.type.removesuffix("s") for state in world.states.values()}
     verdicts = [outcome_of(world, "{}", winners) for winners in range(1 << len(world.players))]
     return {
         "cells": world.grid.names,
         "kinds": [{"name": kind.words, "letter": kind.letter} for kind in world.kinds],
         "sides": [spaced(side.name) for side in world.sides],
         "players": len(world.players),
-        "moveTypes": [
-            {"style": move_type.style, "name": canonical(move_type.name)} for move_type in program.move_types
-        ],
-        "sites": [site.type for site in program.sites],
-        "stepCells": world.tables["step_cell"]
-        if any(move_type.style == "shoot" for move_type in program.move_types)
+        "moveTypes": [{"style": move_type.style, "name": canonical(move_type.name)} for move_type in game.move_types],
+        "sites": game.choice_types,
+        "stepCells": game.tables["step_cell"]
+        if any(move_type.style == "shoot" for move_type in game.move_types)
         else [],
         "values": {
             type: {value: write_value(world, type, value) for value in _values(world, type)} for type in sorted(types)
         },
         "state": list(_state(world)),
-        "endings": [spaced(name) for name in ("no_moves", *(ending.name for ending in program.endings))],
+        "endings": [spaced(name) for name in ("no_moves", *(ending.name for ending in game.endings))],
         "verdicts": [{"result": each.result(), "text": str(each).partition(": ")[2]} for each in verdicts],
     }
 
@@ -55,5 +54,5 @@ def _state(world: World) -> Iterator[dict[str, object]]:
                 "type": state.type.removesuffix("s"),
                 "isSet": state.is_set,
                 "words": state.words,
-                "slots": {holder: state.place + holder * state.width for holder in holders},
+                "slots": {holder: state.slot(holder) for holder in holders},
             }

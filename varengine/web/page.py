@@ -8,6 +8,7 @@ from importlib.resources import files
 from string import Template
 
 from varengine.explain.diagrams import piece_diagram
+from varengine.game.access import loaded_of, world_of
 from varengine.game.board import Board
 from varengine.render.svg_pieces import escaped
 from varengine.web.bundle import bundle_of
@@ -66,9 +67,11 @@ def _head(game: dict[str, object]) -> str:
 def exported_page(board: Board) -> str:
     """A page that needs no other file. It has as many of the pieces' diagrams as fit in `MAX_EXPORT_BYTES`."""
     variant, game, diagrams = board.variant, bundle_of(board), list[str]()
-    game |= {"key": hashlib.sha256(_script_json(game).encode()).hexdigest()[:16], "diagrams": diagrams}
+    # The browser keeps its game under this key, so a new version of varengine must not change it.
+    identity = [loaded_of(variant).lasting_identity(), board.root().fen(), [move.uci() for move in board.move_stack]]
+    game |= {"key": hashlib.sha256(_script_json(identity).encode()).hexdigest()[:16], "diagrams": diagrams}
     room = MAX_EXPORT_BYTES - len(_page(variant.name, _head(game)).encode())
-    for kind in variant._world.kinds[1:]:
+    for kind in world_of(variant).kinds[1:]:
         diagram = packed(piece_diagram(variant, kind.name).encode())
         if (room := room - len(diagram) - len('"",')) <= 0:
             break

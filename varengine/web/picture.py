@@ -1,10 +1,11 @@
 """Where a game's cells lie and how its pieces look, in the units of the SVG diagrams."""
 
 from collections.abc import Iterator
-from copy import copy
+from dataclasses import replace
 
 from varengine.core.world import FACING, World
-from varengine.game.variant import Variant
+from varengine.game.access import game_of, world_of
+from varengine.game.board import Variant
 from varengine.geometry.lattice import ZERO, pack
 from varengine.notation.words import write_value
 from varengine.render import svg_board
@@ -12,12 +13,11 @@ from varengine.render.svg_pieces import PiecePainter, ink_on
 
 
 def picture_of(variant: Variant) -> dict[str, object]:
-    world, zones = variant._world, variant._lowered.context.vocabulary.fixed_zones
+    world, zones = world_of(variant), game_of(variant).zones
     grid, centres = world.grid, svg_board.centres(world.grid)
     planes = [[cell for row in plane for cell in row if cell] for plane in grid.planes]
     # The page adds what a piece carries, since its combinations are too many to draw ahead.
-    stateless = copy(world)
-    stateless.states, stateless.faced = {}, frozenset()
+    stateless = replace(world, states={}, faced=frozenset())
     painter = PiecePainter(stateless)
     shapes = [
         f'<g id="piece-{side}-{kind}">{painter.paint(stateless.piece(kind, side))}</g>'
@@ -72,8 +72,8 @@ def _attributes(world: World) -> Iterator[dict[str, object]]:
 
     A number that can be large `isFace`: it tells more of a piece than its letter does, and takes that one's place.
     """
-    for state in world.attributes:
-        if not state.fresh:
+    for state in world.piece_states:
+        if not state.until_moved:
             yield {
                 "place": state.place,
                 "bits": state.bits,

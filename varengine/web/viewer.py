@@ -1,32 +1,38 @@
-"""What a board on a screen asks of the engine beyond moves. It is in the runtime's subset of Python."""
+"""What the page asks of the engine: plain play, a search, and the status of each cell. It is in the runtime's subset."""
 
 from typing import Final
 
-from varengine.core.layout import STUCK
-from varengine.interpreter.evaluate import Cells
-from varengine.runtime.line import Line
+from varengine.runtime.engine import Application
+from varengine.runtime.session import Session
+from varengine.runtime.subset import INT32, array, entry
+from varengine.search.searcher import Searcher
 
 # The bits of `cell_status`.
 FROZEN: Final = 1
 CHECKED: Final = 2
 
 
-class Viewer(Line):
-    cell_status: Cells  # by cell
+class Viewer(Application):
+    def __init__(self, searcher: Searcher) -> None:
+        super().__init__(searcher.engine)
+        self.searcher, self.session, self.position = searcher, Session(searcher.engine), searcher.position
+        self.has_check = searcher.engine.game.world.has_check
+        self.cell_status = array(INT32, self.position.cell_count + 1)
 
-    def find_plights(self) -> int:
-        self.reset()
-        us = self.pos[self.turn]
-        for cell in range(1, self.cells + 1):
+    @entry
+    def find_cell_status(self) -> None:
+        self.engine.reset()
+        us = self.position.side_to_move()
+        for cell in range(1, self.position.cell_count + 1):
             self.cell_status[cell] = 0
-            if self.pos[cell] & self.owners and self.frozen(cell):
+            if self.position.slots[cell] & self.position.owners and self.engine.hooks.freezer_of(cell):
                 self.cell_status[cell] = FROZEN
-            if self.has_check and self.is_royal(cell, us) and self.threatened(cell, us):
+            if self.has_check and self.position.is_royal(cell, us) and self.engine.check.is_attacked(cell, us):
                 self.cell_status[cell] |= CHECKED
-        return 0
 
-    def judge_game(self, stuck: int) -> int:
-        """`find_ending`, for the last position that was remembered."""
-        self.count_repetitions()
-        self.reg[STUCK] = stuck
-        return self.find_ending()
+    @entry
+    def find_ending(self, stuck: int) -> int:
+        """For the last position that the searcher was given, with its repetitions."""
+        self.searcher.path.count_repetitions_in_full()
+        self.engine.endings.stuck = stuck
+        return self.session.find_ending()

@@ -4,7 +4,7 @@ import os
 import click
 
 from varengine.cli.options import json_option, takes_board
-from varengine.core.layout import MAX_DEPTH
+from varengine.core.limits import MAX_DEPTH
 from varengine.game.board import Board
 
 

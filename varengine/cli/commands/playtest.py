@@ -12,11 +12,12 @@ from rich.text import Text
 
 from varengine.cli import thinking
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
-from varengine.game.loading import load
+from varengine.game.load import load
 from varengine.playtesting import games as defaults
 from varengine.playtesting import tables
 from varengine.playtesting.findings import Findings
-from varengine.playtesting.folder import fingerprint
+from varengine.playtesting.folder import default_folder
+from varengine.playtesting.identity import RunIdentity
 from varengine.playtesting.run import MAX_THREADS, Run
 
 
@@ -54,7 +55,7 @@ def _summarise(findings: Findings) -> None:
 @click.option(
     "--max-plies",
     type=click.IntRange(1, defaults.MAX_PLIES),
-    default=defaults.MAX_PLIES,
+    default=defaults.DEFAULT_PLIES,
     show_default=True,
     help="Leave a game unfinished after so many single moves.",
 )
@@ -87,7 +88,7 @@ def command(
     variants = [load(name, rules=rules, pieces=pieces, engine=engine) for name in names]
     settings = defaults.Settings(seed, level, max_plies, fen)
     stem = re.sub(r"\W+", "-", Path(variant).stem)[:40]
-    folder = output or Path("playtests", f"{stem}-{fingerprint(variants, settings)[:8]}")
+    folder = output or default_folder(Path("playtests"), stem, RunIdentity(variants, settings))
     run, total, console = Run(variants, settings, games, folder), games * len(variants), Console(stderr=True)
     if run.finished:
         click.echo(f"{run.finished:,} of {total:,} games are in {folder} already", err=True)

@@ -5,6 +5,7 @@ import click
 
 from varengine.cli.options import json_option, takes_board
 from varengine.explain.rulebook import rulebook
+from varengine.game.access import game_of
 from varengine.game.board import Board
 
 WIDTH = 100
@@ -22,7 +23,7 @@ def _wrapped(text: str, indent: int) -> str:
 def command(board: Board, as_json: bool) -> None:
     """Show the board, and the rules in plain words."""
     variant, chapters = board.variant, rulebook(board.variant)
-    about = " ".join(text.text.split()) if (text := variant._definition.game.about) else ""
+    about = game_of(variant).about
     if as_json:
         head = {"name": variant.name, "about": about, "fen": board.fen(), "board": str(board)}
         click.echo(json.dumps(head | {name: [e.as_json() for e in entries] for name, entries in chapters.items()}))

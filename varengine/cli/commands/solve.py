@@ -4,7 +4,7 @@ import click
 
 from varengine.cli.options import json_option, takes_board
 from varengine.game.board import Board
-from varengine.problems.solving import MAX_MEMORY, USUAL_MEMORY, solve
+from varengine.problems.solving import DEFAULT_MEMORY, MAX_MEMORY, solve
 
 
 class _Stipulation(click.types.StringParamType):
@@ -19,7 +19,7 @@ class _Stipulation(click.types.StringParamType):
 @click.option(
     "--memory",
     type=click.IntRange(1, MAX_MEMORY),
-    default=USUAL_MEMORY,
+    default=DEFAULT_MEMORY,
     show_default=True,
     metavar="MB",
     help="The cap on the search's table and the solutions kept.",

@@ -14,7 +14,7 @@ from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import convert
-from varengine.expressions.values import Atom, Group, Piece, Value, cell, number, truth
+from varengine.expressions.values import Atom, Group, StagedPiece, Value, cell, number, truth
 from varengine.geometry.grid import MAX_SIDE_LENGTH
 from varengine.geometry.lattice import Hexagons, pack, unpack
 
@@ -39,24 +39,24 @@ def _rim(scope: Scope) -> Value:
     return groups.same_for_all(scope, "cell", (c for c in grid.cells if not all(step[c] for step in steps)))
 
 
-def _coordinate(axis: int) -> Callable[[Scope, Piece], Value]:
-    return lambda scope, at: number(scope.world.by_cell(lambda c: scope.world.grid.points[c][axis], at.cell))
+def _coordinate(axis: int) -> Callable[[Scope, StagedPiece], Value]:
+    return lambda scope, at: number(scope.lookups.by_cell(lambda c: scope.world.grid.points[c][axis], at.cell))
 
 
-def _label(axis: int) -> Callable[[Scope, Piece], Value]:
-    def write(scope: Scope, at: Piece) -> Value:
+def _label(axis: int) -> Callable[[Scope, StagedPiece], Value]:
+    def write(scope: Scope, at: StagedPiece) -> Value:
         world, grid = scope.world, scope.world.grid
         rows = []
         for side in range(world.nobody + 1):
             labels = {grid.seen(world.view(side), c): grid.label(c)[axis] + 1 for c in grid.cells}
             rows.append([0, *(labels.get(c, 0) for c in grid.cells)])
-        return number(world.by_side_and(rows, scope.us, at.cell))
+        return number(scope.lookups.by_side_and(rows, scope.us, at.cell))
 
     return write
 
 
 def _part(axis: int) -> Callable[[Scope, Expr], Value]:
-    return lambda scope, direction: number(call("part", direction, axis))
+    return lambda scope, direction: number(call("coordinate", direction, axis))
 
 
 for _axis, (_letter, _noun) in enumerate(zip("xyz", ("file", "rank", "level"), strict=True)):
@@ -68,13 +68,13 @@ for _axis, (_letter, _noun) in enumerate(zip("xyz", ("file", "rank", "level"), s
 
 
 @of_cell("board", "Which copy of the board it is on, from 1.", "to.board == 1")
-def _board(scope: Scope, at: Piece) -> Value:
-    return number(scope.world.by_cell(lambda c: scope.world.grid.copy_of(c) + 1, at.cell))
+def _board(scope: Scope, at: StagedPiece) -> Value:
+    return number(scope.lookups.by_cell(lambda c: scope.world.grid.copy_of(c) + 1, at.cell))
 
 
 @of_cell("colour", "0 on a dark cell, 1 on a light one, 2 on a hexagon of the middle tone.", "to.colour == from.colour")
-def _colour(scope: Scope, at: Piece) -> Value:
-    return number(scope.world.by_cell(scope.world.grid.colour, at.cell))
+def _colour(scope: Scope, at: StagedPiece) -> Value:
+    return number(scope.lookups.by_cell(scope.world.grid.colour, at.cell))
 
 
 @of_direction(
@@ -85,7 +85,7 @@ def _ahead(scope: Scope, direction: Expr) -> Value:
     advance = world.grid.lattice.advance
     forward = [world.grid.direction(world.view(side), advance) for side in range(world.nobody + 1)]
     x, y = (
-        call("part", direction, axis) * world.lookup([heading[axis] for heading in forward], scope.us)
+        call("coordinate", direction, axis) * scope.lookups.by_index([heading[axis] for heading in forward], scope.us)
         for axis in (0, 1)
     )
     return number(x + y)
@@ -93,17 +93,17 @@ def _ahead(scope: Scope, direction: Expr) -> Value:
 
 @builtin(FUNCTIONS, "empty(cell)", "Whether a cell is free. A hole is not, nor is `none`.", "empty(to + forward)")
 def _empty(scope: Scope, at: Expr) -> Value:
-    return truth(not_(load("pos", at)))
+    return truth(not_(load("board", at)))
 
 
 @builtin(FUNCTIONS, "occupied(cell)", "Whether a piece stands on a cell.", "not occupied(to + forward)")
 def _occupied(scope: Scope, at: Expr) -> Value:
-    return truth(load("pos", at) & scope.world.owners)
+    return truth(load("board", at) & scope.world.owners)
 
 
 @builtin(FUNCTIONS, "blocked(cell)", "Whether a cell is a hole, or is off the board.", "not blocked(to + left)")
 def _blocked(scope: Scope, at: Expr) -> Value:
-    return truth(eq(load("pos", at), WALL))
+    return truth(eq(load("board", at), WALL))
 
 
 @builtin(FUNCTIONS, "at(cell)", "The piece now on a cell.", "at(from) == mover")
@@ -113,17 +113,17 @@ def _at(scope: Scope, at: Expr) -> Value:
 
 @builtin(FUNCTIONS, "cell(number, number, number?)", "The cell with these `x`, `y` and `z`.", "empty(cell(to.x, 3))")
 def _cell(scope: Scope, x: Expr, y: Expr, z: Expr = FALSE) -> Value:
-    return cell(call("locate", x, y, z, 0))
+    return cell(call("cell_at", x, y, z, 0))
 
 
 @builtin(FUNCTIONS, "twin(cell)", "The same cell on the next copy of the board.", "twin(to) != none")
 def _twin(scope: Scope, at: Expr) -> Value:
-    return cell(scope.world.by_cell(scope.world.grid.twin, at))
+    return cell(scope.lookups.by_cell(scope.world.grid.twin, at))
 
 
 @builtin(FUNCTIONS, "opposite(cell)", "The cell as far beyond the board's centre.", "opposite(to) != from")
 def _opposite(scope: Scope, at: Expr) -> Value:
-    return cell(scope.world.by_cell(scope.world.grid.opposite, at))
+    return cell(scope.lookups.by_cell(scope.world.grid.opposite, at))
 
 
 @builtin(
@@ -184,7 +184,7 @@ def between(scope: Scope, start: Expr, end: Expr) -> Group:
         exprs = [value.expr for value in jump if isinstance(value, Atom)]
         whole = code.let(exprs[2] if len(exprs) == 3 and exprs[:2] == [start, end] else displacement(first, last))
         step = code.let(call("unit", whole))
-        with code.counting(1, op("//", call("span", whole), call("span", step))) as index:
+        with code.counting(1, op("//", call("largest_coordinate", whole), call("largest_coordinate", step))) as index:
             inner = code.let(call("offset", first, step * index))
             with code.when(inner):
                 visit(cell(inner))
@@ -200,10 +200,10 @@ def _ray(scope: Scope, start: Expr, directions: Group) -> Value:
         def along(direction: Value) -> None:
             code = scope.code
             origin, step = code.let(start), code.let(groups.identity(direction))
-            current = code.var(call("onward", origin, step, origin))
+            current = code.var(call("next_on_ray", origin, step, origin))
             with code.repeat(current):
                 visit(cell(current))
-                code.assign(current, call("onward", current, step, origin))
+                code.assign(current, call("next_on_ray", current, step, origin))
 
         directions.each(along)
 
@@ -222,8 +222,8 @@ def _distance(scope: Scope, start: Expr, end: Expr) -> Value:
     direction = displacement(start, end)
     if isinstance(scope.world.grid.lattice, Hexagons):
         # The third axis of hexagons is the sum of the other two. It goes in the unused place of z.
-        direction += (call("part", direction, 0) + call("part", direction, 1)) * pack((0, 0, 1))
-    return number(call("span", direction))
+        direction += (call("coordinate", direction, 0) + call("coordinate", direction, 1)) * pack((0, 0, 1))
+    return number(call("largest_coordinate", direction))
 
 
 @builtin(

@@ -21,7 +21,7 @@ def _index(scope: Scope, way: Expr) -> Expr:
     def write() -> Expr:
         code, ways = scope.code, [*map(pack, scope.world.facings)]
         wanted, found = code.let(way), code.var(0)
-        with code.counting(1, len(ways)) as index, code.when(eq(scope.world.lookup(ways, index), wanted)):
+        with code.counting(1, len(ways)) as index, code.when(eq(scope.lookups.by_index(ways, index), wanted)):
             code.assign(found, index)
         return found
 
@@ -33,13 +33,15 @@ def _rotated(scope: Scope, way: Expr, degrees: Expr, notch: Callable[[int, Vecto
     world, count = scope.world, 360 // scope.world.grid.lattice.least_turn
     rows = []
     for side in range(world.nobody + 1):
-        row, ways = list[int](), world.facings
+        row, ways = list[int](), list(world.facings)
         for _ in range(count):
             row += map(pack, ways)
             ways = [notch(side, vector) for vector in ways]
         rows.append(row)
     notches = op("%", op("//", degrees * count, 360), count)
-    return Atom("direction", world.by_side_and(rows, scope.us, notches * len(world.facings) + _index(scope, way)))
+    return Atom(
+        "direction", scope.lookups.by_side_and(rows, scope.us, notches * len(world.facings) + _index(scope, way))
+    )
 
 
 @builtin(
@@ -84,7 +86,7 @@ def _pitch(scope: Scope, way: Expr, degrees: Expr) -> Value:
 def _angle(scope: Scope, a: Expr, b: Expr) -> Value:
     ways, lattice = scope.world.facings, scope.world.grid.lattice
     table = [0 if ZERO in (p, q) else round(lattice.angle(p, q)) for p in ways for q in ways]
-    return number(scope.world.lookup(table, _index(scope, a) * len(ways) + _index(scope, b)))
+    return number(scope.lookups.by_index(table, _index(scope, a) * len(ways) + _index(scope, b)))
 
 
 @builtin(FUNCTIONS, "marks(cell)", "The directions marked on a cell.", "heading not in marks(from)")

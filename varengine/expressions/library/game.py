@@ -1,7 +1,6 @@
 """The course of the game, mostly for endings."""
 
-from varengine.core.layout import CHECKING, REPETITIONS, STUCK
-from varengine.core.tree import Const, all_of, eq, load
+from varengine.core.tree import Const, all_of, eq, load, register
 from varengine.expressions.registry import NAMES, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Value, number, truth
@@ -13,27 +12,27 @@ HISTORY = frozenset({"repetitions", "perpetual_check", "clock", "move_number"})
 
 @builtin(NAMES, "move_number", "It starts at 1, and grows when every player has moved.", "move_number > 1")
 def _move_number(scope: Scope) -> Value:
-    return number(load("pos", scope.world.move_number))
+    return number(load("state", scope.world.move_number))
 
 
 @builtin(NAMES, "clock", "Single moves since the last one that made `progress`.", "clock < 100")
 def _clock(scope: Scope) -> Value:
-    return number(load("pos", scope.world.clock))
+    return number(load("state", scope.world.clock))
 
 
 @builtin(NAMES, "to_move", "Whether it is our turn.", "to_move and count(us.pieces) == 1", ENDINGS)
 def _to_move(scope: Scope) -> Atom:
-    return truth(eq(scope.us, load("pos", scope.world.turn)))
+    return truth(eq(scope.us, load("state", scope.world.turn)))
 
 
 @builtin(NAMES, "stuck", "Whether it is our turn and we have no legal move.", "stuck and in_check", ENDINGS)
 def _stuck(scope: Scope) -> Value:
-    return truth(all_of(load("reg", STUCK), _to_move(scope).expr))
+    return truth(all_of(register("stuck"), _to_move(scope).expr))
 
 
 @builtin(NAMES, "repetitions", "How often this position has stood, this time included.", "repetitions >= 3", ENDINGS)
 def _repetitions(scope: Scope) -> Value:
-    return number(load("reg", REPETITIONS))
+    return number(register("repetitions"))
 
 
 @builtin(
@@ -44,4 +43,4 @@ def _repetitions(scope: Scope) -> Value:
     ENDINGS,
 )
 def _perpetual_check(scope: Scope) -> Value:
-    return truth(eq(load("reg", CHECKING), Const(1) << scope.us))
+    return truth(eq(register("perpetual_checkers"), Const(1) << scope.us))

@@ -1,26 +1,23 @@
 """The attributes of a move. Where there is a move at hand, they are plain names too."""
 
+from dataclasses import replace
 from functools import partial
 
-from varengine.core.layout import CHOICE_COUNT, FIRST_MARK
+from varengine.core.layout import CHOICE_COUNT
 from varengine.core.tree import Expr, load
 from varengine.expressions import groups
 from varengine.expressions.operators import displacement
 from varengine.expressions.registry import ATTRIBUTES, builtin
 from varengine.expressions.scope import Scope
-from varengine.expressions.values import Atom, Group, Move, Value, cell, number, truth
+from varengine.expressions.values import Atom, Group, StagedMove, Value, cell, number, truth
 
 of_move = partial(builtin, ATTRIBUTES["move"])
-_marks: list[str] = []
 
 
-def mark(name: str, help: str) -> int:
-    """Give moves a truth that a primitive sets, and return its bit."""
-    bit = FIRST_MARK << len(_marks)
-    assert bit < 1 << 31
-    _marks.append(name)
-    of_move(name, help, f"not {name}")(lambda _, move: truth(move.flags & bit))
-    return bit
+def mark(name: str, help: str) -> str:
+    """Give moves a truth of this name, which a primitive sets by having it as its `mark`."""
+    of_move(name, help, f"not {name}")(lambda scope, move: truth(move.flags & scope.vocabulary.mark_bit(name)))
+    return name
 
 
 of_move("mover", "The piece that moves, as it was before the move.", "not mover.royal")(lambda _, move: move.mover)
@@ -33,32 +30,37 @@ of_move("path", "The cells that it passes; in a chain, those where it has stood.
 
 
 @of_move("captures", "Whether it takes anything.", "captures or not mover.royal")
-def _captures(scope: Scope, move: Move) -> Value:
+def _captures(scope: Scope, move: StagedMove) -> Value:
     return truth(groups.count(scope, move.victims))
 
 
-@of_move("chooses", "Whether it makes a choice, such as a promotion. Known after `require`.", "not chooses")
-def _chooses(scope: Scope, move: Move) -> Value:
+@of_move(
+    "chooses",
+    "Whether it makes a choice, such as a promotion. Known after `require`.",
+    "not chooses",
+    needs_choices=True,
+)
+def _chooses(scope: Scope, move: StagedMove) -> Value:
     return truth(move.flags & CHOICE_COUNT)
 
 
 @of_move("vector", "From its origin to its end.", "vector != backward")
-def _vector(scope: Scope, move: Move) -> Value:
+def _vector(scope: Scope, move: StagedMove) -> Value:
     return Atom("direction", displacement(move.origin, move.target))
 
 
 @of_move("heading", "The direction of its last jump.", "heading != backward")
-def _heading(scope: Scope, move: Move) -> Value:
+def _heading(scope: Scope, move: StagedMove) -> Value:
     return Atom("direction", load("step_heading", move.step))
 
 
 @of_move("length", "How many jumps it makes along its line.", "length < 4")
-def _length(scope: Scope, move: Move) -> Value:
+def _length(scope: Scope, move: StagedMove) -> Value:
     return number(load("step_length", move.step))
 
 
 @of_move("partner", "The other piece of a swap, a castling or a joint move, or `none`.", "not partner.royal")
-def _partner(scope: Scope, move: Move) -> Value:
+def _partner(scope: Scope, move: StagedMove) -> Value:
     return groups.piece_at(move.partner_target if move.made else move.partner)
 
 
@@ -72,11 +74,12 @@ def _difference(scope: Scope, cells: list[Expr], others: list[Expr]) -> Group:
 
 
 @of_move("vacated", "The cells that its pieces leave empty.", "e1 not in vacated")
-def _vacated(scope: Scope, move: Move) -> Value:
-    return _difference(scope, [move.origin, move.partner], [move.target, move.partner_target])
+def _vacated(scope: Scope, move: StagedMove) -> Value:
+    cells = _difference(scope, [move.origin, move.partner], [move.target, move.partner_target])
+    return replace(cells, vacated=move is scope.move)
 
 
 @of_move("entered", "The cells on which its pieces arrive.", "e4 not in entered")
-def _entered(scope: Scope, move: Move) -> Value:
+def _entered(scope: Scope, move: StagedMove) -> Value:
     pairs = ((move.target, move.origin), (move.partner_target, move.partner))
     return groups.union(scope, [_difference(scope, [end], [start]) for end, start in pairs])

@@ -5,14 +5,14 @@ from functools import partial
 from varengine.core.layout import ROYAL
 from varengine.core.tree import FALSE, Expr, all_of, call, load
 from varengine.expressions import groups
-from varengine.expressions.registry import ATTRIBUTES, CHECKING, FUNCTIONS, NAMES, SEEING, Phase, builtin
+from varengine.expressions.registry import AFTER_GENERATION, ATTRIBUTES, CHECK_PHASES, FUNCTIONS, NAMES, Phase, builtin
 from varengine.expressions.scope import Scope
-from varengine.expressions.values import Atom, Piece, Selector, Value, cell, number, truth
+from varengine.expressions.values import Atom, Selector, StagedPiece, Value, cell, number, truth
 
 of_piece = partial(builtin, ATTRIBUTES["piece"])
 of_kind = partial(builtin, ATTRIBUTES["kind"])
 of_side = partial(builtin, ATTRIBUTES["side"])
-AFTER_FREEZING = SEEING - {Phase.BORROW, Phase.FREEZE}
+AFTER_FREEZING = AFTER_GENERATION - {Phase.BORROW, Phase.FREEZE}
 
 
 @builtin(NAMES, "pieces", "Every piece on the board.", "count(pieces) > 2")
@@ -70,18 +70,18 @@ of_piece("kind", "Its kind, or `none`.", "mover.kind != to.kind")(lambda _, piec
 
 
 @of_piece("owner", "Its side, or `none`.", "mover.owner == us")
-def _owner(scope: Scope, piece: Piece) -> Value:
-    return Atom("side", scope.world.owner_of(piece.value))
+def _owner(scope: Scope, piece: StagedPiece) -> Value:
+    return Atom("side", scope.lookups.owner_of(piece.value))
 
 
 @of_piece("frozen", "Whether `immobilize` holds it.", "not mover.frozen", AFTER_FREEZING)
-def _frozen(scope: Scope, piece: Piece) -> Value:
-    return truth(all_of(load("pos", piece.cell) & scope.world.owners, call("frozen", piece.cell)))
+def _frozen(scope: Scope, piece: StagedPiece) -> Value:
+    return truth(all_of(load("board", piece.cell) & scope.world.owners, call("freezer_of", piece.cell)))
 
 
 @of_kind("royal", "Whether it is royal.", "not mover.royal")
 def _royal(scope: Scope, kind: Expr) -> Value:
-    return truth(scope.world.lookup([each.royal for each in scope.world.kinds], kind))
+    return truth(scope.lookups.by_index([each.royal for each in scope.world.kinds], kind))
 
 
 @of_side("pieces", "Its pieces on the board.", "count(us.pieces) > 1")
@@ -101,24 +101,24 @@ def _opponent(scope: Scope, side: Expr) -> Value:
 
 @of_side("next", "The player whose turn follows its own.", "us.next != us")
 def _next(scope: Scope, side: Expr) -> Value:
-    return Atom("side", scope.world.by_side(lambda s: (s + 1) % len(scope.world.players), side))
+    return Atom("side", scope.lookups.by_side(lambda s: (s + 1) % len(scope.world.players), side))
 
 
 @of_side("plays", "False for a neutral side.", "mover.owner.plays")
 def _plays(scope: Scope, side: Expr) -> Value:
-    return truth(scope.world.by_side(lambda s: s in scope.world.players, side))
+    return truth(scope.lookups.by_side(lambda s: s in scope.world.players, side))
 
 
 @of_side("out", "Whether it has been eliminated.", "not them.out")
 def _out(scope: Scope, side: Expr) -> Value:
-    return truth(load("pos", scope.world.eliminated) >> side & 1)
+    return truth(load("state", scope.world.eliminated) >> side & 1)
 
 
-@of_side("in_check", "Whether one of its royals is threatened.", "not them.in_check", CHECKING)
+@of_side("in_check", "Whether one of its royals is threatened.", "not them.in_check", CHECK_PHASES)
 def _in_check(scope: Scope, side: Expr) -> Value:
     return truth(call("in_check", side))
 
 
 @builtin(FUNCTIONS, "in_hand(kind, side?)", "How many of a kind a side holds.", "in_hand(mover) == 0")
 def _in_hand(scope: Scope, kind: Expr, side: Expr | None = None) -> Value:
-    return number(load("pos", scope.world.hand_slot(side or scope.us, kind)) if scope.world.hands else FALSE)
+    return number(load("state", scope.lookups.hand_slot(side or scope.us, kind)) if scope.world.hands else FALSE)

@@ -4,43 +4,59 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from varengine.core.layout import JOURNAL, TOP
-from varengine.core.tree import Expr, call, cond, load, lt, ne
+from varengine.core.tree import Expr, call, cond, lt, ne, register
 from varengine.diagnostics import already_reported, fault
 from varengine.expressions import effects, groups, records
 from varengine.expressions.library.moves import of_move
 from varengine.expressions.lower import lower, the_move
-from varengine.expressions.registry import ALLOWING, ATTACKING, CHECKING, FUNCTIONS, NAMES, SEEING, Phase, builtin
+from varengine.expressions.registry import (
+    AFTER_GENERATION,
+    ALLOW_PHASES,
+    ATTACK_PHASES,
+    CHECK_PHASES,
+    FUNCTIONS,
+    NAMES,
+    Phase,
+    builtin,
+)
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import as_truth, convert, from_parts, is_single, mismatch, parts
-from varengine.expressions.values import Group, Move, Value, number, truth
+from varengine.expressions.values import Group, StagedMove, Value, number, truth
 
-LOOKING = ALLOWING | {Phase.REQUIRE, Phase.FINALLY, Phase.END}
+LOOKAHEAD_PHASES = ALLOW_PHASES | {Phase.REQUIRE, Phase.FINALLY, Phase.END}
 
 
 @builtin(
-    FUNCTIONS, "observes(cell, cell)", "Whether a piece could take an enemy on a cell.", "observes(from, to)", SEEING
+    FUNCTIONS,
+    "observes(cell, cell)",
+    "Whether a piece could take an enemy on a cell.",
+    "observes(from, to)",
+    AFTER_GENERATION,
 )
 def _observes(scope: Scope, piece: Expr, target: Expr) -> Value:
     return truth(call("observes", piece, target, scope.phase != Phase.BORROW))
 
 
 @builtin(
-    FUNCTIONS, "attacked(cell, side?)", "Whether a side's piece there could be taken.", "not attacked(to)", ATTACKING
+    FUNCTIONS,
+    "attacked(cell, side?)",
+    "Whether a side's piece there could be taken.",
+    "not attacked(to)",
+    ATTACK_PHASES,
 )
 def _attacked(scope: Scope, target: Expr, side: Expr | None = None) -> Value:
-    return truth(call("attacked", target, side or scope.us))
+    return truth(call("would_be_attacked", target, side or scope.us))
 
 
-@builtin(NAMES, "in_check", "Whether one of our royals is threatened.", "not in_check or mover.royal", CHECKING)
+@builtin(NAMES, "in_check", "Whether one of our royals is threatened.", "not in_check or mover.royal", CHECK_PHASES)
 def _in_check(scope: Scope) -> Value:
     return truth(call("in_check", scope.us))
 
 
 @builtin(NAMES, "royal_lost", "Whether the move has cost us a royal.", "not royal_lost", frozenset({Phase.SAFE}))
 def _royal_lost(scope: Scope) -> Value:
-    return truth(lt(call("count_royals", scope.us), scope.royals))
+    return truth(call("lost_royal", scope.us, scope.royals))
 
 
 @builtin(
@@ -66,11 +82,11 @@ def _moves(scope: Scope) -> Value:
 def _generated(scope: Scope, side: Expr, generate: Callable[[Expr, Expr], Expr]) -> Group:
     def each(visit: Callable[[Value], None]) -> None:
         code = scope.code
-        scope.vocabulary.lists += 1
-        first, us = code.let(load("reg", TOP)), code.let(side)
+        scope.vocabulary.borrowing_loops += 1
+        first, us = code.let(register("moves_top")), code.let(side)
         top = code.let(cond(lt(us, len(scope.world.players)), generate(us, first), first))
         records.listed(scope, first, top, us).each(visit)
-        code.store("reg", TOP, first)
+        code.set_register("moves_top", first)
 
     return Group("move", each)
 
@@ -80,10 +96,10 @@ def _generated(scope: Scope, side: Expr, generate: Callable[[Expr, Expr], Expr])
     "tries(side)",
     "A side's moves before the test of safety.",
     "count(tries(them)) > 3",
-    CHECKING - {Phase.SAFE},
+    CHECK_PHASES - {Phase.SAFE},
 )
 def _tries(scope: Scope, side: Expr) -> Value:
-    return _generated(scope, side, lambda us, first: call("candidates", us, first))
+    return _generated(scope, side, lambda us, first: call("pseudo_legal_moves", us, first))
 
 
 @builtin(
@@ -91,16 +107,16 @@ def _tries(scope: Scope, side: Expr) -> Value:
     "reach(kind, cell, side?)",
     "The moves that a kind would have on a cell, by its own `moves` alone.",
     "to in {m.to for m in reach(mover, from)}",
-    SEEING,
+    AFTER_GENERATION,
 )
 def _reach(scope: Scope, kind: Expr, origin: Expr, side: Expr | None = None) -> Value:
     def generate(us: Expr, first: Expr) -> Expr:
-        return call("supposed_moves", origin, scope.world.new_piece(kind, us), us, first)
+        return call("supposed_moves", origin, scope.lookups.new_piece(kind, us), us, first)
 
     return _generated(scope, side or scope.us, generate)
 
 
-def _meanwhile(scope: Scope, change: Callable[[], None], inner: Scope, term: Term) -> Value:
+def _during(scope: Scope, change: Callable[[], None], inner: Scope, term: Term) -> Value:
     """The value of a term while a change lasts."""
     value = lower(inner, term)
     if isinstance(value, Group):
@@ -109,7 +125,7 @@ def _meanwhile(scope: Scope, change: Callable[[], None], inner: Scope, term: Ter
         raise mismatch(value, "truth", term)
 
     def part(result: Expr) -> Expr:
-        mark = scope.code.let(load("reg", JOURNAL))
+        mark = scope.code.let(register("journal_top"))
         change()
         kept = scope.code.var(result)
         scope.code.run("undo", mark)
@@ -118,7 +134,7 @@ def _meanwhile(scope: Scope, change: Callable[[], None], inner: Scope, term: Ter
     return from_parts(value.type, [scope.code.value(partial(part, each)) for each in parts(value)])
 
 
-def _make(scope: Scope, move: Move) -> None:
+def _make(scope: Scope, move: StagedMove) -> None:
     assert move.record
     scope.code.run("make", move.record, move.side)
     if scope.phase != Phase.REQUIRE:
@@ -130,7 +146,8 @@ def _make(scope: Scope, move: Move) -> None:
     "afterwards(terms)",
     "A value once the move is made. `afterwards(m, X)` makes `m` instead.",
     "afterwards(count(pieces)) > 2",
-    LOOKING,
+    LOOKAHEAD_PHASES,
+    needs_choices=True,
 )
 def _afterwards(scope: Scope, term: Term, *args: Term) -> Value:
     if len(args) not in (1, 2):
@@ -139,7 +156,7 @@ def _afterwards(scope: Scope, term: Term, *args: Term) -> Value:
     if move.made or move.record is None:
         raise fault("already-made", "this move is already made here", term.span, "leave `afterwards` out")
     inner = replace(scope, move=records.after_making(move)) if len(args) == 1 else scope
-    return _meanwhile(scope, lambda: _make(scope, move), inner, args[-1])
+    return _during(scope, lambda: _make(scope, move), inner, args[-1])
 
 
 @builtin(
@@ -147,7 +164,7 @@ def _afterwards(scope: Scope, term: Term, *args: Term) -> Value:
     "suppose(terms)",
     "A value if some effects had happened.",
     "suppose(remove(from), not in_check)",
-    ATTACKING | {Phase.REQUIRE},
+    ATTACK_PHASES | {Phase.REQUIRE},
 )
 def _suppose(scope: Scope, term: Term, *args: Term) -> Value:
     if len(args) < 2:
@@ -157,22 +174,22 @@ def _suppose(scope: Scope, term: Term, *args: Term) -> Value:
         for effect in args[:-1]:
             effects.perform(scope, effect)
 
-    return _meanwhile(scope, change, scope, args[-1])
+    return _during(scope, change, scope, args[-1])
 
 
-@of_move("checks", "Whether it leaves an opponent in check.", "not checks", ALLOWING)
-def _checks(scope: Scope, move: Move) -> Value:
+@of_move("checks", "Whether it leaves an opponent in check.", "not checks", ALLOW_PHASES)
+def _checks(scope: Scope, move: StagedMove) -> Value:
     assert move.record
-    return truth(call("checks", move.record, move.side))
+    return truth(call("gives_check", move.record, move.side))
 
 
-@of_move("mates", "Whether it gives a check that has no legal reply.", "not mates", ALLOWING)
-def _mates(scope: Scope, move: Move) -> Value:
+@of_move("mates", "Whether it gives a check that has no legal reply.", "not mates", ALLOW_PHASES)
+def _mates(scope: Scope, move: StagedMove) -> Value:
     assert move.record
     return truth(call("mates", move.record, move.side, scope.reason))
 
 
-@of_move("replies", "How many legal moves it leaves the opponent.", "not checks or replies > 0", ALLOWING)
-def _replies(scope: Scope, move: Move) -> Value:
+@of_move("replies", "How many legal moves it leaves the opponent.", "not checks or replies > 0", ALLOW_PHASES)
+def _replies(scope: Scope, move: StagedMove) -> Value:
     assert move.record
-    return number(call("replies", move.record, move.side, scope.reason))
+    return number(call("count_replies", move.record, move.side, scope.reason))

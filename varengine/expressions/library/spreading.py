@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from varengine.core.layout import QUEUE
 from varengine.core.tree import Expr, call, load, lt, not_
 from varengine.diagnostics import fault
 from varengine.expressions import groups
@@ -18,7 +17,7 @@ from varengine.expressions.values import Group, Value, cell
 def _spreading(scope: Scope, starts: Group, onward: Callable[[Expr], Group]) -> Group:
     def each(visit: Callable[[Value], None]) -> None:
         code, size = scope.code, scope.world.grid.count + 1
-        scope.vocabulary.lists += 1
+        scope.vocabulary.borrowing_loops += 1
         # It has a flag for each cell, then the cells found. Nowhere counts as found.
         flags = code.var(call("reserve", 2 * size, scope.reason))
         head, tail = code.var(flags + size), code.var(flags + size)
@@ -37,7 +36,7 @@ def _spreading(scope: Scope, starts: Group, onward: Callable[[Expr], Group]) -> 
             code.assign(head, head + 1)
             visit(cell(current))
             onward(current).each(find)
-        code.store("reg", QUEUE, flags)
+        code.set_register("queue_top", flags)
 
     return Group("cell", each)
 

@@ -1,9 +1,7 @@
-from collections.abc import Iterable
-
+from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.tree import load
 from varengine.expressions.library.moves import mark
 from varengine.geometry.grid import Grid
-from varengine.geometry.lines import Line
 from varengine.primitives.captures.row import RowCapture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -15,8 +13,8 @@ class Advance(RowCapture):
     help = "Takes the piece one jump beyond where it ends."
     mark = mark("advances", "Whether it takes by `advance`.")
 
-    def spots(self, grid: Grid, line: Line) -> Iterable[int]:
-        return self.rows(grid, ((step.ahead, step.heading) for step in line.steps if step.stop))
+    def area(self, grid: Grid) -> CaptureArea:
+        return CaptureArea(Anchor.AHEAD, run=self.run)
 
     def take(self, candidate: Candidate) -> None:
         self.take_row(candidate, load("step_ahead", candidate.step), load("step_heading", candidate.step))

@@ -1,11 +1,7 @@
-from varengine.core.routes import Route
-from varengine.core.world import World
 from varengine.expressions import groups
 from varengine.expressions.library.moves import mark
 from varengine.expressions.lower import group
 from varengine.expressions.syntax import CELLS, Expression
-from varengine.geometry.grid import Grid
-from varengine.geometry.lines import Line
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import required, with_keys
@@ -18,12 +14,6 @@ class Cells(Capture):
     mark = mark("takes_cells", "Whether it takes by `cells`.")
 
     cells: Expression = required(CELLS, "The cells. The mover has not left its origin yet.", "around(to)")
-
-    def most(self, world: World, route: Route) -> int:
-        return world.grid.count
-
-    def spots(self, grid: Grid, line: Line) -> None:
-        return None
 
     def take(self, candidate: Candidate) -> None:
         group(candidate.scope, self.cells, "cell").each(lambda member: candidate.take(groups.identity(member)))

@@ -6,8 +6,6 @@ from varengine.expressions.library.moves import mark
 from varengine.expressions.lower import selector
 from varengine.expressions.syntax import PIECES, Expression
 from varengine.expressions.values import Selector, Value
-from varengine.geometry.grid import Grid
-from varengine.geometry.lines import Line
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import key, with_keys
@@ -21,11 +19,8 @@ class Coordinate(Capture):
 
     with_: Expression | None = key(PIECES, None, "Whom it works with, if not royals. Kinds alone mean ours.", "rook")
 
-    def most(self, world: World, route: Route) -> int:
+    def max_victims(self, world: World, route: Route) -> int:
         return sum(world.grid.size)
-
-    def spots(self, grid: Grid, line: Line) -> None:
-        return None
 
     def take(self, candidate: Candidate) -> None:
         scope, world = candidate.scope, candidate.scope.world
@@ -35,11 +30,13 @@ class Coordinate(Capture):
         def corners(ally: Value) -> None:
             ends = (groups.identity(ally), candidate.target)
             (x, y, _), (tx, ty, tz) = (
-                [world.lookup([p[a] for p in grid.points], end) for a in range(3)] for end in ends
+                [scope.lookups.by_index([p[a] for p in grid.points], end) for a in range(3)] for end in ends
             )
-            copy = world.by_cell(grid.copy_of, candidate.target)
-            with scope.code.when(all_of(ne(ends[0], candidate.origin), eq(world.by_cell(grid.copy_of, ends[0]), copy))):
-                candidate.take(call("locate", x, ty, tz, copy))
-                candidate.take(call("locate", tx, y, tz, copy))
+            copy = scope.lookups.by_cell(grid.copy_of, candidate.target)
+            with scope.code.when(
+                all_of(ne(ends[0], candidate.origin), eq(scope.lookups.by_cell(grid.copy_of, ends[0]), copy))
+            ):
+                candidate.take(call("cell_at", x, ty, tz, copy))
+                candidate.take(call("cell_at", tx, y, tz, copy))
 
         groups.selected(scope, allies).each(corners)

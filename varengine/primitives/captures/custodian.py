@@ -1,5 +1,4 @@
-from collections.abc import Iterable
-
+from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.routes import Route
 from varengine.core.tree import Expr, all_of, any_of, load, ne, not_
 from varengine.core.world import World
@@ -8,9 +7,8 @@ from varengine.expressions.library.moves import mark
 from varengine.expressions.lower import fixed_members, selector
 from varengine.expressions.syntax import CELLS, PIECES, Expression
 from varengine.expressions.values import Selector, cell
-from varengine.geometry.grid import Grid, View
+from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector
-from varengine.geometry.lines import Line
 from varengine.primitives.captures.row import RowCapture
 from varengine.primitives.directions import DIRECTIONS, Directions
 from varengine.primitives.walk import Candidate
@@ -34,18 +32,14 @@ class Custodian(RowCapture):
     def _vectors(self, grid: Grid) -> list[Vector]:
         return self.along.resolve(grid) if self.along else grid.lattice.families["orthogonal"]
 
-    def most(self, world: World, route: Route) -> int:
-        return len(self._vectors(world.grid)) * super().most(world, route)
+    def max_victims(self, world: World, route: Route) -> int:
+        return len(self._vectors(world.grid)) * super().max_victims(world, route)
 
-    def spots(self, grid: Grid, line: Line) -> Iterable[int]:
-        directions = {grid.direction(View(quarters), vector) for vector in self._vectors(grid) for quarters in range(4)}
-        return self.rows(
-            grid,
-            ((grid.shifted(direction)[s.cell], direction) for s in line.steps if s.stop for direction in directions),
-        )
+    def area(self, grid: Grid) -> CaptureArea:
+        return CaptureArea(Anchor.AROUND_TARGET, tuple(self._vectors(grid)), self.run)
 
     def _closes(self, candidate: Candidate, at: Expr) -> Expr:
-        scope, piece = candidate.scope, load("pos", at)
+        scope, piece = candidate.scope, load("board", at)
         friends = Selector(frozenset(), frozenset(scope.world.kind_numbers))
         anvils = selector(scope, self.with_, enemies=False) if self.with_ else friends
         closed = all_of(groups.selects(scope, anvils, piece), ne(at, candidate.origin))
@@ -64,7 +58,7 @@ class Custodian(RowCapture):
             rows = [world.grid.shifted(world.grid.direction(view, vector)) for view in views]
 
             def onward(at: Expr, rows: list[list[int]] = rows) -> Expr:
-                return world.by_side_and(rows, candidate.scope.us, at)
+                return candidate.scope.lookups.by_side_and(rows, candidate.scope.us, at)
 
             first = code.var(onward(candidate.target))
             with code.when(candidate.is_prey(first)):
@@ -76,5 +70,5 @@ class Custodian(RowCapture):
                     code.when(all_of(ne(end, candidate.target), self._closes(candidate, end))),
                     code.repeat(ne(first, end)),
                 ):
-                    candidate.seize(first)
+                    candidate.add_victim(first)
                     code.assign(first, onward(first))

@@ -1,8 +1,8 @@
+from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.routes import Route
 from varengine.core.world import World
 from varengine.expressions.library.moves import mark
 from varengine.geometry.grid import Grid
-from varengine.geometry.lines import Line
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -15,11 +15,11 @@ class Leap(Capture):
     mark = mark("leaps", "Whether it takes by `leap`.")
     passes = True
 
-    def most(self, world: World, route: Route) -> int:
+    def max_victims(self, world: World, route: Route) -> int:
         return max(route.longest - 1, 0)
 
-    def spots(self, grid: Grid, line: Line) -> list[int]:
-        return [step.cell for step in line.steps[:-1]]
+    def area(self, grid: Grid) -> CaptureArea:
+        return CaptureArea(Anchor.PASSED)
 
     def take(self, candidate: Candidate) -> None:
-        candidate.seize(candidate.target)
+        candidate.add_victim(candidate.target)

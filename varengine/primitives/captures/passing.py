@@ -1,10 +1,9 @@
+from varengine.core.routes import Route
 from varengine.core.tree import all_of, load
 from varengine.core.world import World
 from varengine.expressions import groups, records
 from varengine.expressions.library.moves import mark
 from varengine.expressions.values import cell
-from varengine.geometry.grid import Grid
-from varengine.geometry.lines import Line
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -12,26 +11,24 @@ from varengine.syntax.sections import with_keys
 
 @with_keys
 class Passing(Capture):
-    """A position remembers the node of each player's last move, if that was `passable`."""
+    """A position remembers the last step of each player's last move, if that was `passable`."""
 
     word = "passing"
     help = "En passant: takes a piece that passed over this cell with a `passable` move, until its owner moves again."
     mark = mark("en_passant", "Whether it takes by `passing`.")
+    en_passant = True
 
     def default_prey(self, world: World) -> frozenset[int]:
         return world.passable
 
-    def most(self, world: World, route: object) -> int:
+    def max_victims(self, world: World, route: Route) -> int:
         return len(world.players) - 1 or 1
-
-    def spots(self, grid: Grid, line: Line) -> None:
-        return None
 
     def take(self, candidate: Candidate) -> None:
         scope, world = candidate.scope, candidate.scope.world
-        for side in world.players if world.en_passant else ():
-            step = scope.code.let(load("pos", world.en_passant + side))
+        for side, slot in enumerate(world.en_passant_slots):
+            step = scope.code.let(load("state", slot))
             passer = load("step_cell", step)
             passed = groups.contains(scope, records.passed(scope, step), cell(candidate.target))
-            with scope.code.when(all_of(step, passed, load("pos", passer) & world.movable(side))):
+            with scope.code.when(all_of(step, passed, load("board", passer) & world.movable(side))):
                 candidate.take(passer)

@@ -1,4 +1,6 @@
+from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.expressions.library.moves import mark
+from varengine.geometry.grid import Grid
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -11,5 +13,8 @@ class Replace(Capture):
     mark = mark("replaces", "Whether it takes by `replace`.")
     lands = True
 
+    def area(self, grid: Grid) -> CaptureArea:
+        return CaptureArea(Anchor.TARGET)
+
     def take(self, candidate: Candidate) -> None:
-        candidate.seize(candidate.target)
+        candidate.add_victim(candidate.target)

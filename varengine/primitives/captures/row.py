@@ -1,13 +1,8 @@
 """Captures of the piece next to a cell, or of the whole row that starts there."""
 
-from collections.abc import Iterable, Iterator
-
 from varengine.core.routes import Route
-from varengine.core.tree import Expr, call
+from varengine.core.tree import Expr, call, cond, eq
 from varengine.core.world import World
-from varengine.geometry.grid import Grid
-from varengine.geometry.lattice import Vector
-from varengine.geometry.lines import trace
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import key, with_keys
@@ -22,14 +17,8 @@ class RowCapture(Capture):
     def blockable(self) -> bool:
         return not self.run
 
-    def most(self, world: World, route: Route) -> int:
+    def max_victims(self, world: World, route: Route) -> int:
         return world.grid.longest_ray if self.run else 1
-
-    def rows(self, grid: Grid, starts: Iterable[tuple[int, Vector]]) -> Iterator[int]:
-        for cell, heading in starts:
-            yield cell
-            if self.run and cell:
-                yield from (onward for run in trace(grid, cell, heading, grid.count) for onward, _ in run)
 
     def take_row(self, candidate: Candidate, start: Expr, heading: Expr) -> None:
         if not self.run:
@@ -39,5 +28,6 @@ class RowCapture(Capture):
         first = code.var(start)
         cell = code.var(first)
         with code.repeat(candidate.is_prey(cell)):
-            candidate.seize(cell)
-            code.assign(cell, call("onward", cell, heading, first))
+            candidate.add_victim(cell)
+            following = code.var(call("offset", cell, heading))
+            code.assign(cell, cond(eq(following, first), 0, following))  # a row may go round a wrapped board

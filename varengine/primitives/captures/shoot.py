@@ -1,4 +1,6 @@
+from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.expressions.library.moves import mark
+from varengine.geometry.grid import Grid
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -11,6 +13,9 @@ class Shoot(Capture):
     mark = mark("shoots", "Whether it takes by `shoot`.")
     lands = True
 
+    def area(self, grid: Grid) -> CaptureArea:
+        return CaptureArea(Anchor.TARGET)
+
     def take(self, candidate: Candidate) -> None:
-        candidate.seize(candidate.target)
+        candidate.add_victim(candidate.target)
         candidate.target, candidate.travels = candidate.origin, False

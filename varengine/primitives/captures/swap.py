@@ -1,8 +1,6 @@
 from varengine.core.routes import Route
 from varengine.core.world import World
 from varengine.expressions.library.moves import mark
-from varengine.geometry.grid import Grid
-from varengine.geometry.lines import Line
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -15,11 +13,8 @@ class Swap(Capture):
     mark = mark("swaps", "Whether it is a `swap`.")
     lands = True
 
-    def most(self, world: World, route: Route) -> int:
+    def max_victims(self, world: World, route: Route) -> int:
         return 0
-
-    def spots(self, grid: Grid, line: Line) -> list[int]:
-        return []
 
     def take(self, candidate: Candidate) -> None:
         candidate.partner, candidate.partner_target = candidate.target, candidate.origin

@@ -1,4 +1,4 @@
-"""Borrowed moves. `lowering/move_rules.py` lends the captures of `prey`, and `lowering/borrowing.py` does the rest."""
+"""The keys of `imitate` and `together`. `lowering/imitation.py` lowers `prey`, and `lowering/pieces.py` the rest."""
 
 from varengine.diagnostics import fault
 from varengine.expressions.syntax import CELLS, CONDITION, KINDS, Expression, Formula

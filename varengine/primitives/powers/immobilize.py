@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from varengine.core.descriptions import Freezer
 from varengine.core.layout import KIND
-from varengine.core.program import Freezer
 from varengine.core.tree import TRUE, Const, Expr, all_of, cond, load, lt
 from varengine.expressions import groups
 from varengine.expressions.lower import condition, selector
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import CONDITION, PIECES, Expression
-from varengine.expressions.values import Piece, Selector
+from varengine.expressions.values import Selector, StagedPiece
 from varengine.geometry.lattice import scale
 from varengine.geometry.lines import make_line, trace
 from varengine.primitives.directions import DIRECTIONS, Directions
@@ -29,7 +29,7 @@ class Immobilize(Spec):
     def lower(
         self, scope: Scope, kinds: frozenset[int], owners: frozenset[int] | None, cell: Expr, piece: Expr
     ) -> Freezer:
-        """Look outward from a piece, and return the cell of a piece of these kinds that freezes it."""
+        """Write the code that looks outward from a piece, and returns the cell of one of these kinds that freezes it."""
         world, grid, code = scope.world, scope.world.grid, scope.code
         everyone = frozenset(world.kind_numbers)
         prey = selector(scope, self.prey, friends=False) if self.prey else Selector(everyone, frozenset())
@@ -37,7 +37,7 @@ class Immobilize(Spec):
         for side in range(world.nobody) if owners is None else sorted(owners):
             inward = frozenset(scale(grid.direction(world.view(side), v), -1) for v in self.reach.resolve(grid))
             views.setdefault(inward, []).append(side)
-        freezer = Freezer(kinds, [], bool(prey.friends))
+        routes = []
         for inward, sides in views.items():
             runs = [
                 [run for direction in sorted(inward) for run in trace(grid, c, direction, self.range.high)]
@@ -46,20 +46,20 @@ class Immobilize(Spec):
             lines = [
                 [make_line(grid, c, run, self.range.__contains__) for run in found] for c, found in enumerate(runs, 1)
             ]
-            route = world.routes.add([[[], *lines]])
-            freezer.routes.append(route)
+            route = scope.vocabulary.routes.add([[[[], *lines]]])
+            routes.append(route)
             with code.when(groups.is_kind(scope, prey.kinds, piece & KIND)):
                 step, last = map(code.var, route.bounds(Const(0), cell))
                 with code.repeat(lt(step, last)):
                     at = code.let(load("step_cell", step))
-                    other = code.let(load("pos", at))
+                    other = code.let(load("board", at))
                     owned = other & sum(world.owner_bit(side) for side in sides)
                     with code.when(all_of(groups.is_kind(scope, kinds, other & KIND), owned, route.stops_at(step))):
-                        inner = replace(scope, us=code.let(world.owner_of(other)))
-                        inner = inner.bind(freezer=Piece(at, other), victim=Piece(cell, piece))
+                        inner = replace(scope, us=code.let(scope.lookups.owner_of(other)))
+                        inner = inner.bind(freezer=StagedPiece(at, other), victim=StagedPiece(cell, piece))
                         with code.when(
                             all_of(groups.selects(inner, prey, piece), condition(inner, self.if_) if self.if_ else TRUE)
                         ):
-                            code.give(at)
+                            code.return_(at)
                     code.assign(step, step + 1 if route.longest <= 1 else cond(other, load("step_end", step), step + 1))
-        return freezer
+        return Freezer(kinds, tuple(routes), bool(prey.friends))

@@ -1,9 +1,12 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from varengine.core.layout import JOURNAL, KIND
+from varengine.core.allocation import add_state
+from varengine.core.descriptions import CastlingRule, MoveDescription
+from varengine.core.layout import KIND
 from varengine.core.state import State
-from varengine.core.tree import Const, Expr, all_of, any_of, call, eq, load, lt, ne, not_
-from varengine.core.world import World
+from varengine.core.tree import TRUE, Const, Expr, all_of, any_of, call, eq, load, lt, ne, not_, register
+from varengine.core.world import CASTLING_RIGHT, World
 from varengine.diagnostics import fault
 from varengine.expressions import groups
 from varengine.expressions.library.board import between
@@ -19,11 +22,10 @@ from varengine.primitives.walk import Frame, Walk
 from varengine.syntax.sections import key, required, with_keys
 from varengine.syntax.shapes import FLAG
 
-RIGHT = "may_castle"
 
-
-def _way_to(scope: Scope, start: Expr, end: Expr) -> Group:
-    return groups.union(scope, [groups.single(scope, cell(end)), between(scope, start, end)])
+def _cells_from(scope: Scope, start: Expr, end: Expr) -> Group:
+    """`start` and the cells after it, in order, without `end`."""
+    return groups.union(scope, [groups.single(scope, cell(start)), between(scope, start, end)])
 
 
 @with_keys
@@ -31,7 +33,7 @@ class Castle(Travel):
     word = "castle"
     help = "Two unmoved pieces on one rank pass each other. The cells that either crosses must be empty."
     mark = mark("castles", "Whether it is a `castle`.")
-    takes_by_default = lendable = False
+    takes_by_default = imitable = False
     picks_targets = True
 
     castle: Expression = required(KINDS, "The partner's kind. `to` says where this piece ends.", "rook")
@@ -43,16 +45,20 @@ class Castle(Travel):
         if "to" not in self.places:
             raise fault("missing-key", "`castle` needs `to`", self.span, "for example `to: g1`")
 
-    def written(self) -> str:
+    def notation_style(self) -> str:
         return "castle_onto" if self.onto else "castle"
 
-    def declare(self, world: World) -> None:
+    def declare(self, world: World) -> World:
         if isinstance(world.grid.lattice, Hexagons):
             raise fault("wrong-board", f"castling needs straight ranks, and the board is {world.grid}", self.span)
-        if RIGHT not in world.states:
-            world.declare(State(RIGHT, "piece", "flag", 0, 1, fresh=True, span=self.span))
+        if CASTLING_RIGHT in world.states:
+            return world
+        return add_state(world, State(CASTLING_RIGHT, "piece", "flag", 0, 1, until_moved=True, span=self.span))
 
-    def partners(self, scope: Scope) -> frozenset[int]:
+    def castling(self, scope: Scope) -> CastlingRule:
+        return CastlingRule(self._partners(scope), *self._ends(scope))
+
+    def _partners(self, scope: Scope) -> frozenset[int]:
         return selector(scope, self.castle).kinds
 
     def _ends(self, scope: Scope) -> tuple[tuple[frozenset[int], ...], tuple[frozenset[int], ...]]:
@@ -61,7 +67,7 @@ class Castle(Travel):
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
         """The rank to each side on which the partner could stand: the side that it leaves for the other."""
-        grid, points = frame.grid, frame.scope.world.tables["point"]
+        grid, points = frame.grid, frame.scope.world.points
         if "ends" not in frame.memo:
             frame.memo["ends"] = [ends[frame.side] for ends in self._ends(frame.scope)]
         rays: dict[Vector, Trace] = {}
@@ -77,11 +83,11 @@ class Castle(Travel):
                 yield make_line(grid, origin, ray, bool)
 
     def walk(self, walk: Walk) -> None:
-        scope, code, right = walk.scope, walk.code, walk.scope.world.states[RIGHT].mask
+        scope, code, right = walk.scope, walk.code, walk.scope.world.states[CASTLING_RIGHT].mask
         with code.when(walk.mover & right), walk.lines() as (step, end, done), walk.steps(step, end) as (at, piece):
             with code.when(piece):
                 ours = all_of(piece & right, piece & load("owner_bit", scope.us))
-                with code.when(all_of(ours, groups.is_kind(scope, self.partners(scope), piece & KIND))):
+                with code.when(all_of(ours, groups.is_kind(scope, self._partners(scope), piece & KIND))):
                     own, partners = (groups.fixed(scope, "cell", ends) for ends in self._ends(scope))
                     own.each(lambda a: partners.each(lambda b: self._try(walk, step, at, a, b)))
                 code.leave(done)
@@ -92,15 +98,17 @@ class Castle(Travel):
 
         def in_the_way(member: Value) -> Expr:
             at = groups.identity(member)
-            return all_of(load("pos", at), ne(at, origin), ne(at, partner))
+            return all_of(load("board", at), ne(at, origin), ne(at, partner))
 
         crossing = lt(0, (load("point", target) - load("point", partner_target)) * load("step_heading", step))
         grid = scope.world.grid
         same_board = [
-            eq(*(scope.world.by_cell(grid.copy_of, c) for c in (origin, end))) for end in (target, partner_target)
+            eq(*(scope.lookups.by_cell(grid.copy_of, c) for c in (origin, end))) for end in (target, partner_target)
         ]
-        ways = (_way_to(scope, origin, target), _way_to(scope, partner, partner_target))
-        with walk.code.when(all_of(crossing, *same_board, *(not_(groups.exists(scope, w, in_the_way)) for w in ways))):
+        paths = (_cells_from(scope, target, origin), _cells_from(scope, partner_target, partner))
+        with walk.code.when(
+            all_of(crossing, *same_board, *(not_(groups.exists(scope, path, in_the_way)) for path in paths))
+        ):
             walk.arrive(step, target, partner, partner_target)
 
     def allowed(self, scope: Scope) -> Expr | None:
@@ -112,10 +120,10 @@ class Castle(Travel):
 
         def attacked(member: Value) -> Expr:
             def write() -> Expr:
-                mark = code.let(load("reg", JOURNAL))
-                code.run("write", move.origin, 0)
-                code.run("write", groups.identity(member), move.mover.value)
-                found = code.var(call("threatened", groups.identity(member), scope.us))
+                mark = code.let(register("journal_top"))
+                code.run("write_cell", move.origin, 0)
+                code.run("write_cell", groups.identity(member), move.mover.value)
+                found = code.var(call("is_attacked", groups.identity(member), scope.us))
                 code.run("undo", mark)
                 return found
 
@@ -123,4 +131,30 @@ class Castle(Travel):
 
         # Where there is check, the test of safety sees to the last cell.
         last = Const(0) if scope.world.has_check else attacked(cell(move.target))
-        return not_(any_of(groups.exists(scope, _way_to(scope, move.target, move.origin), attacked), last))
+        return not_(any_of(groups.exists(scope, _cells_from(scope, move.origin, move.target), attacked), last))
+
+
+def clear_useless_rights(scope: Scope, moves: Iterable[MoveDescription], side: int) -> None:
+    """Write the code that takes the right to castle from each of a side's pieces that has nobody to castle with.
+
+    The leader keeps its right if the rules speak of `may_castle`, since they may bring it a new partner.
+    """
+    code, world, right = scope.code, scope.world, scope.world.states[CASTLING_RIGHT].mask
+    castlings = [(move.kind, move.castling.partners) for move in moves if move.castling and move.castling.partners]
+    leaders = frozenset(kind for kind, _ in castlings)
+    partners = frozenset(kind for _, kinds in castlings for kind in kinds)
+    with_right = groups.pieces(scope, right, lambda piece: piece & world.owner_bit(side))
+
+    def is_among(kinds: frozenset[int], piece: Value) -> Expr:
+        return groups.is_kind(scope, kinds, load("board", groups.identity(piece)) & KIND)
+
+    has_leader = code.var(groups.exists(scope, with_right, partial(is_among, leaders)))
+    has_partner = code.var(groups.exists(scope, with_right, partial(is_among, partners)))
+    may_get_partner = CASTLING_RIGHT in scope.vocabulary.mentioned_flags
+
+    def clear(piece: Value) -> None:
+        leads = all_of(is_among(leaders, piece), TRUE if may_get_partner else has_partner)
+        with code.when(not_(any_of(leads, all_of(is_among(partners, piece), has_leader)))):
+            code.run("set_cell", groups.identity(piece), load("board", groups.identity(piece)) & ~right)
+
+    with_right.each(clear)

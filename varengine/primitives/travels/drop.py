@@ -1,3 +1,4 @@
+from varengine.core.allocation import add_hands
 from varengine.core.layout import KIND
 from varengine.core.tree import load
 from varengine.core.world import World
@@ -15,17 +16,17 @@ class Drop(Travel):
     word = style = "drop"
     help = "A piece goes from the hand to an empty cell."
     mark = mark("drops", "Whether it is a `drop`.")
-    on_board = takes_by_default = lendable = False
+    on_board = takes_by_default = imitable = False
 
     drop: bool = required(FLAG, "Always `true`.", "true")
 
-    def declare(self, world: World) -> None:
-        world.need_hands()
+    def declare(self, world: World) -> World:
+        return add_hands(world)
 
     def lines(self, frame: Frame, origin: int) -> list[Line]:
         cells = range(1, frame.grid.per_copy + 1) if self.drop else ()
         return [Line(0, (LineStep(cell, ZERO, 0, True, 0),)) for cell in cells]
 
     def walk(self, walk: Walk) -> None:
-        with walk.code.when(load("pos", walk.scope.world.hand_slot(walk.scope.us, walk.mover & KIND))):
+        with walk.code.when(load("state", walk.scope.lookups.hand_slot(walk.scope.us, walk.mover & KIND))):
             walk.slide()

@@ -26,15 +26,15 @@ class _Beyond(Range):
 
 
 def _within(value: Expr, bounds: Bounds) -> Expr:
-    tests = [op(">=", value, bounds.low)] * (bounds.low > 1)
-    return all_of(*tests, *[op("<=", value, bounds.high)] * (bounds.high < MAX_NUMBER))
+    far_enough = op(">=", value, bounds.low) if bounds.low > 1 else TRUE
+    near_enough = op("<=", value, bounds.high) if bounds.high < MAX_NUMBER else TRUE
+    return all_of(far_enough, near_enough)
 
 
 @with_keys
 class Hop(Headed):
     word = "hop"
     help = "Slides to a hurdle, and goes on behind it."
-    blockable = False
     hops = True
 
     hop: Directions = required(DIRECTIONS, "The directions.", "any")
@@ -48,8 +48,12 @@ class Hop(Headed):
     hurdles: int = key(Number(1, 25), 1, "How many pieces it hops.", "2")
     over: Expression | None = key(PIECES, None, "What may be a hurdle. Kinds alone mean any side's.", "enemy")
 
-    def outline(self, frame: Frame) -> Hashable:
-        return self.straight_outline(frame, self.hop, self.before, self.beyond, self.hurdles)
+    @property
+    def max_jumped(self) -> int:
+        return self.hurdles
+
+    def lines_key(self, frame: Frame) -> Hashable:
+        return self.straight_lines_key(frame, self.hop, self.before, self.beyond, self.hurdles)
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
         beyond = self.before if self.beyond == SAME else self.beyond
@@ -60,7 +64,7 @@ class Hop(Headed):
     def walk(self, walk: Walk) -> None:
         code = walk.code
         if self.before.high == self.beyond.high == self.hurdles == 1 and not self.course:
-            self._vault(walk)
+            self._hop_adjacent(walk)
             return
         with walk.lines() as (step, end, done):
             first = code.var(step)
@@ -77,7 +81,7 @@ class Hop(Headed):
                 with code.when(any_of(piece, not_(lt(since, self.beyond.high)) if self.beyond.high > 1 else TRUE)):
                     code.leave(done)
 
-    def _vault(self, walk: Walk) -> None:
+    def _hop_adjacent(self, walk: Walk) -> None:
         """Each line is just the hurdle's cell and the one behind it."""
         with walk.code.counting(walk.first, walk.last, 2) as step:
             cell, piece = walk.look(step)

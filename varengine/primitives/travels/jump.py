@@ -18,6 +18,8 @@ from varengine.syntax.sections import key, required, with_keys
 
 @with_keys
 class _Single(Headed):
+    blockable = True
+
     clear: Expression | None = key(
         CELLS,
         None,
@@ -29,8 +31,8 @@ class _Single(Headed):
     def directions(self) -> Directions:
         raise NotImplementedError
 
-    def outline(self, frame: Frame) -> Hashable:
-        return (self, frame.side) if self.clear else self.straight_outline(frame, self.directions, frame.crossing)
+    def lines_key(self, frame: Frame) -> Hashable:
+        return (self, frame.side) if self.clear else self.straight_lines_key(frame, self.directions, frame.crossing)
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
         for heading, line in self.lines_along(frame, self.directions, origin, 1, bool):

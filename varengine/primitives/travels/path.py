@@ -65,7 +65,7 @@ class _Branch(NamedTuple):
 class Path(Headed):
     word = "path"
     help = "Legs in a row, with a turn between them. Every cell on the way must be empty."
-    slides = True
+    slides = blockable = True
 
     path: tuple[Leg, ...] = required(
         Many(Section(Leg, "a leg")), "The legs.", "[{step: diagonal}, {slide: orthogonal}]"

@@ -17,6 +17,7 @@ MAX_DIRECTIONS = 128
 @with_keys
 class Planar(Headed):
     word = "planar"
+    blockable = True
     help = "Makes any number of jumps in each of two directions, if every order of them has a clear path."
 
     planar: Directions = required(DIRECTIONS, "The directions.", "orthogonal")
@@ -33,11 +34,11 @@ class Planar(Headed):
             first.span, first.phrases + second.phrases, first.jumps + second.jumps, first.vectors + second.vectors
         )
 
-    def outline(self, frame: Frame) -> Hashable:
+    def lines_key(self, frame: Frame) -> Hashable:
         if any(part.by not in ("wrap", "reflect") for part in self.course):
             raise fault("bad-course", "a planar move can wrap or reflect, but not bend", self.where("course"))
         pairs = frozenset(map(frozenset, self._pairs(frame)))
-        return self.straight_outline(frame, self.directions, pairs, self.range, self.word)
+        return self.straight_lines_key(frame, self.directions, pairs, self.range, self.word)
 
     def _pairs(self, frame: Frame) -> list[tuple[Vector, Vector]]:
         if "pairs" not in frame.memo:

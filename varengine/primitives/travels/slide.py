@@ -12,15 +12,15 @@ from varengine.syntax.shapes import RANGE, UNLIMITED, Bounds
 class Slide(Headed):
     word = "slide"
     help = "Repeats a jump over empty cells."
-    slides = True
+    slides = blockable = True
 
     slide: Directions = required(
         DIRECTIONS, "The directions, or a jump such as `[1, 2]` with its reflections.", "orthogonal"
     )
     range: Bounds = key(RANGE, UNLIMITED, "How many jumps it makes.", "2..4")
 
-    def outline(self, frame: Frame) -> Hashable:
-        return self.straight_outline(frame, self.slide, self.range)
+    def lines_key(self, frame: Frame) -> Hashable:
+        return self.straight_lines_key(frame, self.slide, self.range)
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
         return (

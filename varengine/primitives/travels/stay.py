@@ -14,6 +14,7 @@ class Stay(Travel):
     help = "The piece stays where it is. Its captures and effects still happen."
     mark = mark("stays", "Whether it is a `stay` or a `pass`.")
     takes_by_default = False
+    blockable = True
 
     stay: bool = required(FLAG, "Always `true`.", "true")
 
@@ -31,7 +32,7 @@ class Pass(Travel):
     word = style = "pass"
     help = "The player moves no piece. It goes under a rule's `give`."
     mark = Stay.mark
-    on_board = takes_by_default = lendable = False
+    on_board = takes_by_default = imitable = False
 
     pass_: bool = required(FLAG, "Always `true`.", "true")
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from varengine.diagnostics import Diagnostic, Source, Span, did_you_mean, fault
 from varengine.protocols.ini.data_files import known_keys, table
-from varengine.storage.decoding import as_source, decode, split_mark
-from varengine.syntax.reader import read_bytes
+from varengine.storage.decoding import as_source, decode, read_bytes, split_mark
 
 MAX_LISTED_SECTIONS = 200  # in a hint
 MAX_SUGGESTION_CANDIDATES = 5000  # the section names that "did you mean" compares

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from varengine.core.layout import MAX_IN_HAND
+from varengine.core.limits import MAX_IN_HAND
 from varengine.protocols.ini.settings import Cell, IniSettings, Pair
 from varengine.protocols.ini.values import BadValue
 

@@ -3,7 +3,7 @@
 import re
 
 from varengine.diagnostics import Error, VariantError, fault
-from varengine.game.loading import loads
+from varengine.game.load import loads
 from varengine.protocols.ini.captures import capture_rules, flipping_rule
 from varengine.protocols.ini.castling import (
     CastlingRight,

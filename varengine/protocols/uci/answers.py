@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 
 from varengine.explain.causes import Scene
+from varengine.game.access import loaded_of, position_of, world_of
 from varengine.game.board import Board
 from varengine.geometry.hexagon import Hexagon
 from varengine.search.computer import Choice
@@ -42,7 +43,7 @@ def bestmove_line(choice: Choice | None) -> str:
 
 
 def variant_line(name: str, board: Board) -> str:
-    world = board.variant._world
+    world = world_of(board.variant)
     pocket = sum(not world.kinds[kind].royal for kind in world.kind_numbers) if world.hands else 0
     size = f"files {world.grid.size[0]} ranks {world.grid.size[1]} pocket {pocket}"
     return f"info string variant {name} {size} template fairy startpos {board.fen()}"
@@ -50,7 +51,7 @@ def variant_line(name: str, board: Board) -> str:
 
 def _diagram(board: Board) -> Iterator[str]:
     """One plane of squares is drawn in boxes, and any other board as `play` draws it."""
-    grid = board.variant._world.grid
+    grid = world_of(board.variant).grid
     if isinstance(grid, Hexagon) or len(grid.planes) > 1:
         yield str(board)
         return
@@ -67,12 +68,14 @@ def _giving_check(board: Board) -> list[str]:
         return []
     scene = Scene(board)
     royals = scene.royals(scene.position)
-    cells = {cell for royal in royals for cell in scene.probe.attackers(scene.position, royal, scene.us)}
+    cells = {cell for royal in royals for cell in scene.tracer.attackers(scene.position, royal, scene.us)}
     return [scene.name(cell) for cell in sorted(cells)]
 
 
 def description(board: Board) -> str:
     """The answer to `d`."""
-    key = hashlib.blake2b(board.variant._repetition_key(board._position), digest_size=8).hexdigest().upper()
+    key = (
+        hashlib.blake2b(loaded_of(board.variant).repetition_key(position_of(board)), digest_size=8).hexdigest().upper()
+    )
     cells = "".join(f"{cell} " for cell in _giving_check(board))
     return "\n".join(["", *_diagram(board), "", f"Fen: {board.fen()}", f"Key: {key}", f"Checkers: {cells}"])

@@ -7,7 +7,7 @@ from typing import Any
 
 from varengine.diagnostics import Error, did_you_mean
 from varengine.game.board import Board
-from varengine.game.loading import load
+from varengine.game.load import load
 from varengine.pgn.tags import UNTAGGED, shipped_game
 from varengine.protocols.uci import answers
 from varengine.protocols.uci.jobs import Counting, Job, Thinking

@@ -7,19 +7,23 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from varengine.core import layout
+from varengine.core.limits import MAX_DEPTH
 from varengine.diagnostics import Error
+from varengine.game.access import loaded_of, position_after, side_to_move, world_of
 from varengine.game.board import Board
-from varengine.game.driver import Seat
+from varengine.game.driver import perft_in
+from varengine.game.engines import Instance
 from varengine.game.move import Move
 from varengine.protocols.uci import answers
 from varengine.protocols.uci.options import Options
 from varengine.protocols.uci.orders import Order
 from varengine.protocols.uci.output import Output
+from varengine.runtime.session import Session
 from varengine.search.computer import Choice, Computer, Search
+from varengine.search.evaluation import team_numbers
 from varengine.search.limits import Limits
 
-LEAST_SECONDS = 0.005  # so that even the last moments of a clock buy a look at each move
+MIN_SECONDS = 0.005  # so that even the last moments of a clock buy a look at each move
 BEYOND_MATE = 6  # the plies by which `go mate` looks further, since the search puts unlikely moves off
 
 
@@ -43,7 +47,7 @@ class Thinking:
         self, computer: Computer, board: Board, order: Order, options: Options, output: Output, began: float
     ) -> None:
         self._board, self._order, self._output = board, order, output
-        self._clock = "wb"[computer.study.tables["team_of"][board.variant.players.index(board.turn)] % 2]
+        self._clock = "wb"[team_numbers(world_of(board.variant))[side_to_move(board)] % 2]
         self._overhead = options.overhead
         self._search = Search(computer, board, self._limits(options), self._hear) if board.legal_moves else None
         self._last: Choice | None = None
@@ -56,13 +60,13 @@ class Thinking:
 
     def _limits(self, options: Options) -> Limits:
         """A depth keeps the search going where there is only one move, which on the clock is played at once."""
-        numbers, depths = self._order.numbers, [] if self._order.on_the_clock else [layout.MAX_DEPTH]
+        numbers, depths = self._order.numbers, [] if self._order.on_the_clock else [MAX_DEPTH]
         if "depth" in numbers:
             depths.append(numbers["depth"])
         if "mate" in numbers:
             depths.append(numbers["mate"] * len(self._board.variant.players) + BEYOND_MATE)
         return Limits(
-            depth=max(1, min(layout.MAX_DEPTH, *depths)) if depths else None,
+            depth=max(1, min(MAX_DEPTH, *depths)) if depths else None,
             level=options.level,
             seed=random.getrandbits(30) if options.level else 0,
             nodes=max(1, numbers["nodes"]) if "nodes" in numbers else None,
@@ -74,7 +78,7 @@ class Thinking:
         soft, hard = self._order.allowance(self._clock, self._overhead, 1000 * (now - began))
         self._soft_deadline = now + soft
         if self._search and hard < threading.TIMEOUT_MAX:
-            self._timer = threading.Timer(max(hard, LEAST_SECONDS), self._search.stop)
+            self._timer = threading.Timer(max(hard, MIN_SECONDS), self._search.stop)
             self._timer.daemon = True
             self._timer.start()
         if not self._order.infinite:
@@ -122,35 +126,35 @@ class Counting:
     endless = False
 
     def __init__(self, board: Board, depth: int, threads: int, say: Callable[[str], None]) -> None:
-        if depth > layout.MAX_DEPTH:
-            raise Error(f"the depth of `go perft` must be from 0 to {layout.MAX_DEPTH}")
+        if depth > MAX_DEPTH:
+            raise Error(f"the depth of `go perft` must be from 0 to {MAX_DEPTH}")
         self._board, self._depth, self._threads, self._say = board, depth, threads, say
         self._lock = threading.Lock()
-        self._seats: set[Seat] = set()
+        self._instances: set[Instance[Session]] = set()
         self._stopped = False
 
-    def _leaves(self, seat: Seat, move: Move) -> int:
+    def _leaves(self, instance: Instance[Session], move: Move) -> int:
         if self._depth == 1:
             return 1
-        return seat.perft(self._board.variant._driver.turn(self._board._position, move).position, self._depth - 1)
+        return perft_in(instance, position_after(self._board, move), self._depth - 1)
 
-    def _count(self, seat: Seat, move: Move) -> int:
+    def _count(self, instance: Instance[Session], move: Move) -> int:
         with self._lock:
             if self._stopped:
                 return 0
-            self._seats.add(seat)
+            self._instances.add(instance)
         try:
-            leaves = self._leaves(seat, move)
+            leaves = self._leaves(instance, move)
         finally:
             with self._lock:
-                self._seats.remove(seat)
-        if not seat.reg[layout.STOP]:
+                self._instances.remove(instance)
+        if not instance.limits.stop:
             self._say(f"{move}: {leaves}")
         return leaves
 
     def run(self) -> str:
         moves = list(self._board.legal_moves) if self._depth else []
-        total = sum(self._board.variant._driver.in_parallel(self._count, moves, self._threads))
+        total = sum(loaded_of(self._board.variant).driver.pool.in_parallel(self._count, moves, self._threads))
         if self._stopped:
             return "info string perft was stopped, so there is no total"
         return f"\nNodes searched: {total if self._depth else 1}\n"
@@ -158,8 +162,8 @@ class Counting:
     def stop(self) -> None:
         with self._lock:
             self._stopped = True
-            for seat in self._seats:
-                seat.reg[layout.STOP] = 1
+            for instance in self._instances:
+                instance.limits.stop = 1
 
     def ponderhit(self) -> None:
         pass

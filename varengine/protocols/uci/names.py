@@ -9,6 +9,7 @@ from varengine.authoring.subjects import Subject, files_named
 from varengine.diagnostics import Error, did_you_mean
 from varengine.storage import lookup
 from varengine.syntax.nodes import texts_in
+from varengine.syntax.reader import read_file
 
 
 def _plain(name: str) -> str:
@@ -70,5 +71,5 @@ class Names:
 
 
 def _titles(path: Path) -> list[str]:
-    root = lookup.read(path)
+    root = read_file(path)
     return [text for key in ("name", "aliases") if (node := root.get(key)) for text in texts_in(node)]

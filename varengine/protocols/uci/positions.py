@@ -4,17 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from varengine.diagnostics import Error
-from varengine.game.board import Board
-from varengine.game.variant import Variant
+from varengine.game.access import loaded_of
+from varengine.game.board import Board, Variant
+from varengine.game.loaded import LoadedGame
 
 
 def _castling_onto(variant: Variant) -> Variant:
     """The same game in the notation of `UCI_Chess960`: a castling is a move onto the partner, from any start."""
-    program = variant._program
-    if not any(move_type.style == "castle" for move_type in program.move_types):
+    loaded = loaded_of(variant)
+    if not any(move_type.style == "castle" for move_type in loaded.game.move_types):
         return variant
-    move_types = [replace(a, style="castle_onto") if a.style == "castle" else a for a in program.move_types]
-    return Variant(variant._recipe, replace(variant._lowered, program=replace(program, move_types=move_types)))
+    move_types = (
+        each._replace(style="castle_onto") if each.style == "castle" else each for each in loaded.game.move_types
+    )
+    return Variant(LoadedGame(replace(loaded.game, move_types=tuple(move_types)), loaded.recipe, loaded.files))
 
 
 class Positions:
@@ -45,7 +48,7 @@ class Positions:
             case ["startpos"]:
                 return self._written.board()
             case ["fen", placement, side, rights, *rest] if (
-                rights.isalpha() and not self.variant._fen.castling.move_types
+                rights.isalpha() and not loaded_of(self.variant).castling.rules
             ):
                 board = self._written.board(" ".join([placement, side, "-", *rest]))
                 self._remark(f"{self.variant.name} has no castling, so the rights `{rights[:20]}` are dropped")

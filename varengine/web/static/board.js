@@ -64,7 +64,7 @@ export class Board {
     under.push(...entry.steps.filter(isCell).map((cell) => this.#tile(cell, "selected")));
     this.#pieces.clear();
     for (const { cell, name } of this.plan.cells) {
-      const [piece, status] = [turn.position[cell], turn.cell_status[cell]];
+      const [piece, status] = [turn.position[cell], turn.cellStatus[cell]];
       const words = [name];
       if (piece === WALL) {
         under.push(this.#tile(cell, "hole"));

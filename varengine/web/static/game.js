@@ -52,6 +52,20 @@ export class Game {
     this.goTo(ply);
   }
 
+  /** Whether every move of some saved games is legal here. */
+  async allowsAll(games) {
+    const trial = new Game(this.engine, this.host);
+    try {
+      for (const game of games) {
+        await trial.load(game);
+        if (trial.unplayed.length) return false;
+      }
+    } catch {
+      return false;
+    }
+    return true;
+  }
+
   /** Begin another game, in such a way that `undo` brings this one back. */
   async replace(saved) {
     const old = this.saved();

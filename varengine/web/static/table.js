@@ -8,7 +8,7 @@ import { Game } from "./game.js";
 import { Record } from "./record.js";
 import { Seats } from "./seats.js";
 import { say, sayError, sayRefused, showActions, showStatus } from "./status.js";
-import { keep, recall } from "./storage.js";
+import { FORMAT, keep, recall, recallFormat1 } from "./storage.js";
 
 const SHORTEST_THOUGHT = 350; // milliseconds, so that the eye can follow
 
@@ -30,7 +30,7 @@ export class Table {
 
   /** Take up the saved game, if there is one. */
   async resume() {
-    const saved = recall(this.variant.key);
+    const saved = recall(this.variant.key) ?? (this.host.ask ? null : await this.#savedByEarlierExport());
     await this.game.load({ moves: this.variant.opening.moves });
     if (saved) {
       this.levels = this.levels.map((_, side) => saved.levels?.[side] ?? 0);
@@ -45,6 +45,22 @@ export class Table {
     if (refused) say(html("p", {}, `${refused} is no longer legal, so the game stops before it.`));
     this.seats.arrange(this.viewer);
     this.#changed();
+  }
+
+  /**
+   * An export of format 1 kept its game under a hash of its whole engine, which a new export cannot work out. So this
+   * takes up each such game whose moves are all legal here. It leaves them where they are, for the pages that saved them.
+   */
+  async #savedByEarlierExport() {
+    const fitting = [];
+    for (const saved of recallFormat1()) {
+      const games = [...(saved.putAside ?? []), saved.game];
+      if (games.some((game) => game.moves?.length) && (await this.game.allowsAll(games))) fitting.push(saved);
+    }
+    const last = fitting.pop();
+    if (!last) return null;
+    const others = fitting.flatMap((saved) => [...(saved.putAside ?? []), saved.game]);
+    return { ...last, putAside: [...others, ...(last.putAside ?? [])] };
   }
 
   /** Change the game, after any change that is still under way. The page is `aria-busy` until all are done. */
@@ -69,7 +85,7 @@ export class Table {
   #changed() {
     const { game, levels, viewer } = this;
     const level = game.atEnd && !game.turn.outcome && !this.away ? levels[game.turn.side] : 0;
-    keep(this.variant.key, { game: game.saved(), putAside: game.putAside, levels, viewer });
+    keep(this.variant.key, { format: FORMAT, game: game.saved(), putAside: game.putAside, levels, viewer });
     this.entry = new Entry(game.turn, !level && !game.turn.outcome && !this.#waiting);
     this.#think(level);
     showStatus(game.turn, level > 0);

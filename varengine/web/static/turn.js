@@ -12,13 +12,12 @@ export function ownerOf(variant, piece) {
 
 export class Turn {
   /** `move` led here from the turn `previous`. Both are null at the start. */
-  constructor(variant, { position, cell_status, ending, winners }, moves, previous, move) {
-    Object.assign(this, { variant, position, cell_status, moves, previous, move });
-    const { slots, layout } = variant.engine;
+  constructor(variant, { position, cellStatus, check, ending, winners }, moves, previous, move) {
+    Object.assign(this, { variant, position, cellStatus, check, moves, previous, move });
+    const { slots } = variant.engine;
     const { verdicts, endings } = variant.labels;
     this.side = position[slots.turn];
     this.number = position[slots.number];
-    this.check = cell_status.some((status) => status & layout.CHECKED);
     const { result, text } = verdicts[winners];
     this.outcome = ending || !moves.length ? { result, text: text.replace("{}", () => endings[ending]) } : null;
   }
@@ -51,7 +50,7 @@ export class Turn {
   /** What the page itself can tell of why a piece may not make some move. */
   hindrances(cell) {
     const { engine, labels } = this.variant;
-    if (this.cell_status[cell] & engine.layout.FROZEN) return [{ text: `The piece on ${labels.cells[cell]} is frozen.` }];
+    if (this.cellStatus[cell] & engine.layout.FROZEN) return [{ text: `The piece on ${labels.cells[cell]} is frozen.` }];
     return this.check ? [{ text: "You are in check." }] : [];
   }
 

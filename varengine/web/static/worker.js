@@ -1,67 +1,87 @@
 // Runs a game's WebAssembly module. It is a classic script, since a page on disk cannot start a module as a worker.
 "use strict";
 
-const NODES_A_CALL = 5000;
+const NODES_PER_CALL = 5000;
 const MAX_THINKING_TIME = 15000; // milliseconds
+const ARRAY_TYPES = { b: Int8Array, B: Uint8Array, h: Int16Array, H: Uint16Array, i: Int32Array, q: BigInt64Array };
 
-let engine, wasm, memory;
+let description; // from web/engine.py
+let viewer; // the `Viewer` of web/viewer.py
 
-function remember(position) {
-  memory.pos.set(position);
-  wasm.remember_position();
+/** The module's components, with the same arrays, registers, entries and parts that they have in Python. */
+function componentsOf(exports) {
+  const view = ([address, format, length]) => new ARRAY_TYPES[format](exports.memory.buffer, address, length);
+  const all = description.interfaces.map(() => ({}));
+  description.interfaces.forEach(({ arrays, registers, entries, components }, index) => {
+    const component = all[index];
+    for (const [name, location] of Object.entries(arrays)) component[name] = view(location);
+    for (const [name, [exported]] of Object.entries(entries)) component[name] = exports[exported];
+    for (const [name, other] of Object.entries(components)) component[name] = all[other];
+    for (const [name, location] of Object.entries(registers)) {
+      const register = view(location);
+      Object.defineProperty(component, name, { get: () => register[0], set: (value) => (register[0] = value) });
+    }
+  });
+  return all;
 }
 
-function rememberGame(positions) {
-  wasm.forget_game();
-  positions.forEach(remember);
+function setUpGame(positions) {
+  viewer.searcher.forget_game();
+  for (const position of positions) {
+    viewer.position.slots.set(position);
+    viewer.searcher.add_position();
+  }
 }
 
 const calls = {
-  async load(description, binary) {
-    engine = description;
-    wasm = (await WebAssembly.instantiate(binary)).instance.exports;
-    memory = {};
-    for (const [name, [address, length]] of Object.entries(engine.arrays)) {
-      memory[name] = new Int32Array(wasm.memory.buffer, address, length);
-    }
+  async load(given, binary) {
+    description = given;
+    [viewer] = componentsOf((await WebAssembly.instantiate(binary)).instance.exports);
   },
 
   /** The turn in a position, or after a move from it. `past` is null if the game goes on from the last call. */
   turn(position, record, past) {
-    if (past) rememberGame(past);
-    memory.pos.set(position);
-    if (record) memory.moves.set(record);
-    const top = record ? wasm.play_move() : wasm.list_moves();
-    const records = memory.moves.slice(engine.stride, top);
-    wasm.remember_position();
-    wasm.find_plights();
-    const ending = wasm.judge_game(records.length === 0);
-    const winners = ending && memory.reg[engine.layout.WINNERS];
-    return { position: memory.pos.slice(), cell_status: memory.cell_status.slice(), records, ending, winners };
+    const { session, engine } = viewer;
+    if (past) setUpGame(past);
+    engine.position.slots.set(position);
+    if (record) engine.moves.records.set(record);
+    const top = record ? session.play_move() : session.list_moves();
+    const records = engine.moves.records.slice(description.stride, top);
+    viewer.searcher.add_position();
+    viewer.find_cell_status();
+    const ending = viewer.find_ending(records.length === 0);
+    return {
+      position: engine.position.slots.slice(),
+      cellStatus: viewer.cell_status.slice(),
+      check: session.in_check !== 0,
+      records,
+      ending,
+      winners: ending && engine.endings.winners,
+    };
   },
 
   /** The record of the computer's move in the last of a game's positions. */
   think(positions, level, seed) {
-    const { SEED, NOISE, BUDGET, NODES } = engine.layout;
+    const { searcher, engine } = viewer;
     const deadline = performance.now() + MAX_THINKING_TIME;
-    rememberGame(positions);
-    memory.mind[SEED] = seed;
-    memory.mind[NOISE] = level.noise;
-    let going = wasm.begin_search() > 1;
-    for (let left = level.nodes; going && left > 0 && performance.now() < deadline; left -= memory.mind[NODES]) {
-      memory.mind[BUDGET] = Math.min(left, NODES_A_CALL);
-      going = wasm.think();
+    setUpGame(positions);
+    searcher.seed = seed;
+    searcher.noise = level.noise;
+    let going = searcher.begin() > 1;
+    for (let left = level.nodes; going && left > 0 && performance.now() < deadline; left -= searcher.path.nodes) {
+      searcher.budget = Math.min(left, NODES_PER_CALL);
+      going = searcher.think();
     }
-    return memory.moves.slice(0, engine.stride);
+    return engine.moves.records.slice(0, description.stride);
   },
 };
 
 /** The words for a limit that the module ran into, if that is what stopped it. */
-function limit() {
-  if (!memory?.reg[engine.layout.FAULT]) return null;
-  const { FAULT, CULPRIT } = engine.layout;
-  const [cause, reason] = [engine.faults[memory.reg[FAULT]], engine.reasons[memory.reg[CULPRIT]]];
-  memory.reg[FAULT] = 0;
+function limitMessage() {
+  const limits = viewer?.engine.limits;
+  if (!limits?.code) return null;
+  const [cause, reason] = [description.limitMessages[limits.code], description.reasons[limits.reason]];
+  limits.code = 0;
   return reason ? `${cause}, because of \`${reason}\`` : cause;
 }
 
@@ -69,6 +89,6 @@ onmessage = async ({ data: [name, ...parameters], ports: [reply] }) => {
   try {
     reply.postMessage({ result: await calls[name](...parameters) });
   } catch (error) {
-    reply.postMessage({ error: limit() ?? String(error) });
+    reply.postMessage({ error: limitMessage() ?? String(error) });
   }
 };

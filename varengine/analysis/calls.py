@@ -1,0 +1,39 @@
+"""What the runtime's functions do to the position. One that is not listed here is taken to do anything."""
+
+# They read nothing but their arguments and constant tables.
+PURE = frozenset({"coordinate", "gcd", "largest_coordinate", "unit", "cell_at", "offset"})
+
+# They neither read the position nor change it for good. `undo` only takes back writes, which count by themselves.
+BOOKKEEPING = frozenset({"fail", "count_round", "push", "reserve", "add_victim", "record_victims", "undo"})
+
+# They add, copy or remove move records.
+EDIT_MOVES = frozenset({"add_option", "copy_move", "discard", "compact", "join"})
+
+# They read cells, or run hooks, but leave the position as they found it.
+QUESTIONS = frozenset(
+    {
+        "next_on_ray",
+        "first_piece",
+        "lost_royal",
+        "observes",
+        "is_attacked",
+        "would_be_attacked",
+        "in_check",
+        "gives_check",
+        "mates",
+        "count_replies",
+        "pseudo_legal_moves",
+        "supposed_moves",
+    }
+)
+
+WRITE_CELL = frozenset({"set_cell", "write_cell"})
+WRITE_STATE = frozenset({"set_state"})  # the first argument is the slot
+
+# They run hooks that may write anything.
+MAKE_MOVES = frozenset({"make", "settle"})
+
+KNOWN = PURE | BOOKKEEPING | EDIT_MOVES | QUESTIONS | WRITE_CELL | WRITE_STATE | MAKE_MOVES
+
+# Arrays and registers whose contents mean nothing between two calls of a hook.
+SCRATCH = frozenset({"stack", "stack_top", "queue", "queue_top", "journal_top"})

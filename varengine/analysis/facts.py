@@ -1,0 +1,222 @@
+"""Decides every shortcut, from what the other files here have read in the code.
+
+Each function says when one shortcut is sound. `core/facts.py` says what the runtime and the search may then assume.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from varengine.analysis import calls
+from varengine.analysis.generators import read_generators
+from varengine.analysis.move_types import Behaviour, read_behaviours
+from varengine.analysis.probes import LoweredAttack, probe_functions
+from varengine.analysis.reader import CodeReader
+from varengine.analysis.retraction import retraction
+from varengine.analysis.settling import settle_inputs, tracked_settle
+from varengine.analysis.summary import BOARD, enclosing
+from varengine.core.attackers import Attack, AttackIndex, build_index
+from varengine.core.facts import (
+    CHANGES_CELLS,
+    CUSTOM_SAFETY,
+    DISTINCT_PATHS,
+    HAS_ALLOW,
+    MAY_REPEAT,
+    MUST_BE_MADE,
+    Facts,
+)
+from varengine.core.frozen import FrozenDict
+from varengine.core.game import LoweredRules
+from varengine.core.layout import EXPAND_CHOICES, FINAL_REQUIRE, LATE_REQUIRE
+from varengine.core.regions import RuleRegion
+from varengine.core.tree import Function
+
+_GENERATOR_HOOKS = ("own_moves", "own_and_borrowed_moves", "unfrozen_moves", "frozen_moves", "off_board_moves")
+
+
+class Analysis(NamedTuple):
+    facts: Facts
+    attackers: AttackIndex
+    functions: dict[str, Function]  # the hooks of the shortcuts
+    tables: dict[str, tuple[int, ...]]  # what the generators read, but were written too early to know
+
+
+def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
+    decisions = _Decisions(rules)
+    facts, attackers = decisions.facts(), decisions.attackers(attacks)
+    functions = probe_functions(rules.functions, attackers.attacks)
+    functions["tracked_settle"] = tracked_settle(rules.functions["settle_once"])
+    tables = {
+        "may_choose": tuple(int(decisions.chooses(number)) for number in range(len(rules.move_types))),
+        "generation_changes_board": (int(any(generator.changes_board for generator in decisions.generators)),),
+    }
+    return Analysis(facts, attackers, functions, tables)
+
+
+class _Decisions:
+    def __init__(self, rules: LoweredRules) -> None:
+        self.rules, self.world = rules, rules.world
+        self.reader = reader = CodeReader(rules)
+        self.generators = read_generators(reader)
+        self.behaviours = read_behaviours(reader, self.generators)
+        self.by_type: dict[int, list[Behaviour]] = defaultdict(list)
+        for behaviour in self.behaviours:
+            self.by_type[behaviour.move_type].append(behaviour)
+        self.hooks = {name: reader.summary(name) for name in rules.functions if name not in _GENERATOR_HOOKS}
+        self.settles = bool(self.hooks["settle_once"].writes)
+        self.acts_after_move = self.has_code("chosen_player") or self.has_code("final_effects")
+        self.changes_cells = any(behaviour.changes_cells for behaviour in self.behaviours)
+
+    def has_code(self, hook: str) -> bool:
+        return self.rules.functions[hook].constant is None
+
+    def facts(self) -> Facts:
+        rules, world, hooks = self.rules, self.world, self.hooks
+        two_players = len(world.players) == 2
+        allows = not hooks["allow"].always_returns(1)
+        eliminates = self.has_code("eliminate")
+        alternating = two_players and not self.acts_after_move and not eliminates
+        drops_capture = any(move.captures and not move.on_board for move in rules.moves)
+        check_is_attack = world.has_check and hooks["stated_check"].always_returns(0)
+        called = set[str]().union(*(each.calls for each in hooks.values()), *(each.calls for each in self.generators))
+        return Facts(
+            traits=tuple(map(self.traits, range(len(rules.move_types)))),
+            freezes=any(generator.may_be_frozen for generator in self.generators),
+            observes="observes" in called,
+            settles=self.settles,
+            tests_safety=not hooks["safe"].always_returns(1),
+            allows=allows,
+            acts_after_move=self.acts_after_move,
+            eliminates=eliminates,
+            drops_capture=drops_capture,
+            unread_slots=self.unread_slots(),
+            passes=tuple(map(self.passes, range(len(world.kinds)))),
+            freezes_locally=self.freezes_locally(),
+            single_choice=not any(behaviour.may_choose_beyond_promotion for behaviour in self.behaviours),
+            en_passant_cells_empty=self.en_passant_cells_empty(),
+            check_is_attack=check_is_attack,
+            default_safety=all(behaviour.follows_check and behaviour.keeps_royals for behaviour in self.behaviours),
+            settle_inputs=settle_inputs(self.reader, hooks["settle_once"]),
+            # Without check, or where moves can be forced, having to move is often a burden.
+            null_move=(
+                two_players
+                and len(world.teams) == 2
+                and world.has_check
+                and not self.acts_after_move
+                and not rules.preferences
+            ),
+            futility=not world.hands and not self.settles,
+            lazy_legality=not allows and not rules.preferences,
+            alternating=alternating,
+            mate_needs_check=world.has_check and hooks["stopped"].always_returns(0),
+            checks_from_index=check_is_attack and not drops_capture,
+            only_own_moves=alternating and self.only_own_moves(),
+            retraction=retraction(self.reader, self.generators, self.behaviours),
+        )
+
+    def traits(self, number: int) -> int:
+        move_type, behaviours = self.rules.move_types[number], self.by_type[number]
+        changes_cells = any(behaviour.changes_cells for behaviour in behaviours)
+        # A piece that borrows may find one move in two ways.
+        borrowing = any(generator.borrowed_types and number in generator.move_types for generator in self.generators)
+        holds = {
+            CHANGES_CELLS: changes_cells,
+            HAS_ALLOW: any(behaviour.may_fail_own_allow for behaviour in behaviours),
+            MAY_REPEAT: move_type.may_repeat or borrowing,
+            DISTINCT_PATHS: move_type.distinct_paths,
+            MUST_BE_MADE: changes_cells or any(map(self.changes_state_that_settle_reads, behaviours)),
+            CUSTOM_SAFETY: not all(behaviour.follows_check for behaviour in behaviours),
+        }
+        return sum(trait for trait, held in holds.items() if held)
+
+    def changes_state_that_settle_reads(self, behaviour: Behaviour) -> bool:
+        written = behaviour.effects.written_parts() - {BOARD}
+        if not self.rules.move_types[behaviour.move_type].description.on_board:
+            written.add("hands")
+        return self.settles and not written.isdisjoint(self.hooks["settle_once"].reads)
+
+    def chooses(self, number: int) -> bool:
+        return any(behaviour.may_choose_beyond_promotion for behaviour in self.by_type[number])
+
+    def passes(self, kind: int) -> int:
+        passes = 0
+        for number in self.generators[kind].move_types:
+            for behaviour in self.by_type[number]:
+                passes |= LATE_REQUIRE if behaviour.may_fail_late_require else 0
+                passes |= EXPAND_CHOICES if behaviour.may_choose else 0
+                passes |= FINAL_REQUIRE if behaviour.may_fail_final_require else 0
+        return passes
+
+    def unread_slots(self) -> tuple[int, ...]:
+        reads = {part for generator in self.generators for part in generator.reads}
+        reads.update(part for name, summary in self.hooks.items() if name != "ending" for part in summary.reads)
+        counters = {"clock": self.world.clock, "move_number": self.world.move_number}
+        return tuple(slot for name, slot in counters.items() if name not in reads)
+
+    def freezes_locally(self) -> bool:
+        freezing = [result for result in self.hooks["freezer_of"].results if result.value != 0]
+        rules = (enclosing(result.path, RuleRegion) for result in freezing)
+        return bool(freezing) and all(rule is not None and rule.key == "immobilize" for rule in rules)
+
+    def en_passant_cells_empty(self) -> bool:
+        """The cells were empty when the piece passed them, and nothing else has happened since."""
+        passable = [move_type.description for move_type in self.rules.move_types if move_type.passable]
+        moves_other_pieces = self.changes_cells or any(generator.joined_by for generator in self.generators)
+        return (
+            len(self.world.players) == 2
+            and not (moves_other_pieces or self.settles or self.acts_after_move)
+            and all(move.slides and not move.captures for move in passable)
+        )
+
+    def only_own_moves(self) -> bool:
+        if self.world.has_neutral or self.world.hands or self.changes_cells or self.settles:
+            return False
+        if not all(generator.regular for generator in self.generators):
+            return False
+        with_partner = (self.rules.move_types[n] for generator in self.generators for n in generator.with_partner)
+        return all(move_type.description.castling for move_type in with_partner) and not any(
+            move.chained or any(capture.friends for capture in move.captures) for move in self.rules.moves
+        )
+
+    def attackers(self, lowered: Sequence[LoweredAttack]) -> AttackIndex:
+        royals = self.world.royal_kinds
+        unindexed = self.unindexed_prey()
+        for each in lowered:
+            if each.attack.probe and not self.can_track(each.attack):
+                unindexed[each.attack.kind] |= royals
+        attacks = []
+        for each in lowered:
+            if not each.attack.probe or unindexed[each.attack.kind] & royals:
+                attacks.append(each.attack._replace(probe=""))
+            else:
+                attacks.append(each.attack._replace(exact=self.is_exact(each)))
+        return build_index(self.world, attacks, FrozenDict({kind: prey for kind, prey in unindexed.items() if prey}))
+
+    def unindexed_prey(self) -> dict[int, frozenset[int]]:
+        """By kind, the kinds that it might take on a cell that the areas of its captures do not show."""
+        unindexed: dict[int, frozenset[int]] = defaultdict(frozenset)
+        for kind in self.world.kind_numbers:
+            if not self.generators[kind].regular:
+                unindexed[kind] = frozenset(self.world.kind_numbers)
+        for move in self.rules.moves:
+            for capture in move.captures:
+                if move.on_board and not move.route.is_empty and capture.max_victims and not move.is_local(capture):
+                    unindexed[move.kind] |= capture.prey
+        return unindexed
+
+    def can_track(self, attack: Attack) -> bool:
+        """Whether a probe reads nothing but single cells."""
+        probe = self.hooks[attack.probe]
+        return probe.reads <= {BOARD} and probe.calls <= calls.PURE and not (probe.helpers or probe.scans)
+
+    def is_exact(self, lowered: LoweredAttack) -> bool:
+        """Whether a probe's yes is final: nothing but the cells of the line can stop the capture."""
+        generator = self.generators[lowered.attack.kind]
+        move_types = (n for n in generator.move_types if self.rules.move_types[n].description is lowered.move)
+        return (
+            lowered.attack.blockable
+            and lowered.faithful
+            and lowered.move in generator.unconditional
+            and not generator.may_be_frozen
+            and not any(behaviour.may_be_refused for number in move_types for behaviour in self.by_type[number])
+        )

@@ -1,0 +1,80 @@
+"""What the hooks that judge and make a move turn out to do, for each type of move."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from varengine.analysis.generators import Generator
+from varengine.analysis.reader import CodeReader, Given, Role
+from varengine.analysis.summary import BOARD, Summary, enclosing
+from varengine.core.regions import ChoiceRegion, PromotionRegion
+
+# A hook is read for each type of move and kind of mover, unless that could take more than so many nodes in all.
+MAX_NODES_READ = 2_000_000
+
+
+class Behaviour(NamedTuple):
+    """Of the moves of one type by one kind."""
+
+    move_type: int
+    kind: int
+    effects: Summary
+    may_fail_late_require: bool
+    may_fail_final_require: bool
+    may_fail_own_allow: bool
+    follows_check: bool  # it is unsafe if it leaves check, and safe if it leaves none and loses no royal
+    keeps_royals: bool  # it is unsafe if it loses a royal
+
+    @property
+    def changes_cells(self) -> bool:
+        """Beyond the move's own, and promotion aside."""
+        writes = (write for write in self.effects.writes if write.part == BOARD)
+        return any(enclosing(write.path, PromotionRegion) is None for write in writes)
+
+    @property
+    def may_choose(self) -> bool:
+        return "add_option" in self.effects.calls
+
+    @property
+    def may_choose_beyond_promotion(self) -> bool:
+        choices = self.effects.regions(ChoiceRegion)
+        return any(enclosing(visit.path, PromotionRegion) is None for _, visit in choices)
+
+    @property
+    def may_be_refused(self) -> bool:
+        """Whether such a move, once recorded, may turn out not to exist."""
+        stops = (enclosing(result.path[::-1], ChoiceRegion) for result in self.effects.results if result.value != 0)
+        lacks_options = any(choice is None or choice.may_be_empty for choice in stops)
+        return self.may_fail_late_require or self.may_fail_final_require or lacks_options
+
+
+def read_behaviours(reader: CodeReader, generators: Sequence[Generator]) -> list[Behaviour]:
+    cases = {(number, move_type.kind) for number, move_type in enumerate(reader.rules.move_types)}
+    cases |= {(number, kind) for kind, generator in enumerate(generators) for number in generator.borrowed_types}
+    ordered = sorted(cases)
+
+    def read(hook: str, answers: Mapping[str, int] = {}) -> list[Summary]:
+        size = reader.size(hook)
+        if size <= 2 or size * len(ordered) > MAX_NODES_READ:
+            return [reader.summary(hook, Role.MOVE, Role.US, given=Given(answers=answers))] * len(ordered)
+        return [
+            reader.summary(hook, Role.MOVE, Role.US, given=Given(kind, number, answers)) for number, kind in ordered
+        ]
+
+    effects, own_allow = read("effects"), read("own_allow")
+    late, final = read("late_require"), read("final_require")
+    quiet = read("safe", {"in_check": 0, "lost_royal": 0})
+    checked = read("safe", {"in_check": 1})
+    royal_lost = read("safe", {"in_check": 0, "lost_royal": 1})
+    return [
+        Behaviour(
+            number,
+            kind,
+            effects[at],
+            may_fail_late_require=not late[at].always_returns(1),
+            may_fail_final_require=not final[at].always_returns(1),
+            may_fail_own_allow=not own_allow[at].always_returns(1),
+            follows_check=quiet[at].always_returns(1) and checked[at].always_returns(0),
+            keeps_royals=royal_lost[at].always_returns(0),
+        )
+        for at, (number, kind) in enumerate(ordered)
+    ]

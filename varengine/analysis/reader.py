@@ -1,0 +1,349 @@
+"""Reads a function with some of its inputs known, and follows every branch that those do not rule out.
+
+This is abstract interpretation in one pass. A value is a number, one of the symbols below, or None for unknown.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from varengine.analysis import calls
+from varengine.analysis.summary import BOARD, RegionPath, Result, Summary, Visit, Write
+from varengine.core import tree
+from varengine.core.game import LoweredRules
+from varengine.core.layout import KIND, MOVE_TYPE, MOVER, ROYAL, WALL
+from varengine.core.tree import OPERATORS, Body, Expr, Function, Label, Scan, Stmt, Var, descendants
+from varengine.core.world import World
+
+
+class Role(Enum):
+    """What an argument stands for."""
+
+    MOVE = auto()  # the record of a move, whose type and mover's kind may be given
+    CELL = auto()  # a cell, on which stands a piece whose kind may be given
+    US = auto()
+
+
+@dataclass(frozen=True)
+class _MoveField:
+    offset: int
+
+
+@dataclass(frozen=True)
+class _PieceOfKind:
+    kind: int
+
+
+@dataclass(frozen=True)
+class _SlotFrom:
+    """This number or more. As a slot, it is in the same part of the position."""
+
+    least: int
+
+
+AbstractValue: TypeAlias = int | Role | _MoveField | _PieceOfKind | _SlotFrom | None
+
+
+class Given(NamedTuple):
+    """What is known beyond the arguments."""
+
+    kind: int | None = None
+    move_type: int | None = None
+    answers: Mapping[str, int] = {}  # what some of the runtime's functions say of `us`, until something is written
+    scan: Scan | None = None  # a loop over the pieces, in which `kind` or `cell` is that of the piece visited
+    cell: int | None = None
+
+
+class CodeReader:
+    def __init__(self, rules: LoweredRules) -> None:
+        self.rules, self.world = rules, rules.world
+        self._first_slots, self.parts = zip(*sorted(_parts(rules.world)), strict=True)
+        self._reassigned: dict[Function, set[Var]] = {}
+        self._sizes: dict[Function, int] = {}
+        self._general: dict[str, Summary] = {}
+
+    def summary(self, name: str, *args: AbstractValue, given: Given | None = None) -> Summary:
+        """For one of the game's functions, with all that it calls. Arguments that are left out are unknown."""
+        reading = _Reading(self, given or Given())
+        reading.function(self.rules.functions[name], args, outermost=True)
+        summary, pending = reading.summary, list(reading.deferred)
+        seen = set(pending)
+        while pending:
+            helper = self._general_summary(pending.pop())
+            _include(summary, helper)
+            pending += helper.helpers - seen
+            seen |= helper.helpers
+        return summary
+
+    def _general_summary(self, name: str) -> Summary:
+        """With nothing known, and without the helpers that it calls."""
+        if name not in self._general:
+            reading = _Reading(self, Given())
+            reading.doubts = 1
+            reading.function(self.rules.functions[name], ())
+            self._general[name] = reading.summary
+        return self._general[name]
+
+    def _count(self, function: Function) -> None:
+        nodes = list(descendants(function.body))
+        assignments = Counter(node.var for node in nodes if isinstance(node, tree.Assign))
+        assignments.update(function.params)
+        self._reassigned[function] = {var for var, count in assignments.items() if count > 1}
+        self._sizes[function] = len(nodes)
+
+    def reassigned(self, function: Function) -> set[Var]:
+        if function not in self._reassigned:
+            self._count(function)
+        return self._reassigned[function]
+
+    def size(self, name: str) -> int:
+        """The number of nodes in a function."""
+        if (function := self.rules.functions[name]) not in self._sizes:
+            self._count(function)
+        return self._sizes[function]
+
+    def parts_at(self, slot: AbstractValue) -> tuple[str, ...]:
+        """The parts of the position that a slot may be in."""
+        least = slot.least if isinstance(slot, _SlotFrom) else slot
+        return (self.parts[bisect_right(self._first_slots, least) - 1],) if isinstance(least, int) else self.parts
+
+
+def _parts(world: World) -> list[tuple[int, str]]:
+    """Each part of the position, by its first slot."""
+    parts = [(0, BOARD), (world.turn, "turn"), (world.eliminated, "eliminated")]
+    parts += [(world.clock, "clock"), (world.move_number, "move_number")]
+    parts += [(slot, name) for slot, name in ((world.hands, "hands"), (world.en_passant, "en_passant")) if slot]
+    return parts + [(state.place, f"state {state.name}") for state in world.states.values() if state.per != "piece"]
+
+
+def _include(summary: Summary, helper: Summary) -> None:
+    summary.reads |= helper.reads
+    summary.writes += helper.writes
+    summary.stores += helper.stores
+    summary.calls |= helper.calls
+    summary.helpers |= helper.helpers
+    summary.visits += [replace(visit, certain=False) for visit in helper.visits]
+    summary.scans |= helper.scans
+
+
+def _at_least(value: AbstractValue) -> int:
+    if isinstance(value, _SlotFrom):
+        return value.least
+    return value if isinstance(value, int) else 0
+
+
+_RETURN = Label()
+
+
+class _Reading:
+    """One pass over a function. Methods that take statements return whether the next statement may run."""
+
+    def __init__(self, reader: CodeReader, given: Given) -> None:
+        self.reader, self.given, self.tables = reader, given, reader.rules.tables
+        self.summary = Summary()
+        self.deferred: set[str] = set()  # helpers to be read with nothing known
+        self.values: dict[Var, AbstractValue] = {}
+        self.reassigned: set[Var] = set()
+        self.results: list[Result] = []
+        self.running: list[Function] = []
+        self.loops = 0  # how many loops the code at hand is in
+        self.doubts = 0  # how many loops and undecided branches
+        self.jumps: list[Label] = []  # the jumps that may have been taken, to labels that are still ahead
+        self.assigned: list[Var] = []
+        self.side_effects = 0  # how many stores and impure calls have been met
+        self.path: RegionPath = ()
+        self.visit: Visit | None = None
+        self.certainty = (0, 0)  # `doubts` and the number of `jumps` where the region at hand began
+
+    def function(self, function: Function, args: tuple[AbstractValue, ...], *, outermost: bool = False) -> int | None:
+        outer = (self.values, self.reassigned, self.results)
+        self.values = dict.fromkeys(function.params) | dict(zip(function.params, args, strict=False))
+        self.reassigned, self.results = self.reader.reassigned(function), []
+        self.running.append(function)
+        jumps = len(self.jumps)
+        if self.body(function.body):
+            self.results.append(Result(0, self.path))
+        del self.jumps[jumps:]
+        self.running.pop()
+        if outermost:
+            self.summary.results = self.results
+        values = {result.value for result in self.results}
+        self.values, self.reassigned, self.results = outer
+        return values.pop() if len(values) == 1 else None
+
+    def _position_is_as_given(self) -> bool:
+        """A deferred helper may have written. In a loop, so may code that comes later."""
+        return not (self.summary.writes or self.deferred or self.loops)
+
+    # Expressions.
+
+    def value(self, node: Expr) -> AbstractValue:
+        match node:
+            case Var():
+                return None if self.loops and node in self.reassigned else self.values.get(node)
+            case tree.Const(number):
+                return number
+            case tree.Op(name, left, right):
+                return self.operation(name, self.value(left), self.value(right))
+            case tree.Load(array, index):
+                return self.load(array, self.value(index))
+            case tree.Cond(condition, then, otherwise):
+                if isinstance(test := self.value(condition), int):
+                    return self.value(then if test else otherwise)
+                self.doubts += 1
+                first, second = self.value(then), self.value(otherwise)
+                self.doubts -= 1
+                return first if first == second else None
+            case tree.Call(name, args):
+                return self.call(name, tuple(map(self.value, args)))
+            case tree.Do(body, result):
+                self.body(body)
+                return self.value(result)
+        raise TypeError(f"lowered code has no {type(node).__name__}")
+
+    def operation(self, name: str, a: AbstractValue, b: AbstractValue) -> AbstractValue:
+        if isinstance(a, int) and isinstance(b, int):
+            return int(OPERATORS[name](a, b))
+        if name in ("&", "*") and (a == 0 or b == 0):
+            return 0
+        if name == "&" and isinstance(a, _PieceOfKind) and b in (KIND, ROYAL):
+            return a.kind if b == KIND else ROYAL * self.reader.world.kinds[a.kind].royal
+        if name != "+":
+            return None
+        if a is Role.MOVE and isinstance(b, int):
+            return _MoveField(b)
+        # Code finds a slot by adding offsets, which are never negative, to the first slot of a part.
+        least = _at_least(a) + _at_least(b)
+        return _SlotFrom(least) if least > self.reader.world.grid.count else None
+
+    def load(self, array: str, index: AbstractValue) -> AbstractValue:
+        if array in self.tables:
+            table = self.tables[array]
+            return int(table[index]) if isinstance(index, int) and 0 <= index < len(table) else None
+        self.summary.reads.update(self.reader.parts_at(index) if array == "state" else (array,))
+        piece = None if self.given.kind is None else _PieceOfKind(self.given.kind)
+        if array == BOARD and index == 0:
+            return WALL
+        if array == BOARD and index is Role.CELL:
+            return piece if self.given.scan or self._position_is_as_given() else None
+        if array == "moves":
+            offset = 0 if index is Role.MOVE else index.offset if isinstance(index, _MoveField) else None
+            return self.given.move_type if offset == MOVE_TYPE else piece if offset == MOVER else None
+        return None
+
+    def call(self, name: str, args: tuple[AbstractValue, ...]) -> AbstractValue:
+        summary = self.summary
+        if function := self.reader.rules.functions.get(name):
+            summary.helpers.add(name)
+            if not self.doubts and function not in self.running:
+                return self.function(function, args)
+            # Such a helper may be large, or recursive, so it is read once for all its callers.
+            self.deferred.add(name)
+            self.side_effects += 1
+            return None
+        summary.calls.add(name)
+        self.side_effects += name not in calls.PURE
+        if name in self.given.answers and args[0] is Role.US and self._position_is_as_given():
+            return self.given.answers[name]
+        written: tuple[str, ...] = ()
+        if name in calls.WRITE_CELL:
+            written = (BOARD,)
+        elif name in calls.WRITE_STATE:
+            written = self.reader.parts_at(args[0])
+        elif name in calls.MAKE_MOVES or name not in calls.KNOWN:
+            written = self.reader.parts
+        if name not in calls.KNOWN:
+            summary.reads.update(self.reader.parts)
+        summary.writes += [Write(part, self.path) for part in written]
+        return None
+
+    # Statements.
+
+    def body(self, statements: Body) -> bool:
+        return all(self.statement(statement) for statement in statements)
+
+    def perhaps(self, statements: Body) -> bool:
+        self.doubts += 1
+        goes_on = self.body(statements)
+        self.doubts -= 1
+        return goes_on
+
+    def statement(self, node: Stmt) -> bool:
+        match node:
+            case tree.Assign(var, source):
+                value = self.value(source)
+                self.values[var] = None if var in self.values else value
+                self.assigned.append(var)
+            case tree.If(condition, then, otherwise):
+                if isinstance(test := self.value(condition), int):
+                    return self.body(then if test else otherwise)
+                return self.perhaps(then) | self.perhaps(otherwise)
+            case tree.Store(array, index, source):
+                slot, _ = self.value(index), self.value(source)
+                self.side_effects += 1
+                if array in (BOARD, "state"):
+                    parts = (BOARD,) if array == BOARD else self.reader.parts_at(slot)
+                    self.summary.writes += [Write(part, self.path) for part in parts]
+                else:
+                    self.summary.stores.append(Write(array, self.path))
+            case tree.Eval(source):
+                self.value(source)
+            case tree.Block(label, statements):
+                return self.block(label, statements) if label.region is None else self.region(label, statements)
+            case tree.Exit(label):
+                self.jumps.append(label)
+                return False
+            case tree.Return(source):
+                result = self.value(source)
+                self.results.append(Result(result if isinstance(result, int) else None, self.path))
+                self.jumps.append(_RETURN)
+                return False
+            case tree.Switch(source, cases):
+                if isinstance(key := self.value(source), int):
+                    return self.body(cases.get(key, []))
+                for statements in cases.values():
+                    self.perhaps(statements)
+            case tree.While(condition, statements):
+                self.loops += 1
+                if self.value(condition) != 0:
+                    self.perhaps(statements)
+                self.loops -= 1
+            case Scan():
+                self.scan(node)
+        return True
+
+    def block(self, label: Label, statements: Body) -> bool:
+        goes_on = self.body(statements)
+        left_early = label in self.jumps
+        self.jumps = [other for other in self.jumps if other is not label]
+        return goes_on or left_early
+
+    def region(self, label: Label, statements: Body) -> bool:
+        outer = (self.path, self.visit, self.certainty)
+        here = (self.doubts, len(self.jumps))
+        visit = Visit(label.region, self.path, certain=here == self.certainty)
+        self.summary.visits.append(visit)
+        if self.visit:
+            self.visit.inner.append(visit)
+        self.path, self.visit, self.certainty = (*self.path, label.region), visit, here
+        goes_on = self.body(statements)
+        self.path, self.visit, self.certainty = outer
+        return goes_on
+
+    def scan(self, node: Scan) -> None:
+        self.value(node.mask)
+        self.summary.reads.update(self.reader.parts if node.array == "state" else (node.array,))
+        outer_variables = set(self.values)
+        before = (self.side_effects, len(self.jumps), len(self.assigned))
+        self.values[node.index] = None
+        if node is self.given.scan:
+            self.values[node.index] = Role.CELL if self.given.cell is None else self.given.cell
+        self.loops += 1
+        self.perhaps(node.body)
+        self.loops -= 1
+        acts = (self.side_effects, len(self.jumps)) != before[:2]
+        acts = acts or not outer_variables.isdisjoint(self.assigned[before[2] :])
+        self.summary.scans[node] = acts or self.summary.scans.get(node, False)

@@ -1,0 +1,17 @@
+"""Links a compiled game with the runtime."""
+
+from collections.abc import Callable
+
+from varengine.compiler.link import link
+from varengine.core.game import CompiledGame
+from varengine.core.module import Module
+from varengine.runtime.engine import Application, Engine, Shortcuts, services
+from varengine.runtime.hooks import Hooks
+
+
+def link_game(
+    game: CompiledGame, application: Callable[[Engine], Application], *, shortcuts: bool = True, checked: bool = False
+) -> Module:
+    """A module that runs an application on the game's engine."""
+    engine = Engine(game, Hooks(), Shortcuts.ALL if shortcuts else Shortcuts.NONE)
+    return link(application(engine), {**game.functions, **game.tables, **services(engine)}, checked=checked)

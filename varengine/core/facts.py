@@ -1,0 +1,75 @@
+"""What is known of a game's rules, and which shortcuts that makes sound. `analysis/facts.py` works it all out."""
+
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+# The traits of a move type.
+CHANGES_CELLS: Final = 1  # its effects may change cells beyond the move's own, promotion aside
+HAS_ALLOW: Final = 2  # it has an `allow` of its own
+MAY_REPEAT: Final = 4  # another move may have the same outcome
+DISTINCT_PATHS: Final = 8
+MUST_BE_MADE: Final = 16  # its record does not show all that it changes of what the safety test reads
+CUSTOM_SAFETY: Final = 32  # whether it is safe depends on more than check and the loss of a royal
+
+# How a kind can matter to a loop of `settle` over the pieces.
+PRESENCE_MATTERS: Final = 1
+PLACE_MATTERS: Final = 2
+
+
+class SettleInputs(NamedTuple):
+    """The pieces that `settle` loops over. The single cells that it reads are found during play."""
+
+    kinds: tuple[int, ...]  # by kind: how it matters
+    cells: tuple[int, ...]  # by cell: whether a piece there can matter
+
+
+class Additions(NamedTuple):
+    """The most pieces or holes that the effects of one move can add."""
+
+    vacated: bool = False  # on the cells that the move leaves
+    anywhere: int = 0
+    per_victim: int = 0
+    new_pieces: bool = False  # they are not only victims that come back
+
+
+class Irreversible(NamedTuple):
+    """Why a game's moves cannot be retracted."""
+
+    name: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    # What the rules do.
+    traits: tuple[int, ...]  # by move type
+    freezes: bool
+    observes: bool  # some rule asks what a piece observes
+    settles: bool
+    tests_safety: bool  # some move may fail the safety test
+    allows: bool  # some rule has an `allow`, which may compare a move with the others
+    acts_after_move: bool  # some rule has `next` or `finally`
+    eliminates: bool
+    drops_capture: bool
+    unread_slots: tuple[int, ...]  # counters that only the endings read
+
+    # Shortcuts of move generation.
+    passes: tuple[int, ...]  # by kind: the passes that its moves can need. Kind 0 stands for moves from off the board.
+    freezes_locally: bool  # a piece is frozen only by one of `freezers`, and some piece can be
+    single_choice: bool  # no move makes more than one choice
+    en_passant_cells_empty: bool  # a cell that is open to en passant never holds a piece
+
+    # Shortcuts of the safety test.
+    check_is_attack: bool  # a side is in check just if one of its royals is attacked
+    default_safety: bool  # every move is safe just if it leaves no check and loses no royal
+    settle_inputs: SettleInputs | None  # None if it is not known what `settle` reads
+
+    # Shortcuts of search and solving.
+    null_move: bool  # passing is a fair guess at the worst that a side can do
+    futility: bool  # a capture gains its victims and no more, unless it has CHANGES_CELLS
+    lazy_legality: bool  # a move's legality can be judged without listing the others
+    alternating: bool  # two players move in turn, and a move is all that happens in a turn
+    mate_needs_check: bool  # nothing but checkmate can win
+    checks_from_index: bool  # the index of attackers shows every move that could give check
+    only_own_moves: bool  # a piece changes cells only by its own moves and by castling, and is taken only by enemies
+    retraction: Additions | Irreversible

@@ -1,0 +1,58 @@
+"""The compiled game: all that play, search, solving and the front ends know of a variant."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from varengine.core.attackers import AttackIndex
+from varengine.core.descriptions import (
+    Borrower,
+    BySide,
+    Ending,
+    Freezer,
+    MoveDescription,
+    MoveType,
+    PromotionZone,
+    Reason,
+)
+from varengine.core.facts import Facts
+from varengine.core.module import Module
+from varengine.core.shuffle import Shuffle
+from varengine.core.tree import Function
+from varengine.core.world import World
+
+
+@dataclass(frozen=True, eq=False)
+class LoweredRules:
+    """What lowering writes, and the analysis reads."""
+
+    world: World
+    functions: Mapping[str, Function]  # the hooks that `runtime/hooks.py` lists, and their helpers
+    tables: Mapping[str, tuple[int, ...]]
+    moves: tuple[MoveDescription, ...]
+    move_types: tuple[MoveType, ...]
+    marks: Mapping[str, int]  # each mark's bit in the flags of a move record
+    choice_types: tuple[str, ...]  # by site: the type of the value that is chosen there
+    promotions: tuple[tuple[PromotionZone, ...], ...]  # by kind
+    borrowers: tuple[Borrower, ...]
+    freezers: tuple[Freezer, ...]
+    preferences: int  # how many rules have `prefer` or `most`
+    endings: tuple[Ending, ...]
+    reasons: tuple[Reason, ...]
+    settle_reason: int  # whom to name if the position never settles
+
+
+@dataclass(frozen=True, eq=False)
+class CompiledGame(LoweredRules):
+    """It never changes, refers to no definition, and can be pickled."""
+
+    name: str
+    about: str
+    rule_names: tuple[str, ...]
+    has_stacked_rules: bool
+    zones: Mapping[str, BySide]  # those that the rules use
+    setup_fen: str
+    shuffle: Shuffle
+    facts: Facts
+    attackers: AttackIndex
+    module: Module | None = None  # for plain play on the compiled engine
+    start: bytes = b""  # the first position, once an engine has settled and checked it

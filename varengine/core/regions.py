@@ -1,0 +1,74 @@
+"""Labels that lowering puts on blocks of code, so that the analysis can tell what a write or a test belongs to.
+
+Code outside every region is still analysed. It only gets the most cautious reading.
+"""
+
+from typing import NamedTuple
+
+from varengine.core.descriptions import MoveDescription
+from varengine.diagnostics import Span
+
+
+class WalkRegion(NamedTuple):
+    """The walk along the lines of one move rule. The probe of that rule shares this code."""
+
+    move: MoveDescription
+    borrowed: bool  # another kind, or a piece on another cell, makes the move
+
+
+class ConditionsRegion(NamedTuple):
+    """From where a walk has found a move to where it is recorded. The probe leaves this code out."""
+
+
+class RecordRegion(NamedTuple):
+    """Writes a move record."""
+
+    move_type: int
+    has_partner: bool
+
+
+class RuleRegion(NamedTuple):
+    """The code of one key of a rule or a piece, such as `after`."""
+
+    name: str
+    key: str
+
+
+class PromotionRegion(NamedTuple):
+    """The mover's own promotion, which only moves with `MAY_CHOOSE` or a choice reach."""
+
+
+class ChoiceRegion(NamedTuple):
+    """Replaces a move with one move for each option."""
+
+    may_be_empty: bool
+
+
+class LoopRegion(NamedTuple):
+    """The body of an effect's `for`."""
+
+    over: str  # victims, one or many
+    quoted: str
+
+
+class EffectRegion(NamedTuple):
+    """One call of an effect, such as `put(pawn, from)`."""
+
+    word: str
+    quoted_arguments: tuple[str, ...]
+    span: Span
+
+
+class AdditionRegion(NamedTuple):
+    """Within an effect, fills empty cells and changes nothing else."""
+
+    where: str  # vacated, one or many
+    argument: int  # which of the effect's arguments gives the cells
+    adds: str  # a hole, a victim or a piece
+
+
+class SetRegion(NamedTuple):
+    """One entry of an effect's `set`."""
+
+    target: str
+    state: str

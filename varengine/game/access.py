@@ -1,0 +1,62 @@
+"""How the other packages reach what `Variant`, `Board` and `Move` keep private.
+
+These are functions, and not members of those classes, so that they are no part of the public interface.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from varengine.core.game import CompiledGame
+from varengine.core.world import World
+from varengine.game.board import Board, PlayedMove, Variant
+from varengine.game.driver import Turn
+from varengine.game.loaded import LoadedGame
+from varengine.game.move import Move, MoveFields
+
+
+def loaded_of(variant: Variant) -> LoadedGame:
+    return variant._loaded
+
+
+def game_of(variant: Variant) -> CompiledGame:
+    return variant._loaded.game
+
+
+def world_of(variant: Variant) -> World:
+    return variant._loaded.world
+
+
+def position_of(board: Board) -> bytes:
+    return board._position
+
+
+def slots_of(board: Board) -> memoryview:
+    """The position, as integers."""
+    return board._slots
+
+
+def side_to_move(board: Board) -> int:
+    return board._slots[board._loaded.world.turn]
+
+
+def turn_of(board: Board) -> Turn:
+    return board._current_turn
+
+
+def history_of(board: Board) -> Sequence[PlayedMove]:
+    return board._history
+
+
+def fields_of(move: Move) -> MoveFields:
+    return move._fields
+
+
+def board_at(variant: Variant, position: bytes, history: Iterable[PlayedMove] = ()) -> Board:
+    """A board with a position that no FEN has checked."""
+    board = Board(variant, variant._loaded.driver.turn(position))
+    board._history = list(history)
+    return board
+
+
+def position_after(board: Board, move: Move) -> bytes:
+    """For one of the board's own legal moves."""
+    return board._loaded.driver.turn(board._position, move).position

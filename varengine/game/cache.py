@@ -1,0 +1,83 @@
+"""Compiled games in the cache on the disk.
+
+An entry's key is the recipe and the content of varengine's own code. The entry lists each file that the game came from,
+with its text, and is used only if all of them are found again as they were.
+"""
+
+import hashlib
+import os
+import sys
+from functools import cache
+
+from varengine.core import attackers, capture_area, descriptions, facts, module, regions, shuffle, tree
+from varengine.core.frozen import FrozenDict
+from varengine.core.game import CompiledGame
+from varengine.core.routes import Route
+from varengine.core.state import State
+from varengine.core.world import Kind, Side, World
+from varengine.diagnostics import Source, Span
+from varengine.game.recipe import Recipe
+from varengine.geometry.grid import Grid, View
+from varengine.geometry.hexagon import Hexagon
+from varengine.geometry.lattice import Cubes, Hexagons, Lattice
+from varengine.storage import cache as disk_cache
+from varengine.storage.files import FileReader, FileRequest, SourceFile
+from varengine.storage.lookup import GAMES
+from varengine.storage.resources import PACKAGE, data_folder
+
+_DATA_MODULES = (attackers, capture_area, descriptions, facts, module, regions, shuffle, tree)
+# All that a compiled game is made of. These hold data, and making one runs no code of its own choosing.
+DATA_CLASSES = (
+    *(
+        each
+        for m in _DATA_MODULES
+        for each in vars(m).values()
+        if isinstance(each, type) and each.__module__ == m.__name__
+    ),
+    *(CompiledGame, FrozenDict, Route, State, Kind, Side, World, Source, Span, FileRequest, SourceFile),
+    *(Grid, Hexagon, View, Lattice, Cubes, Hexagons, range),
+)
+
+
+@cache
+def _code_version() -> str | None:
+    """A hash of the package's code and grammars, since a checkout changes without a new version number."""
+    paths = [
+        os.path.join(folder, name) for folder, _, names in os.walk(PACKAGE) for name in names if name.endswith(".py")
+    ]
+    if not paths:
+        return None
+    digest = hashlib.sha256(repr((sys.version_info[:2], sys.byteorder)).encode())
+    try:
+        for path in sorted([*paths, *map(str, data_folder("grammar").glob("*.lark"))]):
+            with open(path, "rb", buffering=0) as file:
+                digest.update(file.read() + b"\0")
+    except OSError:
+        return None
+    return digest.hexdigest()
+
+
+def _key(recipe: Recipe) -> str | None:
+    """A relative path means another file in another folder, so the key has the folder too."""
+    try:
+        is_path = recipe.text is None and not GAMES.shipped(recipe.source)
+        folder = os.getcwd() if is_path and not os.path.isabs(recipe.source) else ""
+    except OSError:
+        return None
+    return _code_version() and repr(("game", _code_version(), folder, tuple(recipe)))
+
+
+def read_game(recipe: Recipe, reader: FileReader) -> CompiledGame | None:
+    key = _key(recipe)
+    match disk_cache.read(key, DATA_CLASSES) if key else None:
+        case (tuple(files), CompiledGame() as game) if reader.finds_the_same(files):
+            return game
+    return None
+
+
+def write_game(recipe: Recipe, files: tuple[SourceFile, ...], game: CompiledGame) -> None:
+    too_large = (
+        sum(map(len, game.tables.values())) * 4 > disk_cache.MAX_ENTRY_BYTES
+    )  # it would not even be pickled fast
+    if not too_large and (key := _key(recipe)):
+        disk_cache.write(key, (files, game))

@@ -1,0 +1,145 @@
+"""Instances of an engine, and a pool from which threads borrow them."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from varengine.core.game import CompiledGame
+from varengine.core.limits import LIMIT_MESSAGES, Aborted
+from varengine.core.module import Module
+from varengine.diagnostics import Diagnostic, EngineError, LimitError
+from varengine.game.recipe import Recipe
+
+if TYPE_CHECKING:
+    from varengine.runtime.engine import Application, Engine
+
+A = TypeVar("A", bound="Application")
+T = TypeVar("T")
+R = TypeVar("R")
+
+POLL_SECONDS = 0.1
+
+
+def backend(game: CompiledGame, recipe: Recipe, application: Callable[[Engine], A]) -> Callable[[], A]:
+    """A function that makes instances of an application, on the recipe's engine.
+
+    On the compiled engine an instance has only the application's arrays, registers, entries and components.
+    """
+    if recipe.engine == "interpreter":
+        from varengine.interpreter.hooks import InterpretedHooks, interpreted_engine
+
+        return lambda: application(interpreted_engine(InterpretedHooks(game), shortcuts=recipe.shortcuts))
+    from varengine.compiler.games import link_game
+
+    return native_backend(link_game(game, application, shortcuts=recipe.shortcuts))
+
+
+def native_backend(module: Module) -> Callable[[], Any]:
+    try:
+        from varengine.compiler.native import NativeModule
+    except (ImportError, OSError, RuntimeError) as error:
+        raise EngineError(f"the compiled engine needs wasmtime ({error}); choose the interpreter instead") from None
+    return NativeModule(module).instantiate
+
+
+class Instance(Generic[A]):
+    """One copy of an engine's memory, for one thread at a time."""
+
+    def __init__(self, application: A) -> None:
+        self.application = application
+        self.limits = application.engine.limits
+        # As bytes.
+        self.position = application.engine.position.slots.cast("B")
+        self.records = application.engine.moves.records.cast("B")
+
+
+class EnginePool(Generic[A]):
+    def __init__(self, game: CompiledGame, instantiate: Callable[[], A]) -> None:
+        self._game, self._instantiate = game, instantiate
+        self._free = [Instance(instantiate())]
+
+    def take(self) -> Instance[A]:
+        try:
+            return self._free.pop()
+        except IndexError:
+            return Instance(self._instantiate())
+
+    def give_back(self, instance: Instance[A]) -> None:
+        self._free.append(instance)
+
+    @contextmanager
+    def borrow(self, position: bytes) -> Iterator[Instance[A]]:
+        """An instance that holds a position. A call that runs into a limit raises `LimitError`."""
+        instance = self.take()
+        instance.position[:] = position
+        try:
+            yield instance
+        except Aborted as aborted:
+            raise self.limit_error(instance, aborted) from None
+        finally:
+            self.give_back(instance)
+
+    def limit_error(self, instance: Instance[A], aborted: Aborted) -> Exception:
+        code, reason = instance.limits.code, self._game.reasons[instance.limits.reason]
+        if not code:
+            return aborted  # no limit, but a fault in the runtime
+        instance.limits.code = 0
+        cause = LIMIT_MESSAGES[code]
+        return LimitError(
+            Diagnostic("limit", f"{cause}, because of `{reason.name}`" if reason.name else cause, reason.span)
+        )
+
+    def in_parallel(
+        self, job: Callable[[Instance[A], T], R], items: Sequence[T], threads: int = 1, seconds: float | None = None
+    ) -> list[R]:
+        """Run a long job for each item, in worker threads, since Ctrl-C cannot stop a compiled call.
+
+        After `seconds`, `limits.stop` is set. The jobs at work then wind up, and the rest find it set.
+        """
+        results: dict[int, R] = {}
+        pending = list(enumerate(items))[::-1]
+        errors: list[Exception] = []
+        instances = [self.take() for _ in range(min(threads, len(items)))]
+        deadline = math.inf if seconds is None else time.monotonic() + seconds
+
+        def set_stop(value: int) -> None:
+            for instance in instances:
+                instance.limits.stop = value
+
+        def work(instance: Instance[A]) -> None:
+            while True:
+                try:
+                    index, item = pending.pop()
+                except IndexError:
+                    return
+                try:
+                    results[index] = job(instance, item)
+                except Exception as error:
+                    errors.append(self.limit_error(instance, error) if isinstance(error, Aborted) else error)
+                    pending.clear()
+                    set_stop(1)
+
+        workers = [threading.Thread(target=work, args=(instance,), daemon=True) for instance in instances]
+        try:
+            for worker in workers:
+                worker.start()
+            for worker in workers:
+                while worker.is_alive():
+                    if (left := deadline - time.monotonic()) <= 0:
+                        set_stop(1)
+                    worker.join(left if 0 < left < POLL_SECONDS else POLL_SECONDS)
+        except BaseException:
+            # These instances are not used again, so nothing waits for their workers.
+            pending.clear()
+            set_stop(1)
+            raise
+        set_stop(0)
+        self._free += instances
+        if errors:
+            raise errors[0]
+        return [results[index] for index in range(len(items))]

@@ -1,0 +1,88 @@
+"""A compiled game with an engine running, and with its notation. A `Variant` is its public face."""
+
+from array import array
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from varengine.core.castling import Castling
+from varengine.core.game import CompiledGame
+from varengine.diagnostics import FenError
+from varengine.game.algebraic import Algebraic
+from varengine.game.driver import Driver, Turn
+from varengine.game.fen import FenCodec
+from varengine.game.recipe import Recipe
+from varengine.notation.placement import write_placement
+from varengine.storage.files import SourceFile
+from varengine.storage.lookup import shipped_name
+
+SLOT_BYTES = 4
+
+
+class LoadedGame:
+    """Threads may share it. Raises `FenError` if the game has no `start` yet, and its set-up is no position."""
+
+    def __init__(self, game: CompiledGame, recipe: Recipe, files: tuple[SourceFile, ...]) -> None:
+        self.game, self.world, self.recipe, self.files = game, game.world, recipe, files
+        self.driver = Driver(game, recipe)
+        self.castling = Castling(game)
+        self.fen = FenCodec(game, self.castling)
+        self.algebraic = Algebraic(game, self.castling)
+        self.read_fen = lru_cache(maxsize=16)(self._read_fen)
+        gaps = pairwise([-1, *self.world.uncounted, len(self.world.blank)])
+        self._counted = [slice(SLOT_BYTES * (gap + 1), SLOT_BYTES * end) for gap, end in gaps if end > gap + 1]
+        if game.start:
+            self.start = self.driver.turn(game.start)
+        else:
+            self.start = self._read_fen(game.setup_fen, is_setup=True)
+            self.game = replace(game, start=self.start.position)
+
+    @property
+    def identity(self) -> object:
+        """What makes two variants the same game."""
+        return self.recipe.text, self.recipe.rules, self.recipe.pieces, tuple(file.source for file in self.files)
+
+    def lasting_identity(self) -> list[object]:
+        """Like `identity`, as JSON that a new version of varengine, or moving the files, does not change.
+
+        It has the text of the user's own files, and the names of the shipped ones that the recipe names.
+        """
+        recipe, files = self.recipe, []
+        for file in self.files:
+            shipped = shipped_name(Path(file.path))
+            if not shipped:
+                files.append(file.source.text)
+            elif file.request.beside is None:
+                files.append(shipped)
+        arguments = [rule.partition(":")[2] for rule in recipe.rules]
+        return [recipe.text, files, arguments, [letter for letter, _ in recipe.pieces]]
+
+    def repetition_key(self, position: bytes) -> bytes:
+        """The slots that repetition compares."""
+        return b"".join([position[part] for part in self._counted])
+
+    def numbered_start(self, number: int) -> Turn:
+        name, shuffle = self.game.name, self.game.shuffle
+        if not 0 <= number < shuffle.starts:
+            if shuffle.starts == 1:
+                raise FenError(f"{name} has only one start, number 0")
+            raise FenError(f"the starts of {name} are numbered from 0 to {shuffle.starts - 1}")
+        if not shuffle.steps:
+            return self.start
+        position = array("i", self.start.position)
+        position[: self.world.grid.count + 1] = array("i", shuffle.board(self.world, number))
+        return self._read_fen(write_placement(self.world, position), is_setup=True)
+
+    def _read_fen(self, fen: str, *, is_setup: bool = False) -> Turn:
+        world = self.world
+        position = self.driver.settled(self.fen.read(fen, is_setup=is_setup))
+        turn = self.driver.turn(position)
+        # A waiting side can be in check with more players, in turns of several moves, or in a stacked game's start.
+        if len(world.players) != 2 or self.game.facts.acts_after_move:
+            return turn
+        is_allowed_start = self.game.has_stacked_rules if is_setup else turn == self.start
+        if not is_allowed_start and self.driver.is_waiting_side_exposed(position):
+            waiting = world.sides[1 - memoryview(position).cast("i")[world.turn]].name
+            raise FenError(f"the side to move is wrong: {waiting} is in check, but it is not {waiting}'s turn")
+        return turn

@@ -1,0 +1,103 @@
+"""Choices that a move's effects ask the player to make, and promotion, which is one of them."""
+
+from collections.abc import Callable
+
+from varengine.core import layout
+from varengine.core.regions import ChoiceRegion
+from varengine.core.tree import FALSE, TRUE, Expr, Note, Var, all_of, any_of, eq, known, load, register
+from varengine.definition.model import Promotion
+from varengine.diagnostics import fault
+from varengine.expressions import groups
+from varengine.expressions.effects import become, for_each
+from varengine.expressions.lower import fixed_members, group
+from varengine.expressions.scope import Scope
+from varengine.expressions.syntax import Expression
+from varengine.expressions.values import Atom, Group, StagedPiece, Value, cell
+from varengine.lowering.context import Context
+from varengine.lowering.move_rules import MoveRule
+
+
+def promotions(context: Context, kind: int) -> tuple[Promotion, ...]:
+    return list(context.definition.pieces.values())[kind - 1].promote if kind else ()
+
+
+def added_promotions(context: Context, kind: int) -> list[Expression]:
+    """The options that rules add to a kind's promotions."""
+    return [rule.spec.also_promote_to for rule in context.rules if kind in rule.kinds and rule.spec.also_promote_to]
+
+
+def _in_zone(scope: Scope, promotion: Promotion, origin: Expr, target: Expr) -> Expr:
+    zone = groups.fixed(scope, "cell", fixed_members(scope, promotion.in_, "cell"))
+    leaves = groups.contains(scope, zone, cell(origin)) if promotion.leaving else FALSE
+    return any_of(groups.contains(scope, zone, cell(target)), leaves)
+
+
+def may_choose(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
+    """False only if the move at hand surely has no choice to make."""
+    assert scope.move
+    if move_rule.borrowed:
+        return TRUE  # any kind may be making it, and so may promote
+    tests = [load("may_choose", scope.move.move_type)]  # the analysis fills this in, once the effects are written
+    if move_rule.travel.on_board:
+        for promotion in promotions(context, move_rule.kind):
+            with context.report.catching():
+                tests.append(_in_zone(scope, promotion, scope.move.origin, scope.move.target))
+    return any_of(*tests)
+
+
+def choose(
+    context: Context, used: Var, scope: Scope, options: Group, optional: Expr, then: Callable[[Value], None]
+) -> None:
+    """Take the next choice from the move's record. If it has none left, append a move for each option, and stop.
+
+    `used` counts the record's choices that the effects have taken so far.
+    """
+    code = context.code
+    assert scope.move and scope.move.record
+    move, site = scope.move.record, len(context.choice_types)
+    if site >= 1 << layout.SITE_BITS:
+        span = context.vocabulary.reasons[scope.reason].span
+        raise fault("limit", f"a game may have at most {site - 1} choices in its rules", span)
+    type = "cell" if options.item == "piece" else options.item
+    context.choice_types.append(type)
+    recorded = (scope.move.flags & layout.CHOICE_COUNT) >> layout.CHOICE_SHIFT
+    never_empty = options.never_empty or bool(known(optional))
+    with code.when(eq(used, recorded)), code.region(ChoiceRegion(may_be_empty=not never_empty)):
+        may_decline, first = code.var(optional), code.var(register("moves_top"))
+
+        def add_option(option: Value) -> None:
+            code.run("add_option", move, (groups.identity(option) << layout.SITE_BITS) | site, first, scope.reason)
+
+        for_each(scope, options, add_option)
+        with code.when(may_decline):
+            code.run("add_option", move, 0, first, scope.reason)
+        code.add(Note(scope.reason, scope.move.origin, scope.move.target))
+        code.return_(1)
+    choice = code.var(load("moves", move + used + layout.CHOICES))
+    code.assign(used, used + 1)
+    with code.when(choice):
+        value = code.var(choice >> layout.SITE_BITS)
+        then(groups.piece_at(value) if options.item == "piece" else Atom(type, value))
+
+
+def promote(context: Context, scope: Scope, piece: StagedPiece, origin: Expr = FALSE) -> None:
+    """Offer the first of its kind's promotions that applies to a piece that has come from `origin`."""
+    code, cases = context.code, {}
+    assert scope.chooser
+
+    def change(kind: Value) -> None:
+        become(scope, groups.single(scope, cell(piece.cell)), groups.identity(kind))
+
+    for kind in context.world.kind_numbers:
+        with code.collect() as cases[kind], code.block() as done:
+            for promotion in promotions(context, kind):
+                wanted = context.condition(scope, promotion.if_) if promotion.if_ else TRUE
+                optional = context.condition(scope, promotion.optional) if promotion.optional else FALSE
+                with (
+                    context.report.catching(),
+                    code.when(all_of(_in_zone(scope, promotion, origin, piece.cell), wanted)),
+                ):
+                    options = [group(scope, each, "kind") for each in (promotion.to, *added_promotions(context, kind))]
+                    scope.chooser(scope, groups.union(scope, options), optional, change)
+                    code.leave(done)
+    code.switch(piece.kind, cases)

@@ -1,0 +1,172 @@
+"""From a definition to a compiled game. This is the place to start reading the lowering."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from varengine.analysis.facts import analyse
+from varengine.core import layout, limits
+from varengine.core.descriptions import Borrower, MoveType, PromotionZone
+from varengine.core.frozen import FrozenDict
+from varengine.core.game import CompiledGame, LoweredRules
+from varengine.core.shuffle import Shuffle
+from varengine.definition.stack import Definition
+from varengine.diagnostics import Report, canonical
+from varengine.expressions.lower import fixed_members
+from varengine.expressions.registry import Phase
+from varengine.lowering.attacks import lower_attacks
+from varengine.lowering.choices import added_promotions, promotions
+from varengine.lowering.conditions import define_conditions
+from varengine.lowering.context import Context
+from varengine.lowering.descriptions import describe_promotion
+from varengine.lowering.effects import define_effects
+from varengine.lowering.endings import define_endings
+from varengine.lowering.estimate import estimate_routes
+from varengine.lowering.imitation import add_imitated_moves
+from varengine.lowering.move_rules import build_move_rules, mark_repeats, with_legs
+from varengine.lowering.names import build_vocabulary, set_initial_state
+from varengine.lowering.pieces import borrowers, define_generators
+from varengine.lowering.rules import bind_rules
+from varengine.lowering.setup import read_setup
+from varengine.lowering.shuffle import read_shuffle
+
+MAX_MOVE_STACK = 1 << 25  # integers, for the move records of all the plies of a search
+
+
+class Lowered(NamedTuple):
+    game: CompiledGame  # with no module and no start yet
+    context: Context  # only for lints and explanations
+
+
+def lower_game(definition: Definition, report: Report) -> Lowered:
+    """Raises `VariantError` with every fault that it finds, and those already in `report`."""
+    with report.catching():
+        context = Context(definition, build_vocabulary(definition, report), report)
+        scope, setup_fen = context.scope(Phase.FIXED), ""
+        set_initial_state(scope, definition, report)
+        with report.catching():
+            setup_fen = read_setup(scope, definition.game, report)
+        _build_move_rules(context)
+        _lay_out_records(context)
+        define_generators(context)
+        define_conditions(context)
+        define_effects(context)
+        define_endings(context)
+        _check_unused(context)
+        shuffle = read_shuffle(scope, definition.game)
+        if not report.failed:
+            return Lowered(_compiled_game(context, setup_fen, shuffle), context)
+    report.raise_errors()
+    raise AssertionError("a fault was raised but not reported")
+
+
+def _build_move_rules(context: Context) -> None:
+    scope, report = context.scope(Phase.FIXED), context.report
+    context.rules = bind_rules(scope, context.definition, report)
+    estimate_routes(scope, context.definition, report)
+    context.move_rules = build_move_rules(scope, context.rules, report)
+    add_imitated_moves(scope, context.rules, context.move_rules)
+    for move_rules in context.move_rules.values():
+        mark_repeats(move_rules)
+
+
+def _lay_out_records(context: Context) -> None:
+    """A move record has room for the most victims and stops that any move can have."""
+    world, move_rules = context.world, with_legs(context.all_move_rules())
+    chained = any(move_rule.legs for move_rule in move_rules)
+    victims = world.grid.count if chained else 0
+    for move_rule in move_rules:
+        victims = max(victims, sum(each.capture.max_victims(world, move_rule.route) for each in move_rule.all_captures))
+    if any(rule.powers.together for rule in context.rules):
+        victims *= 2
+    stops_at = layout.VICTIMS + 2 * min(victims, world.grid.count, layout.VICTIM_COUNT)
+    stride = stops_at + limits.MAX_LEGS + 1 if chained else stops_at
+    records = min(4 * limits.MAX_MOVES, MAX_MOVE_STACK // stride)
+    context.vocabulary.world = replace(world, stops_at=stops_at, stride=stride, records=records)
+
+
+def _check_unused(context: Context) -> None:
+    """Zones and definitions that nothing uses must still be right."""
+    vocabulary = context.vocabulary
+    for zone in vocabulary.zones.values():
+        with context.report.catching():
+            used = set(vocabulary.used)
+            fixed_members(context.scope(Phase.FIXED), zone, "cell")
+            vocabulary.used = used
+    for names in context.definition.definitions:
+        for body in names.values():
+            context.names_in(body)
+
+
+def _compiled_game(context: Context, setup_fen: str, shuffle: Shuffle) -> CompiledGame:
+    definition = context.definition
+    context.vocabulary.terms_lowered = 0  # what follows lowers only expressions that have passed the limit once
+    attacks = lower_attacks(context)
+    rules = _lowered_rules(context)
+    analysis = analyse(rules, attacks)
+    rules = replace(
+        rules,
+        functions=FrozenDict({**rules.functions, **analysis.functions}),
+        tables=FrozenDict({**rules.tables, **analysis.tables}),
+    )
+    return CompiledGame(
+        **vars(rules),
+        name=definition.title,
+        about=" ".join(definition.game.about.text.split()) if definition.game.about else "",
+        rule_names=tuple(name.text for name in definition.rules),
+        has_stacked_rules=bool(definition.stacked),
+        zones=FrozenDict(context.vocabulary.fixed_zones),
+        setup_fen=setup_fen,
+        shuffle=shuffle,
+        facts=analysis.facts,
+        attackers=analysis.attackers,
+    )
+
+
+def _lowered_rules(context: Context) -> LoweredRules:
+    world, vocabulary = context.world, context.vocabulary
+    sides, move_types = range(world.nobody + 1), _move_types(context)
+    tables = vocabulary.pool.tables
+    tables["owner_bit"] = list(map(world.owner_bit, sides))
+    # A side with no opponent stands for its own.
+    tables["opponent"] = [next(iter(world.opponents(side)), side % len(world.players)) for side in sides]
+    for name, table in vocabulary.move_names.items():
+        tables[table] = [int(canonical(move_type.name) == name) for move_type in move_types]
+    moves = tuple(map(context.description, context.all_move_rules()))
+    zones = tuple(_promotion_zones(context, kind) for kind in range(len(world.kinds)))
+    return LoweredRules(
+        world,
+        FrozenDict(context.functions),
+        vocabulary.pool.freeze(),
+        moves,
+        move_types,
+        marks=FrozenDict(vocabulary.marks),
+        choice_types=tuple(context.choice_types),
+        promotions=zones,
+        borrowers=tuple(Borrower(rule.kinds, bool(spec.kinds), bool(spec.from_)) for rule, spec in borrowers(context)),
+        freezers=tuple(context.freezers),
+        preferences=context.preferences,
+        endings=tuple(context.endings),
+        reasons=tuple(vocabulary.reasons),
+        settle_reason=context.settle_reason,
+    )
+
+
+def _move_types(context: Context) -> tuple[MoveType, ...]:
+    return tuple(
+        MoveType(
+            context.description(move_rule),
+            name=move_rule.travel.name.text if move_rule.travel.name else "",
+            style=style,
+            span=move_rule.travel.span,
+            reason=context.reason(move_rule.rule, "move", move_rule.travel.span),
+            passable=move_rule.passable,
+            may_repeat=move_rule.may_repeat,
+            distinct_paths=move_rule.travel.distinct == "path",
+        )
+        for move_rule, style in context.move_types
+    )
+
+
+def _promotion_zones(context: Context, kind: int) -> tuple[PromotionZone, ...]:
+    scope, more = context.scope(Phase.FIXED), added_promotions(context, kind)
+    return tuple(describe_promotion(scope, kind, promotion, more) for promotion in promotions(context, kind))

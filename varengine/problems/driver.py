@@ -1,0 +1,73 @@
+"""Asks the solver which moves of a position keep a problem solvable."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from varengine.diagnostics import Diagnostic, LimitError
+from varengine.game.access import board_at, fields_of, loaded_of, position_of, side_to_move, slots_of, world_of
+from varengine.game.board import Board
+from varengine.game.engines import Instance
+from varengine.game.move import Move
+from varengine.problems.solver import MAX_SOLVER_PLIES, Solver
+from varengine.problems.stipulation import Stipulation
+
+
+class OutOfTime(Exception):
+    """The search was stopped."""
+
+
+class GoodMove(NamedTuple):
+    move: Move
+    board: Board  # after the move
+    left: int
+    done: bool  # the line ends here
+
+
+class SolverDriver:
+    """It serves one stipulation and one starting side, since the solver's table of answers holds for no other."""
+
+    def __init__(self, instance: Instance[Solver], stipulation: Stipulation) -> None:
+        self.instance, self.solver, self.stipulation = instance, instance.application, stipulation
+        self.starting_side = 0
+
+    def begin(self, board: Board) -> None:
+        world, asked, registers = world_of(board.variant), self.stipulation, self.solver.stipulation
+        self.starting_side = registers.starting_side = side_to_move(board)
+        losers = [self.starting_side] if asked.starter_is_mated else world.opponents(self.starting_side)
+        registers.losers = sum(1 << side for side in losers) & ~slots_of(board)[world.eliminated]
+        registers.mate, registers.helped, registers.series = asked.mate, asked.helped, asked.series
+
+    def check_time(self) -> None:
+        if self.solver.too_deep:
+            raise too_deep()
+        if self.instance.limits.stop:
+            raise OutOfTime
+
+    def good_moves(self, board: Board, left: int) -> Iterator[GoodMove]:
+        """Each as soon as it is proved. Raises `OutOfTime`."""
+        instance, solver, stride = self.instance, self.solver, world_of(board.variant).stride
+        moves = sorted(board.legal_moves, key=str)
+        while moves:
+            records = b"".join(fields_of(move).record for move in moves)
+            instance.position[:] = position_of(board)
+            instance.records[4 * stride : 4 * stride + len(records)] = records
+            solver.left, solver.root_top = left, (1 + len(moves)) * stride
+            number = solver.next_good_move() // stride
+            self.check_time()
+            if not number:
+                return
+            after = board_at(board.variant, bytes(instance.position))
+            yield GoodMove(moves[number - 1], after, solver.left, bool(solver.is_over) or not after.legal_moves)
+            del moves[:number]
+
+    def san(self, board: Board, good: GoodMove) -> str:
+        """A move in short notation, with the sign of the goal if it reaches it."""
+        text = board.san(good.move)
+        if not good.done or self.stipulation.proof:
+            return text
+        unmarked = text if loaded_of(board.variant).algebraic.plus_promotes else text.rstrip("+")
+        return unmarked.rstrip("#") + ("#" if self.stipulation.mate else "=")
+
+
+def too_deep() -> LimitError:
+    return LimitError(Diagnostic("limit", f"a line of play has more than {MAX_SOLVER_PLIES} single moves"))

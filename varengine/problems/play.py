@@ -1,0 +1,100 @@
+"""The form of a problem's play: how moves are counted, when play is over, and whether it has solved the problem."""
+
+from typing import Final
+
+from varengine.problems.goal import GoalTest, StipulationRegisters
+from varengine.problems.last_move import LastMoveSearch
+from varengine.runtime.engine import Engine
+from varengine.runtime.subset import Component
+
+ILLEGAL: Final = -1  # from `play_move`
+UNDECIDED: Final = -1  # from `quick_answer`
+
+
+class Play(Component):
+    """What the solver asks. `left` counts the moves that the problem still allows, in the subclass's own way."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.position = engine, engine.position
+        self.stipulation = StipulationRegisters()
+
+    def play_move(self, move: int, left: int) -> int:
+        """Returns what is then left, or ILLEGAL if this form of play forbids the move."""
+        raise NotImplementedError
+
+    def is_over(self, left: int) -> int:
+        raise NotImplementedError
+
+    def is_solved(self, left: int) -> int:
+        """The answer where play has ended."""
+        raise NotImplementedError
+
+    def is_out_of_reach(self, left: int) -> int:
+        """Whether a cheap bound shows that the problem cannot be solved from here."""
+        return 0
+
+    def quick_answer(self, left: int, first: int) -> int:
+        """Whether the problem can be solved from here, or UNDECIDED if that takes the solver's own search."""
+        return UNDECIDED
+
+
+class GoalPlay(Play):
+    """Play towards mate or stalemate. `left` counts the starting side's turns or, in a series, its moves."""
+
+    def __init__(self, engine: Engine, *, pruning: bool) -> None:
+        super().__init__(engine)
+        self.goal = GoalTest(engine, self.stipulation, pruning=pruning)
+        self.last_move = LastMoveSearch(engine, self.goal, pruning=pruning)
+        self.alternating = engine.game.facts.alternating
+
+    def play_move(self, move: int, left: int) -> int:
+        us = self.position.side_to_move()
+        self.engine.turns.play(move)
+        if us != self.stipulation.starting_side:
+            return left
+        moves_again = self.position.side_to_move() == us
+        if not self.stipulation.series:
+            return left if moves_again else left - 1
+        if left == 1:
+            if moves_again:
+                self.position.write(self.position.turn, self.position.opponent[us])
+            return 0
+        if self.engine.check.opponent_in_check(us):
+            return ILLEGAL  # only the last move of a series may give check
+        self.position.write(self.position.turn, us)
+        return left - 1
+
+    def is_over(self, left: int) -> int:
+        starting_side = self.stipulation.starting_side
+        if self._any_out(self.stipulation.losers | (1 << starting_side)):
+            return 1
+        if left:
+            return 0
+        # The others still have their last moves, unless it is the starting side that must give mate to one opponent.
+        starter_gives_mate = self.position.players == 2 and not self.stipulation.losers & (1 << starting_side)
+        return self.position.side_to_move() == starting_side or starter_gives_mate
+
+    def is_solved(self, left: int) -> int:
+        if left and self.stipulation.helped:
+            return 0
+        if self._any_out(self.stipulation.losers):
+            return self.stipulation.mate
+        return self.goal.is_reached()
+
+    def _any_out(self, sides: int) -> int:
+        return self.position.eliminates and self.position.slots[self.position.eliminated] & sides
+
+    def quick_answer(self, left: int, first: int) -> int:
+        if not self.alternating or not self._is_last_move(left):
+            return UNDECIDED
+        if self.last_move.can_reach_goal(first):
+            return 1
+        # Without check, a side that cannot move at all may have lost already.
+        self.engine.moves.top = first
+        return not self.goal.has_check and self.is_solved(left) != 0
+
+    def _is_last_move(self, left: int) -> int:
+        """Whether the next move is the last, and is made by a side that wants the goal."""
+        if self.stipulation.losers & (1 << self.stipulation.starting_side):
+            return self.stipulation.helped and not left
+        return left == 1 and self.position.side_to_move() == self.stipulation.starting_side

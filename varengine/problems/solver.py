@@ -1,0 +1,124 @@
+"""The AND/OR search for problems. It only answers yes or no; the host follows the good moves to list solutions."""
+
+from typing import Final
+
+from varengine.core.layout import DISCARDED, FLAGS
+from varengine.problems.answer_table import MISSING, AnswerTable
+from varengine.problems.ordering import SolverOrdering
+from varengine.problems.play import ILLEGAL, UNDECIDED, Play
+from varengine.runtime.engine import Application, Engine
+from varengine.runtime.hashing import Hasher
+from varengine.runtime.subset import entry, register
+
+MAX_SOLVER_PLIES: Final = 400
+MAX_PICKED: Final = 6  # how many moves of a list go by their scores; the rest follow in order
+
+
+class Solver(Application):
+    """Without `pruning`, every move is made and every list is whole. The tests compare the two."""
+
+    left = register()  # the host sets it, and `next_good_move` updates it
+    root_top = register()  # the host puts the moves to try in the records from 1, up to here
+    is_over = register()  # after `next_good_move`
+    too_deep = register()
+
+    def __init__(self, engine: Engine, play: Play, table_bytes: int, *, pruning: bool) -> None:
+        super().__init__(engine)
+        self.play, self.stipulation, self.pruning = play, play.stipulation, pruning
+        self.hooks, self.position, self.moves, self.limits = engine.hooks, engine.position, engine.moves, engine.limits
+        self.stride, self.lazy_legality = engine.moves.stride, engine.game.facts.lazy_legality
+        self.hasher = Hasher(engine.position, engine.game.facts.unread_slots)
+        self.table = AnswerTable(self.hasher, table_bytes)
+        self.ordering = SolverOrdering(engine)
+
+    @entry
+    def next_good_move(self) -> int:
+        """Play the first of the given moves after which the problem can still be solved. Returns its record, or 0."""
+        self.engine.reset()
+        self.hasher.hash_position()
+        for move in range(self.stride, self.root_top, self.stride):
+            self.moves.top = self.root_top
+            left = self.play.play_move(move, self.left)
+            good = left != ILLEGAL and self._can_solve(left, self.root_top, 1, 0)
+            if self.limits.stop:
+                return 0
+            if good:
+                self.left = left
+                self.is_over = self.play.is_over(left) != 0
+                return move
+            self.position.undo(0)
+        return 0
+
+    def _can_solve(self, left: int, first: int, ply: int, mark: int) -> int:
+        """The hasher has the key of the position at `mark`, and is left with it.
+
+        Once `limits.stop` is set the answer means nothing, and the table is not used again.
+        """
+        self.moves.top = first
+        if self.play.is_over(left):
+            return self.play.is_solved(left) != 0
+        if ply == MAX_SOLVER_PLIES:
+            self.too_deep = 1
+            self.limits.stop = 1
+        if self.limits.stop:
+            return 0
+        if not self.pruning:
+            return self._search_moves(left, first, ply)
+        if self.play.is_out_of_reach(left):
+            return 0
+        key_at_mark = self.hasher.key
+        self.hasher.update(mark)
+        key = self.table.key(left)
+        answer = self.table.probe(key, left)
+        if answer == MISSING:
+            answer = self._search_moves(left, first, ply)
+            self.table.store(key, left, answer)
+        self.hasher.key = key_at_mark
+        return answer
+
+    def _search_moves(self, left: int, first: int, ply: int) -> int:
+        if self.hooks.stopped():
+            return self.play.is_solved(left) != 0
+        if self.pruning:
+            answer = self.play.quick_answer(left, first)
+            if answer != UNDECIDED:
+                return answer
+        us = self.position.side_to_move()
+        # A side that wants the goal needs one move that solves, and a defender one that does not.
+        wants_goal = self.stipulation.helped != 0 or not self.position.opposes(us, self.stipulation.starting_side)
+        # A defender's first move mostly refutes, so each is tested for legality only when its turn comes.
+        pseudo_legal = self.pruning and self.lazy_legality and not wants_goal
+        if pseudo_legal:
+            top = self.engine.generator.pseudo_legal_moves(us, first)
+        else:
+            top = self.engine.legality.legal_moves(first)
+        royals = self.engine.generator.royal_count
+        mark = self.position.journal_top
+        picks = MAX_PICKED if self.pruning and not self.stipulation.helped else 0
+        if picks:
+            self.ordering.score_moves(first, top, us, left > 1 and not wants_goal)
+        has_moved = 0
+        next_in_order = first
+        while next_in_order < top:
+            if picks:
+                picks -= 1
+                move = self.ordering.pick(first, top)
+                if not move:
+                    break
+            else:
+                move = next_in_order
+                next_in_order += self.stride
+                if self.moves.records[move + FLAGS] & DISCARDED:
+                    continue
+            self.moves.top = top
+            if not pseudo_legal or self.engine.legality.is_legal_alone(move, us, royals):
+                has_moved = 1
+                left_after = self.play.play_move(move, left)
+                solves = left_after != ILLEGAL and self._can_solve(left_after, top, ply + 1, mark) != 0
+                self.position.undo(mark)
+                if solves == wants_goal:
+                    self.ordering.record_cutoff(move, us)
+                    return solves
+            self.moves.discard(move)
+        self.moves.top = first
+        return not wants_goal if has_moved else self.play.is_solved(left) != 0

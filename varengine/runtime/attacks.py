@@ -1,0 +1,108 @@
+"""Attacks, derived from the moves themselves: a piece attacks a cell if one of its moves takes there."""
+
+from varengine.core.game import CompiledGame
+from varengine.core.layout import KIND, WALL
+from varengine.runtime.generation import MoveGenerator
+from varengine.runtime.subset import UINT8, Component, inline, table
+
+
+class Attacks(Component):
+    """With `use_index`, only the pieces that the index of attackers lists have their moves generated."""
+
+    def __init__(self, game: CompiledGame, generator: MoveGenerator, *, use_index: bool) -> None:
+        world, index, kinds = game.world, game.attackers, range(len(game.world.kinds))
+        self.generator, self.use_index = generator, use_index
+        self.hooks, self.position, self.moves = generator.hooks, generator.position, generator.moves
+        self.slots = self.position.slots
+        self.drops_capture = game.facts.drops_capture
+        self.first_entry, self.entry_origin, self.entry_kinds = index.first_entry, index.entry_origin, index.entry_kinds
+        self.any_unindexed = bool(index.unindexed)
+        self.unindexed = table(UINT8, (prey in index.unindexed.get(kind, ()) for kind in kinds for prey in kinds))
+        self.use_matrix = use_index and game.facts.observes
+        self.matrix = tuple(index.matrix(index.entry_kinds) if self.use_matrix else ())
+        # By side: the piece that is put on an empty cell, to see whether it could be taken there.
+        dummy_kind = min(world.royal_kinds, default=1)
+        self.dummy = tuple(world.piece(dummy_kind, side) for side in range(world.nobody + 1))
+
+    def piece_attacks(self, cell: int, side: int, target: int) -> int:
+        """Whether a side can take on `target` with the piece on `cell`, its own safety aside. Cell 0 is its hand."""
+        first = self.moves.top
+        return self._any_captures(first, self.generator.piece_moves(cell, side, first), target)
+
+    def _any_captures(self, first: int, top: int, target: int) -> int:
+        """Whether a move of a list takes on a cell. The list is popped off the move stack."""
+        self.moves.top = first
+        for move in range(first, top, self.moves.stride):
+            if self.moves.captures_on(move, target):
+                return 1
+        return 0
+
+    def is_attacked(self, target: int, us: int) -> int:
+        """Whether an opponent could take our piece on a cell."""
+        for side in range(self.position.players):
+            if self.position.opposes(side, us) and self._side_attacks(side, target):
+                return 1
+        return 0
+
+    @inline
+    def _side_attacks(self, side: int, target: int) -> int:
+        movable = self.position.movable[side]
+        if self.use_index:
+            for entry in range(self.first_entry[target], self.first_entry[target + 1]):
+                origin = self.entry_origin[entry]
+                piece = self.slots[origin]
+                if piece & movable and has_kind(self.entry_kinds[entry], piece):
+                    if self.piece_attacks(origin, side, target):
+                        return 1
+        if self.any_unindexed or not self.use_index:
+            for cell in self.position.cells_with(movable):
+                if (not self.use_index or self._is_unindexed(cell, target)) and self.piece_attacks(cell, side, target):
+                    return 1
+        return self.drops_capture and self.piece_attacks(0, side, target)
+
+    @inline
+    def _is_unindexed(self, cell: int, target: int) -> int:
+        return self.unindexed[(self.slots[cell] & KIND) * self.position.kinds + (self.slots[target] & KIND)]
+
+    def make_own(self, cell: int, side: int) -> None:
+        """Give the piece on a cell to a side, or put that side's dummy there. The caller undoes it."""
+        piece = self.slots[cell]
+        if piece:
+            self.position.write(cell, (piece & ~self.position.owners) | self.position.owner_bit[side])
+        else:
+            self.position.write(cell, self.dummy[side])
+
+    def _player_on(self, cell: int, otherwise: int) -> int:
+        """The owner of the piece on a cell, or `otherwise` if that is no player."""
+        for side in range(self.position.players):
+            if self.slots[cell] & self.position.owner_bit[side]:
+                return side
+        return otherwise
+
+    def observes(self, cell: int, target: int, borrowing: int) -> int:
+        """Whether the piece on `cell` could take an enemy on `target`, by steps 1 and 2 of judging."""
+        if cell == target or not self.slots[cell] & self.position.owners or self.slots[target] == WALL:
+            return 0
+        if self.use_matrix and self.slots[target]:
+            kinds = self.matrix[target * (self.position.cell_count + 1) + cell]
+            if not has_kind(kinds, self.slots[cell]) and not self._is_unindexed(cell, target):
+                return 0
+        # A neutral piece observes as the opponent of the target's owner would.
+        target_side = self._player_on(target, self.position.opponent[self.position.side_to_move()])
+        side = self._player_on(cell, self.position.opponent[target_side])
+        mark = self.position.journal_top
+        if not self.slots[target] & self.position.enemies[side]:
+            self.make_own(target, self.position.opponent[side])
+        first = self.moves.top
+        if borrowing:
+            top = self.hooks.own_and_borrowed_moves(cell, side, first)
+        else:
+            top = self.hooks.own_moves(cell, side, first)
+        self.position.undo(mark)
+        return self._any_captures(first, top, target)
+
+
+@inline
+def has_kind(kinds: int, piece: int) -> int:
+    """Whether a set of `kind_bit`s may hold a piece's kind."""
+    return (kinds >> (piece & 31)) & 1

@@ -1,0 +1,134 @@
+"""Puts the runtime's components together for one game, and names what the game's own code may use of them."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import TypeAlias
+
+from varengine.core.game import CompiledGame
+from varengine.runtime.attacks import Attacks
+from varengine.runtime.check import CheckTest
+from varengine.runtime.freezing import FreezerMap
+from varengine.runtime.generation import MoveGenerator
+from varengine.runtime.geometry import Geometry, geometry_services
+from varengine.runtime.hooks import Hooks
+from varengine.runtime.legality import Legality
+from varengine.runtime.limits import LimitGuard
+from varengine.runtime.lookahead import Lookahead
+from varengine.runtime.making import MoveMaker
+from varengine.runtime.merging import MoveMerger
+from varengine.runtime.move_stack import MoveStack
+from varengine.runtime.position import Position
+from varengine.runtime.probes import RoyalProbes
+from varengine.runtime.safety import SafetyFilter
+from varengine.runtime.scratch import Scratch
+from varengine.runtime.settling import SettleWatch
+from varengine.runtime.subset import Array, Component, RegisterOf
+from varengine.runtime.turns import EndingInputs, Turns
+
+Service: TypeAlias = Callable[..., int | None] | Array | RegisterOf
+
+
+class Shortcuts(IntEnum):
+    """No level may change an answer. The tests compare all three."""
+
+    NONE = 0
+    INDEX = 1  # the interpreter's: only pieces in the index of attackers are asked whether they attack
+    ALL = 2  # the compiled engine's: also probes, read sets and the map of freezers
+
+
+class Engine(Component):
+    """Each component uses only those above it here. The hooks may call any, through `services`."""
+
+    def __init__(self, game: CompiledGame, hooks: Hooks, shortcuts: Shortcuts) -> None:
+        fast = shortcuts is Shortcuts.ALL
+        self.game, self.hooks = game, hooks
+        self.limits = LimitGuard()
+        self.scratch = Scratch(self.limits)
+        self.position = Position(game, self.limits)
+        self.geometry = Geometry(game.world.grid, self.position.slots)
+        self.moves = MoveStack(game, self.limits)
+        self.maker = MoveMaker(game, hooks, self.position, self.moves)
+        self.generator = MoveGenerator(game, self.maker, self.scratch, FreezerMap(game, self.position, enabled=fast))
+        self.attacks = Attacks(game, self.generator, use_index=shortcuts >= Shortcuts.INDEX)
+        self.probes = RoyalProbes(game, self.attacks)
+        self.check = CheckTest(game, self.probes, use_probes=fast)
+        self.safety = SafetyFilter(game, self.check, SettleWatch(game, self.maker))
+        self.legality = Legality(game, self.safety, MoveMerger(self.maker))
+        self.endings = EndingInputs()
+        self.turns = Turns(self.legality, self.endings)
+        self.lookahead = Lookahead(self.turns, self.check)
+
+    def reset(self) -> None:
+        """Every entry point starts with this, since an aborted call leaves the registers as they were."""
+        self.position.journal_top = 0
+        self.scratch.stack_top = 0
+        self.scratch.queue_top = 0
+        self.legality.lookahead_depth = 0
+        self.legality.lookaheads = 0
+        self.limits.rounds = 0
+        self.moves.top = self.moves.stride
+
+
+class Application(Component):
+    """What an engine is linked to do, such as plain play or a search. The host calls its `@entry` methods."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+
+def services(engine: Engine) -> dict[str, Service]:
+    """The arrays, registers and functions that lowered code may name.
+
+    `analysis/calls.py` says what each function reads and writes. One that it does not list is taken to do anything.
+    """
+    position, moves, scratch, endings = engine.position, engine.moves, engine.scratch, engine.endings
+    return {
+        # One array has two names, so that the analysis can tell cells from all the other slots.
+        "board": position.slots,
+        "state": position.slots,
+        "moves": moves.records,
+        "victims": moves.victims,
+        "stops": moves.stops,
+        "stack": scratch.stack,
+        "queue": scratch.queue,
+        "journal_top": RegisterOf(position, "journal_top"),
+        "moves_top": RegisterOf(moves, "top"),
+        "stack_top": RegisterOf(scratch, "stack_top"),
+        "queue_top": RegisterOf(scratch, "queue_top"),
+        "pending_passes": RegisterOf(engine.generator, "pending_passes"),
+        "stuck": RegisterOf(endings, "stuck"),
+        "winners": RegisterOf(endings, "winners"),
+        "repetitions": RegisterOf(endings.repetitions, "count"),
+        "perpetual_checkers": RegisterOf(endings.repetitions, "perpetual_checkers"),
+        "fail": engine.limits.fail,
+        "count_round": engine.limits.count_round,
+        "push": scratch.push,
+        "reserve": scratch.reserve,
+        "set_cell": position.change,
+        "set_state": position.change,
+        "write_cell": position.write,
+        "undo": position.undo,
+        "lost_royal": position.lost_royal,
+        **geometry_services(engine.geometry),
+        "add_victim": moves.add_victim,
+        "record_victims": moves.record_victims,
+        "add_option": moves.add_option,
+        "copy_move": moves.copy,
+        "discard": moves.discard,
+        "compact": moves.compact,
+        "join": moves.join,
+        "make": engine.maker.make,
+        "settle": engine.maker.settle,
+        "pseudo_legal_moves": engine.generator.pseudo_legal_moves,
+        "supposed_moves": engine.generator.supposed_moves,
+        "observes": engine.attacks.observes,
+        "is_attacked": engine.check.is_attacked,
+        "would_be_attacked": engine.check.would_be_attacked,
+        "in_check": engine.check.in_check,
+        "gives_check": engine.check.gives_check,
+        "mates": engine.lookahead.mates,
+        "count_replies": engine.lookahead.count_replies,
+        "read_cell": engine.probes.read_cell,
+        "read_blockable_cell": engine.probes.read_blockable_cell,
+        "read_cell_for_settle": engine.safety.settle_watch.read_cell,
+    }

@@ -1,0 +1,104 @@
+"""Generates pseudo-legal moves: steps 1 to 4 of judging a move, as `docs/language.md` numbers them."""
+
+from varengine.core.game import CompiledGame
+from varengine.core.layout import EXPAND_CHOICES, FINAL_REQUIRE, FLAGS, KIND, LATE_REQUIRE, MAY_CHOOSE, ROYAL
+from varengine.runtime.freezing import FreezerMap
+from varengine.runtime.making import MoveMaker
+from varengine.runtime.scratch import Scratch
+from varengine.runtime.subset import INT32, Component, array, inline, register
+
+
+class MoveGenerator(Component):
+    """Each method that takes `first` appends moves there, and returns the new top."""
+
+    pending_passes = register()  # the passes that the moves just generated turn out to need
+    royal_count = register()
+
+    def __init__(self, game: CompiledGame, maker: MoveMaker, scratch: Scratch, freezer_map: FreezerMap) -> None:
+        self.maker, self.scratch, self.freezer_map = maker, scratch, freezer_map
+        self.hooks, self.position, self.moves = maker.hooks, maker.position, maker.moves
+        self.stride = game.world.stride
+        self.possible_passes = game.facts.passes
+        self.royals = array(INT32, game.world.grid.count + 1)
+
+    def pseudo_legal_moves(self, us: int, first: int) -> int:
+        """All of a side's moves, safe or not. It also lists the cells of the side's royals in `royals`."""
+        royal_count = 0
+        for cell in self.position.cells_with(ROYAL):
+            self.royals[royal_count] = cell
+            royal_count += self.position.is_royal(cell, us)
+        self.freezer_map.update(us)
+        top = first
+        for cell in self.position.cells_with(self.position.movable[us]):
+            frozen = self.freezer_map.may_be_frozen(cell) and self.hooks.freezer_of(cell)
+            top = self._generate(cell, us, top, frozen)
+        top = self._generate(0, us, top, 0)
+        self.royal_count = royal_count
+        self.moves.top = top
+        return top
+
+    @inline
+    def piece_moves(self, cell: int, us: int, first: int) -> int:
+        """The moves of the piece on a cell or, for cell 0, the drops and passes."""
+        return self._generate(cell, us, first, cell and self.hooks.freezer_of(cell))
+
+    def supposed_moves(self, cell: int, piece: int, us: int, first: int) -> int:
+        """The own moves that a piece would have if it stood on a cell."""
+        if not cell or not piece:
+            return first
+        mark = self.position.journal_top
+        self.position.write(cell, piece)
+        top = self.hooks.own_moves(cell, us, first)
+        self.position.undo(mark)
+        self.moves.top = top
+        return top
+
+    @inline
+    def _generate(self, cell: int, us: int, first: int, frozen: int) -> int:
+        self.moves.top = first
+        self.pending_passes = FINAL_REQUIRE  # generation cannot tell whether this one is needed
+        if not cell:
+            top = self.hooks.off_board_moves(us, first)
+        elif frozen:
+            top = self.hooks.frozen_moves(cell, us, first)
+        else:
+            top = self.hooks.unfrozen_moves(cell, us, first)
+        passes = self.pending_passes & self.possible_passes[self.position.slots[cell] & KIND]
+        if passes and top > first:
+            top = self._run_passes(first, top, us, passes)
+        return top
+
+    def _run_passes(self, first: int, top: int, us: int, passes: int) -> int:
+        if passes & LATE_REQUIRE:
+            for move in range(first, top, self.stride):
+                self.moves.top = top
+                if not self.hooks.late_require(move, us, first, top):
+                    self.moves.discard(move)
+            top = self.moves.compact(first, top)
+        if passes & EXPAND_CHOICES:
+            top = self._expand_choices(first, top, us)
+        if passes & FINAL_REQUIRE:
+            for move in range(first, top, self.stride):
+                self.moves.top = top
+                if not self.hooks.final_require(move, us, first, top):
+                    self.moves.discard(move)
+            top = self.moves.compact(first, top)
+        return top
+
+    def _expand_choices(self, first: int, top: int, us: int) -> int:
+        """Replace each move that has a choice to make with one move for each option.
+
+        Effects that come to an open choice append the options themselves, so the list grows as this goes through it.
+        """
+        self.moves.top = top
+        move = first
+        while move < self.moves.top:
+            if self.moves.records[move + FLAGS] & MAY_CHOOSE:
+                mark = self.position.journal_top
+                stack_top = self.scratch.stack_top
+                if self.maker.make(move, us):
+                    self.moves.discard(move)
+                self.position.undo(mark)
+                self.scratch.stack_top = stack_top
+            move += self.stride
+        return self.moves.compact(first, self.moves.top)

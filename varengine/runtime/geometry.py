@@ -1,0 +1,97 @@
+"""Arithmetic on cells and directions, for expressions. A direction is a vector packed by `lattice.pack`."""
+
+from collections.abc import Callable
+
+from varengine.core.layout import WALL
+from varengine.geometry.grid import Grid
+from varengine.geometry.lattice import pack
+from varengine.runtime.subset import Array, Component, inline
+
+BITS_PER_AXIS = 7
+BIAS = 64  # added to each coordinate, so that none is negative while it is unpacked
+PACKED_BIAS = pack((BIAS, BIAS, BIAS))
+
+
+class Geometry(Component):
+    def __init__(self, grid: Grid, slots: Array) -> None:
+        self.slots = slots
+        self.width, self.height, self.depth = width, height, depth = grid.size
+        self.per_copy = grid.per_copy
+        self.wraps_x, self.wraps_y, self.wraps_z = (axis in grid.wraps for axis in range(3))
+        self.points = tuple(map(pack, grid.points))
+        self.cells = tuple(grid.at((x, y, z)) for z in range(depth) for y in range(height) for x in range(width))
+
+    @inline
+    def coordinate(self, direction: int, axis: int) -> int:
+        return (((direction + PACKED_BIAS) >> (BITS_PER_AXIS * axis)) & (2 * BIAS - 1)) - BIAS
+
+    def gcd(self, a: int, b: int) -> int:
+        while b:
+            rest = a % b
+            a = b
+            b = rest
+        return abs(a)
+
+    def largest_coordinate(self, direction: int) -> int:
+        """Whatever its sign."""
+        largest = 0
+        for axis in range(3):
+            largest = max(largest, abs(self.coordinate(direction, axis)))
+        return largest
+
+    def unit(self, direction: int) -> int:
+        """The shortest vector that points the same way."""
+        x = self.coordinate(direction, 0)
+        y = self.coordinate(direction, 1)
+        z = self.coordinate(direction, 2)
+        size = self.gcd(self.gcd(x, y), z)
+        if not size:
+            return 0
+        return x // size + ((y // size) << BITS_PER_AXIS) + ((z // size) << (2 * BITS_PER_AXIS))
+
+    def cell_at(self, x: int, y: int, z: int, copy: int) -> int:
+        """The cell with these coordinates on a copy of the board, or 0."""
+        if x < 0 or x >= self.width or y < 0 or y >= self.height or z < 0 or z >= self.depth:
+            return 0
+        cell = self.cells[(z * self.height + y) * self.width + x]
+        return cell + copy * self.per_copy if cell else 0
+
+    def offset(self, cell: int, direction: int) -> int:
+        """The cell one jump away, or 0."""
+        if not cell:
+            return 0
+        x = self.coordinate(self.points[cell], 0) + self.coordinate(direction, 0)
+        y = self.coordinate(self.points[cell], 1) + self.coordinate(direction, 1)
+        z = self.coordinate(self.points[cell], 2) + self.coordinate(direction, 2)
+        if self.wraps_x:
+            x %= self.width
+        if self.wraps_y:
+            y %= self.height
+        if self.wraps_z:
+            z %= self.depth
+        return self.cell_at(x, y, z, (cell - 1) // self.per_copy)
+
+    def next_on_ray(self, cell: int, direction: int, origin: int) -> int:
+        """The next cell of a ray from `origin`, or 0. A ray ends at a wall, and before it comes round again."""
+        cell = self.offset(cell, direction)
+        return 0 if cell == origin or self.slots[cell] == WALL else cell
+
+    def first_piece(self, origin: int, direction: int) -> int:
+        cell = self.next_on_ray(origin, direction, origin)
+        while cell and not self.slots[cell]:
+            cell = self.next_on_ray(cell, direction, origin)
+        return cell
+
+
+def geometry_services(geometry: Geometry) -> dict[str, Callable[..., int]]:
+    """The functions that lowered code may call, during play or while a file loads."""
+    return {
+        "coordinate": geometry.coordinate,
+        "gcd": geometry.gcd,
+        "largest_coordinate": geometry.largest_coordinate,
+        "unit": geometry.unit,
+        "cell_at": geometry.cell_at,
+        "offset": geometry.offset,
+        "next_on_ray": geometry.next_on_ray,
+        "first_piece": geometry.first_piece,
+    }

@@ -1,0 +1,110 @@
+"""From pseudo-legal moves to legal ones: steps 5 to 7 of judging a move, as `docs/language.md` numbers them."""
+
+from varengine.core.facts import HAS_ALLOW, MAY_REPEAT
+from varengine.core.game import CompiledGame
+from varengine.core.limits import MAX_MOVES, TOO_MANY_MOVES
+from varengine.runtime.merging import MoveMerger
+from varengine.runtime.safety import SafetyFilter
+from varengine.runtime.subset import INT32, Component, array, inline, register
+
+MIN_SCORE = -(1 << 31)
+
+
+class Legality(Component):
+    """Each method that takes `first` puts a list of moves there, and returns its top."""
+
+    # Rules that ask about replies: how deep such a question is now, and how many this position has led to.
+    lookahead_depth = register()
+    lookaheads = register()
+
+    def __init__(self, game: CompiledGame, safety: SafetyFilter, merger: MoveMerger) -> None:
+        self.safety, self.merger = safety, merger
+        self.hooks, self.position, self.moves = safety.hooks, safety.position, safety.moves
+        self.generator, self.limits, self.stride = safety.generator, safety.position.limits, safety.stride
+        self.tests_safety, self.allows = game.facts.tests_safety, game.facts.allows
+        self.preferences = game.preferences
+        self.scores = array(INT32, self.moves.capacity + 1)  # by record
+
+    def legal_moves(self, first: int) -> int:
+        """For the side to move."""
+        self.moves.top = first
+        if self.hooks.stopped():
+            return first
+        us = self.position.side_to_move()
+        top = self._safe_moves(us, first)
+        if self.allows:
+            top = self._keep_allowed(first, top, us)
+        for which in range(self.preferences):
+            top = self._keep_preferred(which, first, top, us)
+        self.moves.top = top
+        return top
+
+    def has_legal_move(self) -> int:
+        """For the side to move, whatever the endings say. It asks `allow` no more often than it must."""
+        first = self.moves.top
+        us = self.position.side_to_move()
+        top = self._safe_moves(us, first)
+        move = first
+        while move < top and not self.hooks.allow(move, us, first, top):
+            self.moves.top = top
+            move += self.stride
+        self.moves.top = first
+        return move < top
+
+    def is_legal_alone(self, move: int, us: int, royals: int) -> int:
+        """Whether a pseudo-legal move is legal, in a game with the fact `lazy_legality`."""
+        if not self.safety.is_safe(move, us, royals):
+            return 0
+        return not self.moves.has_trait(move, HAS_ALLOW) or self.hooks.own_allow(move, us)
+
+    def _safe_moves(self, us: int, first: int) -> int:
+        """The moves that are safe and pass their own `allow`, each once."""
+        self.limits.rounds = 0
+        if not self.lookahead_depth:
+            self.lookaheads = 0
+        top = self.generator.pseudo_legal_moves(us, first)
+        if top - first > MAX_MOVES * self.stride:
+            self.limits.fail(TOO_MANY_MOVES, self.moves.reason(top - self.stride))
+        if self.tests_safety:
+            top = self.safety.keep_safe(first, top, us)
+        if self.moves.any_traits & HAS_ALLOW:
+            top = self._keep_own_allowed(first, top, us)
+        self.moves.top = top
+        if self.moves.any_traits & MAY_REPEAT:
+            top = self.merger.merge(first, top, us)
+        return top
+
+    @inline
+    def _keep_own_allowed(self, first: int, top: int, us: int) -> int:
+        discarded = 0
+        for move in range(first, top, self.stride):
+            if self.moves.has_trait(move, HAS_ALLOW):
+                self.moves.top = top
+                if not self.hooks.own_allow(move, us):
+                    self.moves.discard(move)
+                    discarded = 1
+        return self.moves.compact(first, top) if discarded else top
+
+    @inline
+    def _keep_allowed(self, first: int, top: int, us: int) -> int:
+        discarded = 0
+        for move in range(first, top, self.stride):
+            self.moves.top = top
+            if not self.hooks.allow(move, us, first, top):
+                self.moves.discard(move)
+                discarded = 1
+        return self.moves.compact(first, top) if discarded else top
+
+    def _keep_preferred(self, which: int, first: int, top: int, us: int) -> int:
+        """Keep the moves with the best score by one rule's `prefer` or `most`."""
+        best = MIN_SCORE
+        for move in range(first, top, self.stride):
+            self.moves.top = top
+            score = self.hooks.preference(which, move, us, first, top)
+            self.scores[move // self.stride] = score
+            best = max(best, score)
+        for move in range(first, top, self.stride):
+            if self.scores[move // self.stride] < best:
+                self.hooks.outranked(which, move)
+                self.moves.discard(move)
+        return self.moves.compact(first, top)

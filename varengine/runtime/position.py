@@ -1,0 +1,88 @@
+"""The position, and the journal that makes every write to it undoable."""
+
+from varengine.core.game import CompiledGame
+from varengine.core.layout import ROYAL
+from varengine.core.limits import JOURNAL_SIZE, TOO_MANY_CHANGES
+from varengine.runtime.limits import LimitGuard
+from varengine.runtime.subset import INT32, Component, Scanner, array, inline, register
+
+
+class Position(Component):
+    """To try something out, note `mark = position.journal_top`, write, and then `undo(mark)`."""
+
+    journal_top = register()
+
+    def __init__(self, game: CompiledGame, limits: LimitGuard) -> None:
+        world = game.world
+        self.limits = limits
+        self.slots = array(INT32, len(world.blank))
+        self.journal = array(INT32, JOURNAL_SIZE)  # pairs of a slot and its old value
+        self.cells_with = Scanner(self.slots, world.grid.count)
+        self.cell_count = world.grid.count
+        self.players = len(world.players)
+        self.kinds = len(world.kinds)
+        self.owners = world.owners
+        self.eliminates = game.facts.eliminates
+        # The numbers of some slots.
+        self.turn = world.turn
+        self.eliminated = world.eliminated
+        self.clock = world.clock
+        self.move_number = world.move_number
+        self.hands = world.hands
+        # By side.
+        self.owner_bit = game.tables["owner_bit"]
+        self.opponent = game.tables["opponent"]
+        self.enemies = tuple(map(world.enemies, range(world.nobody + 1)))
+        self.movable = tuple(map(world.movable, range(world.nobody + 1)))
+
+    @inline
+    def write(self, slot: int, value: int) -> None:
+        at = self.journal_top
+        if at >= JOURNAL_SIZE:
+            self.limits.fail(TOO_MANY_CHANGES, 0)
+        self.journal[at] = slot
+        self.journal[at + 1] = self.slots[slot]
+        self.journal_top = at + 2
+        self.slots[slot] = value
+
+    def change(self, slot: int, value: int) -> None:
+        """Write only a new value, so that the journal shows whether anything happened. Cell 0 never changes."""
+        if slot and self.slots[slot] != value:
+            self.write(slot, value)
+
+    @inline
+    def undo(self, mark: int) -> None:
+        at = self.journal_top
+        while at > mark:
+            at -= 2
+            self.slots[self.journal[at]] = self.journal[at + 1]
+        self.journal_top = mark
+
+    @inline
+    def side_to_move(self) -> int:
+        return self.slots[self.turn]
+
+    @inline
+    def is_out(self, side: int) -> int:
+        return self.eliminates and self.slots[self.eliminated] & (1 << side)
+
+    @inline
+    def opposes(self, side: int, us: int) -> int:
+        """Whether a player is on another team than ours, and still in the game."""
+        return self.enemies[side] & self.owner_bit[us] and not self.is_out(side)
+
+    @inline
+    def is_royal(self, cell: int, us: int) -> int:
+        """Whether a royal of ours stands on a cell."""
+        mask = ROYAL | self.owner_bit[us]
+        return self.slots[cell] & mask == mask
+
+    def count_royals(self, us: int) -> int:
+        count = 0
+        for cell in self.cells_with(ROYAL):
+            count += self.is_royal(cell, us)
+        return count
+
+    @inline
+    def lost_royal(self, us: int, royals_before: int) -> int:
+        return self.count_royals(us) < royals_before

@@ -1,0 +1,58 @@
+"""A shortcut: tells, without making a move, that it cannot set off the rules' `settle`.
+
+The position before the move is settled. It stays so unless the move changes something that `settle` reads.
+"""
+
+from varengine.core.facts import PLACE_MATTERS, PRESENCE_MATTERS
+from varengine.core.game import CompiledGame
+from varengine.core.layout import FROM, KIND, MOVER, TO, VICTIMS
+from varengine.runtime.cell_set import CellSet
+from varengine.runtime.making import MoveMaker
+from varengine.runtime.subset import UINT8, Component, inline, table
+
+
+class SettleWatch(Component):
+    def __init__(self, game: CompiledGame, maker: MoveMaker) -> None:
+        inputs = game.facts.settle_inputs
+        self.hooks, self.position, self.moves = maker.hooks, maker.position, maker.moves
+        self.lasting_bits = game.world.lasting_bits
+        self.inputs_known = inputs is not None
+        self.kinds = table(UINT8, inputs.kinds if inputs else ())
+        self.cells = table(UINT8, inputs.cells if inputs else ())
+        self.scans = any(self.kinds)
+        self.read_set = CellSet(game.world.grid.count + 1)
+
+    def begin(self, us: int) -> int:
+        """Find the cells that `settle` reads in this position. Returns whether `may_set_off` can be trusted."""
+        if not self.inputs_known:
+            return 0
+        self.read_set.clear()
+        mark = self.position.journal_top
+        self.hooks.tracked_settle(us)
+        settled = self.position.journal_top == mark
+        self.position.undo(mark)
+        return settled
+
+    @inline
+    def read_cell(self, cell: int) -> int:
+        """How the hook `tracked_settle` reads the board."""
+        self.read_set.add(cell)
+        return self.position.slots[cell]
+
+    @inline
+    def _matters(self, cell: int, piece: int, how: int) -> int:
+        return self.read_set.has(cell) or (self.scans and self.kinds[piece & KIND] & how and self.cells[cell])
+
+    @inline
+    def may_set_off(self, move: int) -> int:
+        """For a move that changes no cells but its own."""
+        origin = self.moves.records[move + FROM]
+        mover = self.moves.records[move + MOVER]
+        # A piece that is dropped, or that loses a flag by moving, is a new piece to a loop that counts them.
+        how = PLACE_MATTERS if origin and mover & self.lasting_bits == mover else PRESENCE_MATTERS
+        if self._matters(origin, mover, how) or self._matters(self.moves.records[move + TO], mover, how):
+            return 1
+        for at in range(move + VICTIMS, self.moves.victims_end(move), 2):
+            if self._matters(self.moves.records[at], self.moves.records[at + 1], PRESENCE_MATTERS):
+                return 1
+        return 0

@@ -1,0 +1,122 @@
+"""What a host calls to search, whichever the method. It needs no Python, so the browser page uses it too.
+
+1. Call `forget_game`. Put each position of the game on the board, and call `add_position`.
+2. Set `seed`, `noise` and `given_moves`, and call `begin`, which returns the number of moves to choose from.
+3. Set `budget` and call `think`, for as long as you like or until it returns 0. A call ends with its budget or with a
+   depth, and the next goes on from there. Record 0 of the move stack always holds the best move so far.
+"""
+
+from varengine.core.limits import MAX_DEPTH
+from varengine.runtime.engine import Application, Engine
+from varengine.runtime.hashing import Hasher
+from varengine.runtime.subset import INT32, array, entry, inline, register
+from varengine.search.evaluation import Evaluation, EvaluationTables, team_numbers
+from varengine.search.rng import RandomNumbers
+from varengine.search.search_path import SearchPath
+
+
+class Searcher(Application):
+    """A method of search is a subclass with `prepare`, `deepen` and `extend_pv`."""
+
+    # The host writes these.
+    seed = register()  # from 0 to 2 ** 30 - 1
+    noise = register()  # the most by which a root move is overrated at random
+    budget = register()  # the nodes that one call of `think` may visit
+    given_moves = register()  # how many root moves it has put in the records from 1; with none, all are searched
+    # It reads these, and `path.nodes`, which counts those of the last call.
+    completed_depth = register()
+    score = register()
+
+    best_index = register()  # among the root moves
+    root_top = register()  # the root moves start at record 1, and end here
+
+    def __init__(self, engine: Engine, tables: EvaluationTables) -> None:
+        super().__init__(engine)
+        world = engine.game.world
+        self.hooks, self.position, self.moves, self.legality = (
+            engine.hooks,
+            engine.position,
+            engine.moves,
+            engine.legality,
+        )
+        self.stride = world.stride
+        self.hasher = Hasher(engine.position, world.uncounted)
+        self.path = SearchPath(engine, self.hasher)
+        self.random = RandomNumbers(self.hasher)
+        self.evaluation = Evaluation(engine, tables)
+        self.team_of = team_numbers(world)
+        teams = range(len(world.teams))
+        self.team_bits = tuple(sum(1 << side for side in world.players if self.team_of[side] == team) for team in teams)
+        self.pv = array(INT32, (MAX_DEPTH + 1) * world.stride)  # the records of the principal variation
+
+    def prepare(self, count: int) -> None:
+        """Get ready to search `count` root moves, and call `set_best_move` if there are any."""
+        raise NotImplementedError
+
+    def deepen(self) -> int:
+        """Search on until the budget is spent or a depth is completed. Returns whether there is more to find."""
+        raise NotImplementedError
+
+    def extend_pv(self) -> int:
+        """With the best move played, call `add_to_pv` for each move that should follow. Returns the length."""
+        raise NotImplementedError
+
+    @entry
+    def forget_game(self) -> None:
+        self.path.clear()
+
+    @entry
+    def add_position(self) -> None:
+        self.engine.reset()
+        self.path.add_game_position()
+
+    @entry
+    def begin(self) -> int:
+        self.engine.reset()
+        self.path.begin_search()
+        self.random.seed(self.seed)
+        self.completed_depth = 0
+        self.score = 0
+        if self.given_moves:
+            self.root_top = (1 + self.given_moves) * self.stride
+        else:
+            self.root_top = self.legality.legal_moves(self.stride)
+        self.prepare(self.root_count())
+        return self.root_count()
+
+    @entry
+    def think(self) -> int:
+        self.path.nodes = 0
+        return self.deepen()
+
+    @entry
+    def find_pv(self) -> int:
+        """Fill in `pv`, and return its length."""
+        self.add_to_pv(0, 0)
+        length = self.extend_pv()
+        self.path.return_to_root()
+        return length
+
+    @inline
+    def root_count(self) -> int:
+        return self.root_top // self.stride - 1
+
+    @inline
+    def team_to_move(self) -> int:
+        return self.team_of[self.position.side_to_move()]
+
+    @inline
+    def must_stop(self) -> int:
+        return self.engine.limits.stop != 0 or self.path.nodes >= self.budget
+
+    def set_best_move(self, index: int) -> None:
+        self.best_index = index
+        self.moves.copy((index + 1) * self.stride, 0)
+        self.moves.clear_leftovers(0)
+
+    def add_to_pv(self, move: int, ply: int) -> None:
+        """It also plays the move."""
+        self.moves.clear_leftovers(move)
+        for field in range(self.stride):
+            self.pv[ply * self.stride + field] = self.moves.records[move + field]
+        self.path.make_move(move, max(self.root_top, move + self.stride))

@@ -1,0 +1,69 @@
+"""Reads the files of one game, and keeps each as it was read."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from varengine.diagnostics import Source, Span, VariantError
+from varengine.storage.decoding import read_source
+from varengine.storage.lookup import CATEGORIES, Category, shipped_name
+
+
+class FileRequest(NamedTuple):
+    folder: str  # the `Category.folder` in which to look first
+    name: str
+    beside: str | None  # the file that mentions it
+
+
+class SourceFile(NamedTuple):
+    request: FileRequest
+    path: str
+    real_path: str  # stacked rule files are told apart, and ordered, by this
+    source: Source
+
+
+class FileReader:
+    """`stored` files are used in place of those on the disk, and so are `shipped_texts`, by `shipped_name`."""
+
+    def __init__(self, stored: Iterable[SourceFile] = (), shipped_texts: Mapping[str, str] | None = None) -> None:
+        self._stored = {file.request: file for file in stored}
+        self._shipped_texts = shipped_texts or {}
+        self._read: dict[FileRequest, SourceFile] = {}
+        self._failed = False
+
+    @property
+    def files(self) -> tuple[SourceFile, ...]:
+        """In the order in which they were first asked for."""
+        return tuple(self._read.values())
+
+    def read(self, request: FileRequest, span: Span | None = None) -> SourceFile:
+        """`span` is where the request is written, for the error if there is no such file."""
+        if request not in self._read:
+            try:
+                self._read[request] = self._stored.get(request) or self._from_disk(request, span)
+            except VariantError:
+                self._failed = True
+                raise
+        return self._read[request]
+
+    def _from_disk(self, request: FileRequest, span: Span | None) -> SourceFile:
+        category: Category = next(each for each in CATEGORIES if each.folder == request.folder)
+        path = category.find(request.name, span, None if request.beside is None else Path(request.beside))
+        text = self._shipped_texts.get(shipped_name(path) or "") if self._shipped_texts else None
+        source = read_source(path) if text is None else Source(str(path), text)
+        return SourceFile(request, str(path), os.path.realpath(path), source)
+
+    def finds_the_same(self, files: Iterable[SourceFile]) -> bool:
+        """Whether each request still leads to the same path and text.
+
+        It stops at the first that does not. So it reads no file that loading the game would not read too.
+        """
+        try:
+            return all(self.read(file.request) == file for file in files)
+        except VariantError:
+            return False
+
+    def is_stale(self) -> bool:
+        """Whether a file has changed on the disk since it was read, or could not be read."""
+        return self._failed or not FileReader().finds_the_same(self.files)
