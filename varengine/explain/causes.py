@@ -8,7 +8,7 @@ from varengine.diagnostics import Span
 from varengine.explain.definitions import context_of
 from varengine.explain.phrases import listing, spaced
 from varengine.explain.tracer import Tracer
-from varengine.game.access import game_of, slots_of, world_of
+from varengine.game.access import game_of, loaded_of, slots_of, world_of
 from varengine.game.board import Board
 from varengine.notation.words import write_value
 
@@ -23,7 +23,7 @@ class Cause:
 
     @property
     def file(self) -> str | None:
-        return (self._span and self._span.source.name) or None
+        return self._span.source.name if self._span and self._span.source.name else None
 
     @property
     def line(self) -> int | None:
@@ -48,14 +48,15 @@ class Explanation:
 
 
 class Scene:
-    """A position that is being explained."""
+    """The position that is being explained, with a tracer to query it and the words for its cells, pieces and rules."""
 
     def __init__(self, board: Board) -> None:
-        self.variant, self.world = board.variant, world_of(board.variant)
+        self.world = world_of(board.variant)
+        self.game, self.loaded = game_of(board.variant), loaded_of(board.variant)
         self.context = context_of(board.variant)
         self.position = list(slots_of(board))
         self.us = self.position[self.world.turn]
-        self.tracer = Tracer(game_of(board.variant))
+        self.tracer = Tracer(self.game)
 
     def name(self, cell: int) -> str:
         return write_value(self.world, "cell", cell)
@@ -73,7 +74,7 @@ class Scene:
 
     def royals(self, position: Sequence[int]) -> list[int]:
         world = self.world
-        return [c for c in world.grid.cells if position[c] & ROYAL and world.owner(position[c]) == self.us]
+        return [cell for cell in world.grid.cells if position[cell] & ROYAL and world.owner(position[cell]) == self.us]
 
     def rule(self, name: str, span: Span | None) -> str:
         """A rule or a piece, with the stacked file that it comes from."""

@@ -1,4 +1,4 @@
-"""The one door from a variant to its definition. It is for explanations and lints alone."""
+"""Access to a variant's definition, which the compiled game does not keep. Only explanations and lints may use it."""
 
 from varengine.definition.stack import Definition
 from varengine.game.access import loaded_of

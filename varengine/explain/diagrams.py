@@ -19,17 +19,19 @@ def _cell(variant: Variant, name: str) -> int:
 def position_diagram(board: Board, origin: str | None = None) -> str:
     """With `origin`, it shows the legal moves of the piece on that cell."""
     variant, overlay = board.variant, Overlay()
+    world, position = world_of(variant), slots_of(board)
     caption = str(board.outcome() or f"{spaced(board.turn)} to move")
     if origin is not None:
         cell = _cell(variant, origin)
-        if not slots_of(board)[cell] & KIND:
+        if not position[cell] & KIND:
             raise Error(f"there is no piece on {origin}")
         moves = [move for move in board.legal_moves if fields_of(move).origin == cell]
-        overlay, kind = overlay_of(moves), world_of(variant).kind(slots_of(board)[cell])
-        caption += f"; the {kind.words} on {origin} has {len(moves) or 'no'} legal move{'s' * (len(moves) != 1)}"
+        overlay, kind = overlay_of(moves), world.kind(position[cell])
+        noun = "move" if len(moves) == 1 else "moves"
+        caption += f"; the {kind.words} on {origin} has {len(moves) or 'no'} legal {noun}"
     return draw_svg(
-        world_of(variant),
-        slots_of(board),
+        world,
+        position,
         last=[cell for move in board.move_stack[-1:] for cell in (fields_of(move).origin, fields_of(move).aim)],
         check=board.is_check(),
         title=f"{variant.name}: {board.fen()}",

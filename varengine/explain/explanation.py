@@ -1,7 +1,8 @@
-"""Why a move is legal or not, from the steps of judging that the engine itself takes."""
+"""Why a move is legal or not, from a trace of the engine's own legality tests."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from varengine.core.layout import KIND
 from varengine.diagnostics import FenError, IllegalMove
@@ -10,7 +11,7 @@ from varengine.explain.causes import Cause, Explanation, Scene
 from varengine.explain.phrases import describe_move, listing, sentence, spaced
 from varengine.explain.refusals import refusal_cause
 from varengine.explain.tracer import Refusal
-from varengine.game.access import fields_of, game_of, loaded_of
+from varengine.game.access import fields_of
 from varengine.game.board import Board
 from varengine.game.move import Move
 from varengine.game.rights import EnPassantField
@@ -18,71 +19,84 @@ from varengine.notation.moves import Pattern
 from varengine.notation.words import read_value
 
 MAX_CAUSES = 4
-# Of several ways to one cell, those that failed for these reasons are told only if there is no better one.
-_VAGUE = ("nothing-to-take", "not-frozen", "cannot-travel")
+MAX_ALTERNATIVES = 12
+# When several move types fail to reach a cell, these causes are reported only if there is no more specific one.
+_VAGUE_CODES = ("nothing-to-take", "not-frozen", "cannot-travel")
 
 
 def explain(board: Board, move: Move | str) -> Explanation:
     text, scene = str(move).strip(), Scene(board)
     try:
-        found = board.parse_move(text)
+        legal_move = board.parse_move(text)
     except IllegalMove:
-        causes = [*_ending(scene, board)]
+        causes = list(_game_over(scene, board))
         if not scene.tracer.is_stopped(scene.position):
-            # After a result that leaves the moves, such as a draw by repetition, it is not the result that forbids.
-            causes = causes * (not board.legal_moves) + _best(
-                list(_Inquiry(scene, board, loaded_of(board.variant).algebraic.read(text)).causes())
-            )
+            if board.legal_moves:
+                causes = []  # A result that leaves legal moves, such as a draw by repetition, forbids none.
+            diagnosis = _Diagnosis(scene, board, scene.loaded.algebraic.read(text))
+            causes += _most_specific(list(diagnosis.causes()))
         return Explanation(text, False, tuple(causes))
-    return Explanation(text, True, tuple(_legal(scene, board, found)))
+    return Explanation(text, True, tuple(_describe_legal(scene, board, legal_move)))
 
 
-def _best(causes: list[Cause]) -> list[Cause]:
-    telling = [cause for cause in causes if cause.code not in _VAGUE]
-    telling = telling or [cause for cause in causes if cause.code != "cannot-travel"] or causes
-    return list({cause.text: cause for cause in reversed(telling)}.values())[::-1][:MAX_CAUSES]
+def _most_specific(causes: list[Cause]) -> list[Cause]:
+    specific = [cause for cause in causes if cause.code not in _VAGUE_CODES]
+    specific = specific or [cause for cause in causes if cause.code != "cannot-travel"] or causes
+    # Of causes with the same text, the first is kept, in the place of the last.
+    by_text = {cause.text: cause for cause in reversed(specific)}
+    return list(reversed(by_text.values()))[:MAX_CAUSES]
 
 
-def _ending(scene: Scene, board: Board, tense: str = "is") -> Iterator[Cause]:
+def _game_over(scene: Scene, board: Board, tense: str = "is") -> Iterator[Cause]:
     if outcome := board.outcome():
-        span = next((each.span for each in game_of(scene.variant).endings if each.name == outcome.termination), None)
+        span = next((each.span for each in scene.game.endings if each.name == outcome.termination), None)
         yield Cause("game-over", f"The game {tense} over, {outcome}.", span)
 
 
-def _legal(scene: Scene, board: Board, move: Move) -> Iterator[Cause]:
-    facts, after = fields_of(move), board.copy()
+def _describe_legal(scene: Scene, board: Board, move: Move) -> Iterator[Cause]:
+    fields, after = fields_of(move), board.copy()
     after.push(move)
     move_rule = next(
-        move_rule for (move_rule, _), move_type in scene.context.move_types.items() if move_type == facts.move_type
+        move_rule for (move_rule, _), move_type in scene.context.move_types.items() if move_type == fields.move_type
     )
-    who = scene.piece(facts.origin) if facts.origin else f"a {spaced(move.piece)}" if move.piece else "the player"
-    deeds = [
-        f"goes to {scene.name(facts.target)}" if facts.target != facts.origin else "stays" if move.piece else "passes"
-    ]
-    if facts.partner:
-        deeds.append(f"brings {scene.piece(facts.partner)} to {scene.name(facts.partner_target)}")
-    deeds += [f"takes {scene.pieces(facts.victims)}"] if facts.victims else []
-    deeds += [f"becomes a {spaced(move.promotion)}"] if move.promotion else []
-    deeds += ["gives check"] if after.is_check() and after.turn != board.turn else []
-    text = f"{board.san(move)}: {who} {listing(deeds)}. It {describe_move(move_rule.travel)}"
+    if fields.origin:
+        mover = scene.piece(fields.origin)
+    elif move.piece:
+        mover = f"a {spaced(move.piece)}"
+    else:
+        mover = "the player"
+    if fields.target != fields.origin:
+        actions = [f"goes to {scene.name(fields.target)}"]
+    else:
+        actions = ["stays" if move.piece else "passes"]
+    if fields.partner:
+        actions.append(f"brings {scene.piece(fields.partner)} to {scene.name(fields.partner_target)}")
+    if fields.victims:
+        actions.append(f"takes {scene.pieces(fields.victims)}")
+    if move.promotion:
+        actions.append(f"becomes a {spaced(move.promotion)}")
+    if after.is_check() and after.turn != board.turn:
+        actions.append("gives check")
+    text = f"{board.san(move)}: {mover} {listing(actions)}. It {describe_move(move_rule.travel)}"
     if move_rule.rule.name not in (name.text for name in scene.context.definition.pieces):
         text += f", by {scene.rule(move_rule.rule.name, move_rule.travel.span)}"
     yield Cause("legal", text + ".", move_rule.travel.span)
-    yield from _ending(scene, after, "is then")
+    yield from _game_over(scene, after, "is then")
 
 
-class _Inquiry:
-    """A pattern that names no legal move."""
+class _Diagnosis:
+    """Finds out why a pattern, the parsed text of a move, matches no legal move."""
 
     def __init__(self, scene: Scene, board: Board, pattern: Pattern) -> None:
         self.scene, self.board, self.pattern, self.world = scene, board, pattern, scene.world
-        self.refusals = scene.tracer.legal_moves(scene.position)[1]
+        self.algebraic = scene.loaded.algebraic
+        _, self.refusals = scene.tracer.legal_moves(scene.position)
 
     def causes(self) -> Iterator[Cause]:
         pattern, world = self.pattern, self.world
-        if strange := [name for name in pattern.cells if name not in world.grid.names]:
+        if unknown := [name for name in pattern.cells if name not in world.grid.names]:
             yield Cause(
-                "no-cell", f"The board has no cell {strange[0]}.", self.scene.context.definition.game.where("board")
+                "no-cell", f"The board has no cell {unknown[0]}.", self.scene.context.definition.game.where("board")
             )
         elif pattern.piece and not read_value(world, "kind", pattern.piece):
             letters = " ".join(kind.letter for kind in world.kinds[1:])
@@ -90,90 +104,102 @@ class _Inquiry:
         else:
             yield from (
                 self.refused(pattern)
-                or self.chained()
-                or self.misnamed()
-                or self.early()
-                or self.passing()
-                or self.unreached()
+                or self.unfinished_chain()
+                or self.wrong_details()
+                or self.refused_in_generation()
+                or self.refused_en_passant()
+                or self.never_generated()
             )
 
     def refused(self, pattern: Pattern) -> list[Cause]:
-        """Moves that fit the text, and that a rule dropped."""
-        by_move = {id(each.move): each for each in self.refusals if each.move and each.reason}
-        fits = loaded_of(self.scene.variant).algebraic.matches(pattern, [r.move for r in by_move.values() if r.move])
-        return [refusal_cause(self.scene, self.board, by_move[id(move)]) for move in fits]
+        """Moves that match the pattern, and that a rule refused."""
+        refusals = [refusal for refusal in self.refusals if refusal.reason]
+        by_move = {id(refusal.move): refusal for refusal in refusals}
+        matching = self.algebraic.matches(pattern, [refusal.move for refusal in refusals if refusal.move])
+        return [refusal_cause(self.scene, self.board, by_move[id(move)]) for move in matching]
 
-    def chained(self) -> list[Cause]:
-        """Legal chains that begin as the text does."""
+    def refusal_causes(self, pattern: Pattern, refusals: list[Refusal]) -> Iterator[Cause]:
+        """A cause for each refused move that matches the pattern when it is tested alone."""
+        for refusal in refusals:
+            if refusal.move and self.algebraic.matches(pattern, [refusal.move]):
+                yield refusal_cause(self.scene, self.board, refusal)
+
+    def with_alternatives(self, code: str, text: str, moves: list[Move]) -> Cause:
+        """A cause that lists the legal moves that may have been meant."""
+        alternatives = listing(sorted(map(self.board.san, moves))[:MAX_ALTERNATIVES], "or")
+        span = self.scene.game.move_types[fields_of(moves[0]).move_type].span
+        return Cause(code, f"{text} It can be played as {alternatives}.", span)
+
+    def unfinished_chain(self) -> list[Cause]:
+        """Legal chains that begin with the pattern's first cells."""
         names, cells = self.world.grid.names, self.pattern.cells
-        routes = {move: (move.origin, *(names[c] for c in fields_of(move).stops)) for move in self.board.legal_moves}
+        routes = {
+            move: (move.origin, *(names[stop] for stop in fields_of(move).stops)) for move in self.board.legal_moves
+        }
         for length in range(len(cells), 1, -1):
             if moves := [move for move, route in routes.items() if route[:length] == cells[:length]]:
                 if any((*route, move.target) == cells for move, route in routes.items()):
                     break  # The cells are right, so it is something else that the text has wrong.
                 fault = "cannot stop on" if length == len(cells) else "cannot go on like that from"
-                options = listing(sorted(map(self.board.san, moves))[:12], "or")
-                text = f"The move {fault} {cells[length - 1]}. It can be played as {options}."
-                return [
-                    Cause("chain", text, game_of(self.scene.variant).move_types[fields_of(moves[0]).move_type].span)
-                ]
+                return [self.with_alternatives("chain", f"The move {fault} {cells[length - 1]}.", moves)]
         return []
 
-    def misnamed(self) -> list[Cause]:
-        """Moves between the same cells, of which the text says something untrue."""
-        pattern, scene = self.pattern, self.scene
-        ends = pattern.cells[:1] + pattern.cells[1:][-1:]
-        loose = replace(pattern, cells=ends, link="", promotion="", victims=(), words=(), vanishes=False)
-        loose = replace(loose, link="x") if pattern.link == "x" and not pattern.piece and len(ends) == 1 else loose
-        if moves := [
-            move for move in self.board.legal_moves if loaded_of(scene.variant).algebraic.matches(loose, [move])
-        ]:
-            wrong = "captures nothing" if pattern.link == "x" and not moves[0].victims else "cannot be made in that way"
-            text = f"That move {wrong}. It can be played as {listing(sorted(map(self.board.san, moves))[:12], 'or')}."
-            return [Cause("misnamed", text, game_of(scene.variant).move_types[fields_of(moves[0]).move_type].span)]
-        if found := self.refused(loose):
-            return found
-        unchosen = [
-            each
-            for each in self.refusals
-            if each.move and loaded_of(scene.variant).algebraic.matches(loose, [each.move])
-        ]
-        return [refusal_cause(scene, self.board, each) for each in unchosen[:1]]
+    def wrong_details(self) -> list[Cause]:
+        """Moves with the pattern's origin and target, but with other victims, another promotion or the like."""
+        pattern = self.pattern
+        ends = (pattern.cells[0], pattern.cells[-1]) if len(pattern.cells) > 1 else pattern.cells
+        link = "x" if pattern.link == "x" and not pattern.piece and len(ends) == 1 else ""  # as in exd5
+        loose = replace(pattern, cells=ends, link=link, promotion="", victims=(), words=(), vanishes=False)
+        if moves := [move for move in self.board.legal_moves if self.algebraic.matches(loose, [move])]:
+            fault = "captures nothing" if pattern.link == "x" and not moves[0].victims else "cannot be made in that way"
+            return [self.with_alternatives("misnamed", f"That move {fault}.", moves)]
+        return self.refused(loose) or list(islice(self.refusal_causes(loose, self.refusals), 1))
 
-    def early(self) -> list[Cause]:
-        """Moves that failed a condition as they were being found. Only their ends are known."""
+    def refused_in_generation(self) -> list[Cause]:
+        """Moves that failed a condition before they had a record. Only their origins and targets are known."""
         origins = self.origins() if self.pattern.form == "travel" else [0]
-        return [refusal_cause(self.scene, self.board, r) for r in self.refusals if not r.move and self.ends(r, origins)]
+        return [
+            refusal_cause(self.scene, self.board, refusal)
+            for refusal in self.refusals
+            if not refusal.move and self.matches_ends(refusal, origins)
+        ]
 
-    def passing(self) -> list[Cause]:
+    def refused_en_passant(self) -> list[Cause]:
         """A position forgets an en passant right that cannot be used, so ask what would forbid it if it were there."""
-        scene, position = self.scene, list(self.scene.position)
+        position = list(self.scene.position)
         try:
-            EnPassantField(game_of(scene.variant)).read((self.pattern.cells or ("-",))[-1], position)
+            EnPassantField(self.scene.game).read(self.target_name or "-", position)
         except FenError:
             return []
-        refusals = [each for each in scene.tracer.legal_moves(position)[1] if each.move and each.reason]
-        fits = [
-            each
-            for each in refusals
-            if each.move and loaded_of(scene.variant).algebraic.matches(self.pattern, [each.move])
-        ]
-        return [refusal_cause(scene, self.board, each) for each in fits]
+        _, refusals = self.scene.tracer.legal_moves(position)
+        return list(self.refusal_causes(self.pattern, [refusal for refusal in refusals if refusal.reason]))
 
-    def ends(self, refusal: Refusal, origins: list[int]) -> bool:
-        scene, pattern, names = self.scene, self.pattern, self.world.grid.names
+    def matches_ends(self, refusal: Refusal, origins: list[int]) -> bool:
+        """Whether the pattern could mean a move with the refusal's origin and target."""
+        scene, pattern, grid = self.scene, self.pattern, self.world.grid
         if pattern.form.startswith("O"):
-            spans = [move_type.span for move_type, _ in loaded_of(scene.variant).castling.rules]
-            place = refusal.reason and refusal.reason.span
-            inside = place and any(s.source == place.source and s.start <= place.start < s.end for s in spans)
-            leaps = abs(self.world.grid.points[refusal.origin][0] - self.world.grid.points[refusal.target][0]) > 1
-            royal = scene.position[refusal.origin] & KIND in loaded_of(scene.variant).castling.leaders
-            wing = loaded_of(scene.variant).castling.wing(scene.us, refusal.origin, refusal.target)
-            return bool(royal and (inside or leaps)) and wing == ("K" if pattern.form == "O-O" else "Q")
+            castling = scene.loaded.castling
+            place = refusal.reason.span if refusal.reason else None
+            in_castling_entry = place is not None and any(
+                move_type.span.source == place.source and move_type.span.start <= place.start < move_type.span.end
+                for move_type, _ in castling.rules
+            )
+            skips_a_file = abs(grid.points[refusal.origin][0] - grid.points[refusal.target][0]) > 1
+            is_leader = scene.position[refusal.origin] & KIND in castling.leaders
+            wing = castling.wing(scene.us, refusal.origin, refusal.target)
+            return is_leader and (in_castling_entry or skips_a_file) and wing == self.wing
         if pattern.form == "drop" and obstacles.drop_obstacle(scene, self.kind, refusal.target).code != "cannot-travel":
             return False
         stays = pattern.link == "*" and refusal.target == refusal.origin
-        return refusal.origin in origins and (stays or names[refusal.target] == (pattern.cells or ("",))[-1])
+        return refusal.origin in origins and (stays or grid.names[refusal.target] == self.target_name)
+
+    @property
+    def target_name(self) -> str:
+        return self.pattern.cells[-1] if self.pattern.cells else ""
+
+    @property
+    def wing(self) -> str:
+        return "K" if self.pattern.form == "O-O" else "Q"
 
     @property
     def kind(self) -> int:
@@ -195,7 +221,7 @@ class _Inquiry:
             and pattern.rank in ("", str(grid.rank_number(cell)))
         ]
 
-    def unreached(self) -> Iterator[Cause]:
+    def never_generated(self) -> Iterator[Cause]:
         scene, pattern, grid = self.scene, self.pattern, self.world.grid
         if pattern.form == "pass":
             yield Cause("no-such-move", sentence(f"no rule lets {scene.side(scene.us)} pass here"))
@@ -206,13 +232,13 @@ class _Inquiry:
         elif not (origins := self.origins()):
             yield self.no_piece()
         else:
-            causes = {origin: self.obstacles(origin) for origin in origins}
-            if len(origins) > 1 and all(c.code == "cannot-travel" for found in causes.values() for c in found):
+            causes = [cause for origin in origins for cause in self.obstacles(origin)]
+            if len(origins) > 1 and all(cause.code == "cannot-travel" for cause in causes):
                 kinds = listing(dict.fromkeys(self.world.kind(scene.position[cell]).words for cell in origins), "or")
                 text = f"no {kinds} of {scene.side(scene.us)}'s can travel to {pattern.cells[-1]}"
-                yield replace(causes[origins[0]][0], text=sentence(text))
+                yield replace(causes[0], text=sentence(text))
             else:
-                yield from (cause for found in causes.values() for cause in found)
+                yield from causes
 
     def obstacles(self, origin: int) -> list[Cause]:
         scene, pattern, grid = self.scene, self.pattern, self.world.grid
@@ -232,8 +258,7 @@ class _Inquiry:
         return found or [obstacles.out_of_reach(scene, origin, target)]
 
     def castling(self) -> list[Cause]:
-        scene, wing = self.scene, "K" if self.pattern.form == "O-O" else "Q"
-        castling = loaded_of(scene.variant).castling
+        scene, castling = self.scene, self.scene.loaded.castling
         if not castling.rules:
             return [Cause("no-such-move", "This game has no castling.")]
         causes: list[Cause] = []
@@ -241,7 +266,7 @@ class _Inquiry:
             piece = scene.position[cell]
             if self.world.owner(piece) == scene.us and piece & KIND in castling.leaders:
                 cause = obstacles.frozen(scene, cell)
-                causes += [cause] if cause else obstacles.castling_obstacles(scene, cell, wing=wing)
+                causes += [cause] if cause else obstacles.castling_obstacles(scene, cell, wing=self.wing)
         text = f"no piece of {scene.side(scene.us)}'s stands where it could castle on that side"
         return causes or [Cause("no-right", sentence(text), castling.rules[0][0].span)]
 
@@ -249,10 +274,15 @@ class _Inquiry:
         scene, pattern, world = self.scene, self.pattern, self.world
         if len(pattern.cells) == 1 and not pattern.vanishes:
             kinds = [world.kinds[self.kind]] if self.kind else [kind for kind in world.kinds if kind.bare]
-            place = f" on file {pattern.file}" if pattern.file else f" on rank {pattern.rank}" if pattern.rank else ""
+            place = ""
+            if pattern.file:
+                place = f" on file {pattern.file}"
+            elif pattern.rank:
+                place = f" on rank {pattern.rank}"
             words = listing((kind.words for kind in kinds), "or") if kinds else "piece"
             return Cause("no-piece", sentence(f"{scene.side(scene.us)} has no {words}{place}"))
-        cells = [c for c in world.grid.cells if world.grid.names[c] == pattern.cells[0] and scene.position[c] & KIND]
+        named = (cell for cell in world.grid.cells if world.grid.names[cell] == pattern.cells[0])
+        cells = [cell for cell in named if scene.position[cell] & KIND]
         if not cells:
             return Cause("no-piece", f"There is no piece on {pattern.cells[0]}.")
         piece = scene.position[cells[0]]

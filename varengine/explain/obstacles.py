@@ -1,4 +1,4 @@
-"""Why a piece does not get to a cell at all. Guesses are tried on the engine, by taking pieces off the board."""
+"""Why no move to a cell is generated at all. Each guess is tested by removing pieces and generating again."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +9,7 @@ from varengine.core.world import FACING
 from varengine.explain.causes import Cause, Scene
 from varengine.explain.phrases import describe_move, listing, sentence
 from varengine.explain.tracer import changed
-from varengine.game.access import fields_of, game_of, loaded_of
+from varengine.game.access import fields_of
 from varengine.game.move import MoveFields
 from varengine.lowering.move_rules import MoveRule
 from varengine.notation.words import write_value
@@ -26,7 +26,7 @@ def _move_rules(scene: Scene, kind: int) -> list[MoveRule]:
 
 
 def _arrives(scene: Scene, move_rule: MoveRule, origin: int, target: int, without: Iterable[int]) -> bool:
-    """Whether the piece would get there in this way, whatever the rules then said, if some cells were empty."""
+    """Whether the move rule would reach the target, legally or not, if the cells in `without` were empty."""
     position = changed(scene.position, dict.fromkeys(without, 0))
     moves, refusals = scene.tracer.piece_moves(position, origin, scene.us)
     move_types = {move_type for (other, _), move_type in scene.context.move_types.items() if other is move_rule}
@@ -53,45 +53,54 @@ def imitating(scene: Scene, origin: int, target: int) -> Cause | None:
 
 
 def travel_obstacles(scene: Scene, origin: int, target: int) -> Iterator[Cause]:
-    """A cause for each of the piece's moves that leads to the cell. With none, it cannot travel there."""
-    for move_rule in _move_rules(scene, scene.position[origin] & KIND):
+    """A cause for each line of the piece that has a stop on the target. There is none if it is out of reach."""
+    piece = scene.position[origin]
+    for move_rule in _move_rules(scene, piece & KIND):
         if move_rule.travel.on_board and not move_rule.travel.picks_targets:
-            for _, line in move_rule.route.numbered(
-                scene.us, origin, scene.world.facing(scene.position[origin], scene.us)
-            ):
+            for _, line in move_rule.route.numbered(scene.us, origin, scene.world.facing(piece, scene.us)):
                 for index, step in enumerate(line.steps):
                     if step.cell == target and step.stop:
-                        yield _on_line(scene, move_rule, origin, target, [step.cell for step in line.steps[:index]])
+                        yield _line_obstacle(
+                            scene, move_rule, origin, target, [step.cell for step in line.steps[:index]]
+                        )
 
 
-def _on_line(scene: Scene, move_rule: MoveRule, origin: int, target: int, passed: list[int]) -> Cause:
+def _line_obstacle(scene: Scene, move_rule: MoveRule, origin: int, target: int, passed: list[int]) -> Cause:
     position, span, mover = scene.position, move_rule.travel.span, scene.piece(origin)
     if move_rule.travel.while_ == "frozen":
         return Cause("not-frozen", sentence(f"{mover} has this move only while it is frozen"), span)
-    if position[target] & (WALL | scene.world.friends(scene.us)) and not any(
-        a.prey.friends for a in move_rule.captures
-    ):
+    takes_friends = any(capture_rule.prey.friends for capture_rule in move_rule.captures)
+    if position[target] & (WALL | scene.world.friends(scene.us)) and not takes_friends:
         own = "" if position[target] == WALL else f", which is on {scene.side(scene.us)}'s side"
         return Cause("occupied", sentence(f"{mover} cannot land on {scene.piece(target)}{own}"), span)
-    standing = [cell for cell in passed if position[cell] and cell != origin]
-    for others in ([], [target]) if position[target] else ([],):
-        if others and _arrives(scene, move_rule, origin, target, others):
-            text = f"{mover} cannot take {scene.piece(target)} with this move: it {describe_move(move_rule.travel)}"
-            return Cause("cannot-take", sentence(text), span)
-        if standing and _arrives(scene, move_rule, origin, target, standing + others):
-            alone = [c for c in standing if not _arrives(scene, move_rule, origin, target, {*standing, *others} - {c})]
-            return Cause("blocked", sentence(f"{mover} is blocked by {scene.pieces(alone[:1] or standing)}"), span)
-    if move_rule.must_take and not position[target] and not standing and move_rule.travel.blockable:
+    in_between = [cell for cell in passed if position[cell] and cell != origin]
+
+    def arrives_without(cells: Iterable[int]) -> bool:
+        return _arrives(scene, move_rule, origin, target, cells)
+
+    def blocked(removed: list[int]) -> Cause:
+        """Names the first piece that blocks the move by itself, or else all that stand in between."""
+        blockers = [cell for cell in in_between if not arrives_without(set(removed) - {cell})]
+        return Cause("blocked", sentence(f"{mover} is blocked by {scene.pieces(blockers[:1] or in_between)}"), span)
+
+    if in_between and arrives_without(in_between):
+        return blocked(in_between)
+    if position[target] and arrives_without([target]):
+        text = f"{mover} cannot take {scene.piece(target)} with this move: it {describe_move(move_rule.travel)}"
+        return Cause("cannot-take", sentence(text), span)
+    if position[target] and in_between and arrives_without([*in_between, target]):
+        return blocked([*in_between, target])
+    if move_rule.must_take and not position[target] and not in_between and move_rule.travel.blockable:
         text = f"{mover} goes to {scene.name(target)} only to capture, and there is nothing for it to take"
         return Cause("nothing-to-take", sentence(text), span)
-    if not standing and not move_rule.travel.blockable:
+    if not in_between and not move_rule.travel.blockable:
         text = (
             f"{mover} has no piece to hop over on the way to {scene.name(target)}: it {describe_move(move_rule.travel)}"
         )
         return Cause("no-way", sentence(text), span)
-    between = f"On the way: {scene.pieces(standing)}."
+    on_the_way = f"On the way: {scene.pieces(in_between)}."
     text = f"the position does not let {mover} reach {scene.name(target)}: it {describe_move(move_rule.travel)}"
-    return Cause("no-way", f"{sentence(text)} {between}", span)
+    return Cause("no-way", f"{sentence(text)} {on_the_way}", span)
 
 
 def out_of_reach(scene: Scene, origin: int, target: int) -> Cause:
@@ -126,36 +135,37 @@ def drop_obstacle(scene: Scene, kind: int, target: int) -> Cause:
 
 
 def castling_obstacles(scene: Scene, origin: int, *, wing: str = "", target: int = 0) -> Iterator[Cause]:
-    """For the castlings of a piece on a wing, `K` or `Q`, or for those that are written with a target."""
-    castling = loaded_of(scene.variant).castling
+    """Why a piece cannot castle on a wing, `K` or `Q`, or with a target, which is its own or its partner's cell."""
+    castling = scene.loaded.castling
     own = {scene.context.description(each) for each in _move_rules(scene, scene.position[origin] & KIND)}
     for move_type, rule in castling.rules:
         if move_type.description in own:
             for cells in castling.partner_cells(move_type, scene.us, origin):
-                if wing in ("", castling.wing(scene.us, origin, cells[0])):
-                    if cause := _castling_obstacle(scene, move_type, rule.partners, origin, cells, target):
-                        yield cause
+                if wing and wing != castling.wing(scene.us, origin, cells[0]):
+                    continue
+                if cause := _castling_obstacle(scene, move_type, rule.partners, origin, cells, target):
+                    yield cause
 
 
 def _castling_obstacle(
     scene: Scene, move_type: MoveType, partners: frozenset[int], origin: int, cells: list[int], target: int
 ) -> Cause | None:
     """`cells` are those on which the partner may stand."""
-    world, position, castling, span = scene.world, scene.position, loaded_of(scene.variant).castling, move_type.span
+    world, position, castling, span = scene.world, scene.position, scene.loaded.castling, move_type.span
     present = [cell for cell in cells if position[cell] & KIND in partners and world.owner(position[cell]) == scene.us]
     partner = next((cell for cell in present if position[cell] & castling.right), (present or cells)[-1])
     pair = CastlingPair(origin, partner)
-    # The engine is asked with only the two pieces on the board and their rights restored, and then with one more.
-    alone = changed(position, dict.fromkeys(world.grid.cells, 0))
-    alone[origin], alone[partner] = position[origin], world.piece(min(partners), scene.us)
-    castling.grant(alone, pair)
+    # Generate with only the pair on the board and its right restored. Then block one cell at a time.
+    cleared = changed(position, dict.fromkeys(world.grid.cells, 0))
+    cleared[origin], cleared[partner] = position[origin], world.piece(min(partners), scene.us)
+    castling.grant(cleared, pair)
 
-    def castlings(board: list[int]) -> list[MoveFields]:
-        found = (fields_of(move) for move in scene.tracer.piece_moves(board, origin, scene.us)[0])
-        own = (each for each in found if game_of(scene.variant).move_types[each.move_type] is move_type)
+    def castlings(trial: list[int]) -> list[MoveFields]:
+        found = (fields_of(move) for move in scene.tracer.piece_moves(trial, origin, scene.us)[0])
+        own = (each for each in found if scene.game.move_types[each.move_type] is move_type)
         return [each for each in own if target in (0, each.target, each.partner)]
 
-    if not (possible := castlings(alone)):
+    if not (possible := castlings(cleared)):
         return None
     if not present:
         kinds = listing((world.kinds[kind].words for kind in sorted(partners)), "or")
@@ -164,5 +174,5 @@ def _castling_obstacle(
         text = f"the right to castle with {scene.piece(partner)} is lost: it or {scene.piece(origin)} has moved"
         return Cause("no-right", sentence(text), span)
     others = (cell for cell in world.grid.cells if position[cell] and cell not in pair)
-    blocking = [cell for cell in others if possible[0] not in castlings(changed(alone, {cell: WALL}))]
+    blocking = [cell for cell in others if possible[0] not in castlings(changed(cleared, {cell: WALL}))]
     return Cause("blocked", sentence(f"castling is blocked by {scene.pieces(blocking)}"), span) if blocking else None

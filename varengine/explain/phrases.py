@@ -1,14 +1,14 @@
-"""Moves, captures and effects in plain English. What has no phrase here is told by its declared help."""
+"""Moves, captures and effects in plain English. A key with no phrase here is described by its help text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import MISSING, fields
 from typing import Any, cast
 
 from varengine.definition.rotation import Rotation, Turning
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression
-from varengine.geometry.lattice import Lattice
+from varengine.geometry.lattice import Lattice, Vector
 from varengine.primitives.base import Capture, Travel
 from varengine.primitives.directions import Directions
 from varengine.primitives.travels.hop import SAME
@@ -16,8 +16,8 @@ from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Key, Spec, keys_of
 from varengine.syntax.shapes import Bounds
 
-# By the primitive's word. `{key}` is that key's value in words, and a key that is named here is not told again.
-_PRIMITIVES = {
+# By the primitive's word. `{key}` is that key's value in words, and a key that is named here gets no clause of its own.
+_TRAVEL_PHRASES = {
     "step": "steps once {step}",
     "leap": "leaps {leap}",
     "slide": "slides {slide}",
@@ -29,14 +29,14 @@ _PRIMITIVES = {
     "drop": "drops from the hand on an empty cell",
     "castle": "castles with an unmoved {castle}, ending on {to} with that piece on {partner_to}",
 }
-_CAPTURES = {
+_CAPTURE_PHRASES = {
     "replace": "takes what it lands on",
     "leap": "takes what it jumps over",
     "swap": "changes places with the piece that it reaches",
     "cells": "takes on {cells}",
 }
 # By key, or by `key: value`, for keys that differ from their default.
-_KEYS = {
+_KEY_PHRASES = {
     "range": "{} at a time",
     "before": "with that piece {} away",
     "hurdles": "passing {} pieces in all",
@@ -90,6 +90,7 @@ _KEYS = {
     "with": "together with {}",
     "against": "or against {}",
 }
+_KEYS_SHOWN_AS_CODE = ("if", "require", "allow", "where", "clear", "steer", "land")
 _JUMPS = {(0, 1, 0): "orthogonally", (1, 1, 0): "diagonally"}
 _ADVERBS = {
     "any": "in any direction",
@@ -106,37 +107,45 @@ def spaced(name: object) -> str:
     return str(name.text if isinstance(name, Scalar) else name).replace("_", " ")
 
 
-def listing(words: Iterable[str], joint: str = "and") -> str:
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
+    """Such as "a, b and c"."""
     *most, last = list(words) or ["nothing"]
-    return f"{', '.join(most)} {joint} {last}" if most else last
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "!", "?")))
+    text = words[:1].upper() + words[1:]
+    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
-def code(expression: Expression) -> str:
+def as_code(expression: Expression) -> str:
     return f"`{expression}`" if isinstance(expression.node, Scalar) else f"`[{expression}]`"
 
 
-def quoted(expression: Expression) -> str:
+def names_or_code(expression: Expression) -> str:
     """A name, or a list of them, reads as it is. Anything else is quoted as code."""
     parts = str(expression).split(", ")
     plain = all(re.fullmatch(r"(?!not |true$)[\w-]+( [\w-]+)?", part) for part in parts)
-    return listing(map(spaced, parts), "or") if plain else code(expression)
+    return listing(map(spaced, parts), "or") if plain else as_code(expression)
+
+
+def _symmetric_jumps(vectors: Sequence[Vector]) -> dict[Vector, Vector]:
+    """For each flat vector whose reflections are all present too, the jump that stands for them, such as (1, 2, 0)."""
+    jumps = {(x, y, z): (min(abs(x), abs(y)), max(abs(x), abs(y)), 0) for x, y, z in vectors if not z}
+    return {vector: jump for vector, jump in jumps.items() if set(Lattice().images(jump)) <= jumps.keys()}
 
 
 def _directions(directions: Directions) -> str:
-    words = [" ".join(_ADVERBS.get(word, word) for word in spaced(p).lower().split()) for p in directions.phrases]
-    shapes = {v: (min(abs(v[0]), abs(v[1])), max(abs(v[0]), abs(v[1])), 0) for v in directions.vectors if not v[2]}
-    whole = {v: shape for v, shape in shapes.items() if set(Lattice().images(shape)) <= shapes.keys()}
-    jumps = dict.fromkeys([*directions.jumps, *whole.values()])
+    phrases = (spaced(phrase).lower().split() for phrase in directions.phrases)
+    words = [" ".join(_ADVERBS.get(word, word) for word in phrase) for phrase in phrases]
+    symmetric = _symmetric_jumps(directions.vectors)
+    jumps = dict.fromkeys([*directions.jumps, *symmetric.values()])
     words += [_JUMPS[jump] for jump in jumps if jump in _JUMPS]
     if others := [str(jump if jump[2] else jump[:2]) for jump in jumps if jump not in _JUMPS]:
         words.append(f"by {listing(others, 'or')} in any direction")
-    for vector in (vector for vector in directions.vectors if vector not in whole):
+    for vector in (vector for vector in directions.vectors if vector not in symmetric):
         axes = zip(vector, (("left", "right"), ("back", "forward"), ("down", "up")), strict=True)
-        words.append(" and ".join(f"{abs(part)} {names[part > 0]}" for part, names in axes if part))
+        words.append(" and ".join(f"{abs(part)} {plus if part > 0 else minus}" for part, (minus, plus) in axes if part))
     return listing(words, "or")
 
 
@@ -152,9 +161,7 @@ def in_words(value: object, key: str = "") -> str:
     """The value of a key."""
     match value:
         case Expression():
-            return (
-                code(value) if key in ("if", "require", "allow", "where", "clear", "steer", "land") else quoted(value)
-            )
+            return as_code(value) if key in _KEYS_SHOWN_AS_CODE else names_or_code(value)
         case Directions():
             return _directions(value)
         case Bounds():
@@ -164,20 +171,21 @@ def in_words(value: object, key: str = "") -> str:
         case Effect():
             return _effect(value)
         case Spec():
-            travels = [_PRIMITIVES[word] for word in ("step", "slide") if getattr(value, word, None)]
-            return told(value, "".join(travels)) or "by any move that may"
+            travels = [_TRAVEL_PHRASES[word] for word in ("step", "slide") if getattr(value, word, None)]
+            return describe_keys(value, "".join(travels)) or "by any move that may"
         case tuple():
-            return {"path": ", then ", "moves": "; or it "}.get(key, "; ").join(in_words(v, key) for v in value)
+            separator = {"path": ", then ", "moves": "; or it "}.get(key, "; ")
+            return separator.join(in_words(item, key) for item in value)
         case bool():
             return str(value).lower()
     return spaced(value)
 
 
-def declared(spec: Spec) -> dict[str, tuple[str, Key]]:
+def declared_keys(spec: Spec) -> dict[str, tuple[str, Key]]:
     return keys_of(cast(type, type(spec)))
 
 
-def given(spec: Spec) -> Iterator[tuple[str, Any]]:
+def given_keys(spec: Spec) -> Iterator[tuple[str, Any]]:
     """The keys whose values are not the defaults."""
     for field in fields(spec):
         value = getattr(spec, field.name)
@@ -185,14 +193,14 @@ def given(spec: Spec) -> Iterator[tuple[str, Any]]:
             yield field.name.rstrip("_"), value
 
 
-def told(spec: Spec, opening: str, skip: Iterable[str] = ()) -> str:
+def describe_keys(spec: Spec, opening: str, skip: Iterable[str] = ()) -> str:
     """An opening phrase, then a clause for each further key that the file gives."""
-    keys, named = declared(spec), re.findall(r"\{(\w+)\}", opening)
+    keys, named = declared_keys(spec), re.findall(r"\{(\w+)\}", opening)
     clauses = [re.sub(r"\{(\w+)\}", lambda found: in_words(getattr(spec, keys[found[1]][0]), found[1]), opening)]
-    for key, value in sorted(given(spec), key=lambda pair: pair[0] not in ("range", "before")):
+    for key, value in sorted(given_keys(spec), key=lambda pair: pair[0] not in ("range", "before")):
         if key not in named and key not in skip:
             words = in_words(value, key)
-            clause = _KEYS.get(f"{key}: {words}") or _KEYS.get(key, "").replace("{}", words)
+            clause = _KEY_PHRASES.get(f"{key}: {words}") or _KEY_PHRASES.get(key, "").replace("{}", words)
             clauses.append(clause or f"with `{key}` {words} ({keys[key][1].help.rstrip('.')})")
     return ", ".join(filter(None, clauses))
 
@@ -203,40 +211,41 @@ def _from_help(primitive: Travel | Capture) -> str:
 
 
 def describe_capture(capture: Capture) -> str:
-    opening = _CAPTURES.get(capture.word) or _from_help(capture)
+    opening = _CAPTURE_PHRASES.get(capture.word) or _from_help(capture)
     if not opening.startswith(("takes", "changes")):
         opening = "takes " + opening.partition(":")[0] if ":" in opening else f"takes by `{capture.word}` ({opening})"
-    return told(capture, opening)
+    return describe_keys(capture, opening)
 
 
 def describe_move(travel: Travel) -> str:
     """What follows "It": "slides diagonally, to move or to capture"."""
-    opening = _PRIMITIVES.get(travel.word) or f"moves by `{travel.word}` {{{travel.word}}} ({_from_help(travel)})"
-    words = told(travel, opening, skip=(travel.word, "capture", "only", "prey", "name", "then", "again"))
+    opening = _TRAVEL_PHRASES.get(travel.word) or f"moves by `{travel.word}` {{{travel.word}}} ({_from_help(travel)})"
+    words = describe_keys(travel, opening, skip=(travel.word, "capture", "only", "prey", "name", "then", "again"))
     if travel.only == "move" or travel.capture == ():
-        words += ", without capturing" * travel.takes_by_default
+        if travel.takes_by_default:
+            words += ", without capturing"
     elif travel.capture:
         captures = listing(map(describe_capture, travel.capture), "or" if travel.only else "and")
         words += f", but only if it {captures}" if travel.only else f", and {captures}"
     elif travel.takes_by_default:
         words += ", but only to capture" if travel.only else ", to move or to capture"
-    words += f", taking only {quoted(travel.prey)}" if travel.prey and travel.only != "move" else ""
-    for key, value in given(travel):
+    if travel.prey and travel.only != "move":
+        words += f", taking only {names_or_code(travel.prey)}"
+    for key, value in given_keys(travel):
         if key in ("then", "again"):
-            words += ", " + _KEYS[key].replace("{}", in_words(value, key))
+            words += ", " + _KEY_PHRASES[key].replace("{}", in_words(value, key))
     return words + (f' ("{spaced(travel.name)}")' if travel.name else "")
 
 
 def _rotation(rotation: Rotation) -> str:
     turns = []
-    for angles, ways in ((rotation.yaw, ("right", "left")), (rotation.pitch, ("upward", "downward"))):
-        for way, sign in zip(ways, (1, -1), strict=True):
+    for angles, senses in ((rotation.yaw, ("right", "left")), (rotation.pitch, ("upward", "downward"))):
+        for sense, sign in zip(senses, (1, -1), strict=True):
             if degrees := sorted(angle * sign for angle in angles if angle * sign > 0):
-                turns.append(f"{listing(map(str, degrees), 'or')} degrees {way}")
+                turns.append(f"{listing(map(str, degrees), 'or')} degrees {sense}")
     verb = "may turn" if 0 in (*rotation.yaw, *rotation.pitch) else "turns"
-    return f"it {verb} {', or '.join(turns)}" + f", keeping within {rotation.within} of forward" * (
-        rotation.within < 180
-    )
+    limit = f", keeping within {rotation.within} of forward" if rotation.within < 180 else ""
+    return f"it {verb} {', or '.join(turns)}{limit}"
 
 
 def _effect(effect: Effect) -> str:
@@ -244,7 +253,10 @@ def _effect(effect: Effect) -> str:
         return _rotation(effect.rotation)
     if effect.call:
         return f"`{effect.call}`"
-    steps = [*map(_effect, effect.do), *(f"set `{name.text}` to {code(value)}" for name, value in effect.set.items())]
+    steps = [
+        *map(_effect, effect.do),
+        *(f"set `{name.text}` to {as_code(value)}" for name, value in effect.set.items()),
+    ]
     clauses = [
         f"for each `{effect.for_}`" if effect.for_ else "",
         f"if `{effect.if_}`" if effect.if_ else "",

@@ -1,6 +1,6 @@
 """A variant's rules in plain English, from its definition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,16 +10,16 @@ from varengine.definition.stack import Definition
 from varengine.diagnostics import Span, canonical
 from varengine.explain.definitions import definition_of
 from varengine.explain.phrases import (
-    code,
-    declared,
+    as_code,
+    declared_keys,
+    describe_keys,
     describe_move,
-    given,
+    given_keys,
     in_words,
     listing,
-    quoted,
+    names_or_code,
     sentence,
     spaced,
-    told,
 )
 from varengine.expressions.syntax import Expression
 from varengine.game.access import world_of
@@ -28,10 +28,10 @@ from varengine.geometry.hexagon import Hexagon
 from varengine.primitives.powers.imitate import Imitate
 
 # Keys that the heading of a piece or rule shows, or that play no part in how it is played.
-_UNSAID = frozenset(
+_OMITTED_KEYS = frozenset(
     {"about", "letter", "use", "bare", "stage", "pieces", "sides", "rotate", "boards", "state", "define"}
 )
-_POWERS = {
+_POWER_PHRASES = {
     "royal": "it is royal",
     "tags": "it counts as: {}",
     "captured_as": "in a hand it is kept as a {}",
@@ -48,7 +48,7 @@ _POWERS = {
     "next": "the next to move is {}",
 }
 _VERDICTS = {"wins": "that player wins", "loses": "that player loses", "eliminated": "that player is out"}
-_HOLDERS = {"game": "the game", "player": "each player", "piece": "each piece", "cell": "each cell"}
+_STATE_OWNERS = {"game": "the game", "player": "each player", "piece": "each piece", "cell": "each cell"}
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def rulebook(variant: Variant) -> dict[str, list[Entry]]:
     }
 
 
-def _sentences(parts: Iterator[str]) -> list[str]:
+def _sentences(parts: Iterable[str]) -> list[str]:
     return list(map(sentence, parts))
 
 
@@ -94,18 +94,21 @@ def _game(variant: Variant) -> Iterator[Entry]:
     size = " by ".join(str(part) for part in grid.size[: grid.lattice.dimensions])
     size = str(grid) if isinstance(grid, Hexagon) else size
     board = [f"{size}, with {grid.per_copy} cells"]
-    board += [f"there are {grid.copies} such boards"] * (grid.copies > 1)
+    if grid.copies > 1:
+        board.append(f"there are {grid.copies} such boards")
     edges = ("left and right", "top and bottom", "upper and lower")
     board += [f"its {edges[axis]} edges are joined" for axis in sorted(grid.wraps)]
-    board += [f"{len(grid.marks)} cells have directions marked on them"] * bool(grid.marks)
-    yield Entry("board", _sentences(iter(board)), game.where("board"))
+    if grid.marks:
+        board.append(f"{len(grid.marks)} cells have directions marked on them")
+    yield Entry("board", _sentences(board), game.where("board"))
     players = [f"{listing(map(spaced, variant.players))}, in that order"]
     for team in dict.fromkeys(world.sides[side].team for side in world.players):
         members = [spaced(side.name) for side in world.sides if side.plays and side.team == team]
-        players += [f"{listing(members)} are a team"] * (len(members) > 1)
+        if len(members) > 1:
+            players.append(f"{listing(members)} are a team")
     players += [f"everyone may move and take the {spaced(side.name)} pieces" for side in world.sides if not side.plays]
     players.append(f"cells and directions below are as {spaced(variant.players[0])} sees them from the bottom")
-    yield Entry("players", _sentences(iter(players)))
+    yield Entry("players", _sentences(players))
     if variant.starts > 1:
         yield Entry("start", [f"One of {variant.starts:,} numbered positions."], game.where("shuffle"))
     if world.royal_kinds:
@@ -120,18 +123,19 @@ def _game(variant: Variant) -> Iterator[Entry]:
 
 def _piece(piece: Powers) -> Iterator[str]:
     yield from _powers(piece)
-    if not any(key in ("moves", "imitate") for key, _ in given(piece)):
+    if not any(key in ("moves", "imitate") for key, _ in given_keys(piece)):
         yield "it has no move of its own"
 
 
 def _powers(powers: Powers) -> Iterator[str]:
-    keys = dict(given(powers))
+    keys = dict(given_keys(powers))
     # A sentence from the library no longer fits a piece whose moves a game has replaced.
     if powers.about and powers.places.get("moves", powers.about.span).source == powers.about.span.source:
         yield " ".join(powers.about.text.split())
-    if bound := [f"the {key} {quoted(keys[key])}" for key in ("pieces", "sides") if key in keys]:
+    if bound := [f"the {key} {names_or_code(keys[key])}" for key in ("pieces", "sides") if key in keys]:
         yield f"it binds only {listing(bound)}"
-    for key in sorted(keys.keys() - _UNSAID, key=lambda key: (key not in ("moves", "give"), list(keys).index(key))):
+    described = [key for key in keys if key not in _OMITTED_KEYS]
+    for key in sorted(described, key=lambda key: key not in ("moves", "give")):  # moves first
         value = keys[key]
         for each in value if isinstance(value, tuple) and key != "tags" else (value,):
             yield _power(powers, key, each)
@@ -149,52 +153,63 @@ def _power(powers: Powers, key: str, value: Any) -> str:
             return _imitation(value)
         case "immobilize":
             whom = "each {prey}" if value.prey else "enemies"
-            return told(value, f"it freezes {whom} {{range}} away {{reach}}") + ": they cannot move, and give no check"
+            return (
+                describe_keys(value, f"it freezes {whom} {{range}} away {{reach}}")
+                + ": they cannot move, and give no check"
+            )
         case "together":
-            return told(value, "it moves only jointly with {piece}, if there is such a piece")
+            return describe_keys(value, "it moves only jointly with {piece}, if there is such a piece")
         case "values":
             return listing(f"its {spaced(name)} is {number}" for name, number in value.items())
     words = f"`{value}`" if key in ("check", "safe", "prefer", "most", "next") else in_words(value, key)
-    if key in _POWERS:
-        return _POWERS[key].replace("{}", words)
-    return f"it has `{key}` {words}. {declared(powers)[key][1].help}"
+    if key in _POWER_PHRASES:
+        return _POWER_PHRASES[key].replace("{}", words)
+    return f"it has `{key}` {words}. {declared_keys(powers)[key][1].help}"
 
 
 def _promotion(promotion: Promotion) -> str:
     where = "to or from" if promotion.leaving else "to"
-    words = told(promotion, f"on moving {where} {{in}} it promotes to {{to}}", skip=("leaving", "optional"))
+    words = describe_keys(promotion, f"on moving {where} {{in}} it promotes to {{to}}", skip=("leaving", "optional"))
     if not promotion.optional:
         return words
-    return f"{words}; it may decline{_unless_always(promotion.optional)}"
+    return f"{words}; it may decline{_if_clause(promotion.optional)}"
 
 
 def _imitation(imitation: Imitate) -> str:
     if imitation.what:
         return "it takes each kind of piece in the way that that kind takes"
     verb = {"": "moves and takes", "move": "moves", "capture": "takes"}[imitation.only]
-    opening = f"it also {verb}" + " as {kinds}" * bool(imitation.kinds) + " as if from {from}" * bool(imitation.from_)
-    words = told(imitation, opening, skip=("only", "instead"))
+    opening = f"it also {verb}"
+    if imitation.kinds:
+        opening += " as {kinds}"
+    if imitation.from_:
+        opening += " as if from {from}"
+    words = describe_keys(imitation, opening, skip=("only", "instead"))
     if imitation.instead is None or str(imitation.instead).lower() == "false":
         return words
-    return f"{words}, in place of its own moves{_unless_always(imitation.instead)}"
+    return f"{words}, in place of its own moves{_if_clause(imitation.instead)}"
 
 
-def _unless_always(condition: Expression) -> str:
-    return "" if str(condition).lower() == "true" else f" if {code(condition)}"
+def _if_clause(condition: Expression) -> str:
+    return "" if str(condition).lower() == "true" else f" if {as_code(condition)}"
 
 
 def _state(state: StateSpec) -> str:
     held = f"a set of {state.type}" if state.type.endswith("s") else f"a {state.type}"
-    words = f"{_HOLDERS[state.per]} has {held}" + f" from {state.min} to {state.max}" * (state.type == "number")
-    words += f", at first {quoted(state.initial)}" if state.initial else ""
-    return sentence(
-        words + f", which is forgotten after {state.lasts} more move{'s' * (state.lasts > 1)}" * bool(state.lasts)
-    )
+    words = f"{_STATE_OWNERS[state.per]} has {held}"
+    if state.type == "number":
+        words += f" from {state.min} to {state.max}"
+    if state.initial:
+        words += f", at first {names_or_code(state.initial)}"
+    if state.lasts:
+        words += f", which is forgotten after {state.lasts} more {'moves' if state.lasts > 1 else 'move'}"
+    return sentence(words)
 
 
 def _ending(name: str, ending: EndingSpec) -> Iterator[str]:
     verdict, condition = _VERDICTS.get(ending.verdict, "the game is drawn"), str(ending.condition)
     template, words = SHORTHANDS.get(canonical(name), ("", ""))
+    # A shorthand's own description is used if the condition is still its template, with a number filled in.
     before, _, after = template.replace("{moves}", "{times}").partition("{times}")
     if template and condition.startswith(before) and condition.endswith(after) and (after or condition == before):
         number = condition.removeprefix(before).removesuffix(after)
@@ -208,11 +223,11 @@ def _ending(name: str, ending: EndingSpec) -> Iterator[str]:
 
 def _terms(definition: Definition) -> Iterator[Entry]:
     for name, cells in definition.zones.items():
-        yield Entry(name.text, [f"The cells {quoted(cells)}."], name.span)
+        yield Entry(name.text, [f"The cells {names_or_code(cells)}."], name.span)
     for file in definition.files:
         if file.progress:
             yield Entry("progress", [f"A move with `{file.progress}`."], file.progress.span)
     terms = dict(
         entry for names in (*definition.definitions, *definition.parameters.values()) for entry in names.items()
     )
-    yield from (Entry(name.text, [code(value)], name.span) for name, value in terms.items())
+    yield from (Entry(name.text, [as_code(value)], name.span) for name, value in terms.items())

@@ -1,4 +1,4 @@
-"""Sets up a position that shows what a kind of piece can do. The engine says which sample pieces make a difference."""
+"""Sets up a position that shows what a kind can do, by adding *samples*: pieces that let it make a new sort of move."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
@@ -13,7 +13,8 @@ from varengine.primitives.captures.replace import Replace
 from varengine.render.svg import Overlay
 
 MAX_TRIALS = 1500
-NEAR = 4
+MAX_DISTANCE = 4  # of a sample from the piece, unless it is on one of the piece's lines
+BEST_DISTANCE = 2  # samples at this distance are tried first
 
 Feature = tuple[int, str]  # a move type, and one of its marks or none
 
@@ -29,12 +30,12 @@ def _features(game: CompiledGame, moves: Iterable[Move]) -> set[Feature]:
 def overlay_of(moves: Iterable[Move]) -> Overlay:
     """Signs for some moves of one position."""
     signs, arrows = {}, []
-    for facts in sorted((fields_of(move) for move in moves), key=lambda facts: bool(facts.victims)):
-        if facts.target != facts.origin and not facts.victims:
-            signs[facts.target] = "move"
-        signs |= dict.fromkeys(facts.victims, "victim")
-        if facts.victims or facts.partner:
-            arrows.append((facts.origin or facts.aim, *facts.stops, facts.aim))
+    for fields in sorted((fields_of(move) for move in moves), key=lambda fields: bool(fields.victims)):
+        if fields.target != fields.origin and not fields.victims:
+            signs[fields.target] = "move"
+        signs |= dict.fromkeys(fields.victims, "victim")
+        if fields.victims or fields.partner:
+            arrows.append((fields.origin or fields.aim, *fields.stops, fields.aim))
     return Overlay(signs, list(dict.fromkeys(arrows)))
 
 
@@ -44,16 +45,18 @@ class Sampler:
     def __init__(self, variant: Variant, kind: int, origin: int = 0) -> None:
         self.game = game_of(variant)
         self.world = world = world_of(variant)
-        self.tracer, self.move_rules = Tracer(game_of(variant)), context_of(variant).move_rules[kind]
+        self.tracer, self.move_rules = Tracer(self.game), context_of(variant).move_rules[kind]
         self.origin = origin or self._best_origin()
         self.position = changed(world.blank, {self.origin: world.piece(kind, 0)})
-        self.foe = [*world.opponents(0), world.nobody - 1][0]
-        self.plain = min(
-            world.kind_numbers, key=lambda k: (world.kinds[k].royal, not world.kinds[k].bare, k == kind, k)
+        self.opponent = [*world.opponents(0), world.nobody - 1][0]
+        # For choice it is not royal, is written without a letter as a pawn is, and is not the kind on show.
+        self.sample_kind = min(
+            world.kind_numbers,
+            key=lambda other: (world.kinds[other].royal, not world.kinds[other].bare, other == kind, other),
         )
 
     def _best_origin(self) -> int:
-        """Near the centre, unless the piece has more kinds of move elsewhere."""
+        """Near the centre, unless the piece has more move types elsewhere."""
         grid = self.world.grid
         routes = [
             move_rule.route
@@ -61,11 +64,13 @@ class Sampler:
             if move_rule.travel.on_board and not move_rule.travel.picks_targets
         ]
 
-        def merit(cell: int) -> tuple[int, int]:
-            off = sum((2 * part - size + 1) ** 2 for part, size in zip(grid.points[cell], grid.size, strict=True))
-            return -sum(bool(route.targets(0, cell)) for route in routes), off
+        def sort_key(cell: int) -> tuple[int, int]:
+            off_centre = sum(
+                (2 * part - size + 1) ** 2 for part, size in zip(grid.points[cell], grid.size, strict=True)
+            )
+            return -sum(bool(route.targets(0, cell)) for route in routes), off_centre
 
-        return min(range(1, grid.per_copy + 1), key=merit)
+        return min(range(1, grid.per_copy + 1), key=sort_key)
 
     def _moves(self, samples: dict[int, int]) -> list[Move]:
         return self.tracer.piece_moves(changed(self.position, samples), self.origin, 0)[0]
@@ -79,69 +84,80 @@ class Sampler:
         world, origin = self.world, self.origin
         lines = [line for move_rule in self.move_rules for _, line in move_rule.route.numbered(0, origin)]
         reached = {step.cell for line in lines for step in line.steps}
-        cells = [c for c in range(1, world.grid.per_copy + 1) if c in reached or self._distance(c, origin) <= NEAR]
-        cells = sorted(set(cells) - {origin}, key=lambda c: (abs(self._distance(c, origin) - 2), -c))
-        preys = [
+        near = {
+            cell
+            for cell in range(1, world.grid.per_copy + 1)
+            if cell in reached or self._distance(cell, origin) <= MAX_DISTANCE
+        }
+        cells = sorted(near - {origin}, key=lambda cell: (abs(self._distance(cell, origin) - BEST_DISTANCE), -cell))
+        prey_sets = [
             capture_rule.prey.enemies
             for move_rule in self.move_rules
-            for capture_rule in (*move_rule.captures, *move_rule.imitated_captures)
+            for capture_rule in move_rule.all_captures
             if capture_rule.prey.enemies
         ]
-        kinds = dict.fromkeys([self.plain, *(self.plain if self.plain in prey else min(prey) for prey in preys)])
-        enemy, friend = world.piece(self.plain, self.foe), world.piece(self.plain, 0)
+        kinds = dict.fromkeys(
+            [self.sample_kind, *(self.sample_kind if self.sample_kind in prey else min(prey) for prey in prey_sets)]
+        )
+        enemy = world.piece(self.sample_kind, self.opponent)
         for kind in kinds:
-            yield from ({cell: world.piece(kind, self.foe)} for cell in cells)
+            yield from ({cell: world.piece(kind, self.opponent)} for cell in cells)
         for kind in kinds:
             for gap in (1, 2):
                 for line in lines:
-                    spots = [step.cell for step in line.steps[: 2 * gap + 2 : gap]]
-                    yield from ({a: enemy, b: world.piece(kind, self.foe)} for a, b in pairwise(spots))
-        helpers = [friend, *(world.piece(kind, 0) for kind in sorted(world.royal_kinds)[:1])]
+                    on_line = [step.cell for step in line.steps[: 2 * gap + 2 : gap]]
+                    yield from (
+                        {first: enemy, second: world.piece(kind, self.opponent)} for first, second in pairwise(on_line)
+                    )
+        friends = [world.piece(kind, 0) for kind in (self.sample_kind, *sorted(world.royal_kinds)[:1])]
         for cell in cells:
-            for helper in helpers:
-                yield from ({cell: enemy, c: helper} for c in cells if self._distance(c, cell) == 1)
+            for friend in friends:
+                yield from ({cell: enemy, beside: friend} for beside in cells if self._distance(beside, cell) == 1)
 
     def _is_complete(self, seen: set[Feature]) -> bool:
-        marks = {mark for _, mark in seen}
-        return all(
-            capture_rule.capture.mark in marks for move_rule in self.move_rules for capture_rule in move_rule.captures
-        ) and self._ways_seen(seen)
+        """Whether every capture and every move type of the piece has been seen."""
+        marks = {capture_rule.capture.mark for move_rule in self.move_rules for capture_rule in move_rule.captures}
+        travels = [move_rule.travel for move_rule in self.move_rules]
+        expected = sum(travel.imitable and travel.while_ == "free" for travel in travels)
+        return marks <= {mark for _, mark in seen} and len({move_type for move_type, _ in seen}) >= expected
 
-    def _ways_seen(self, seen: set[Feature]) -> bool:
-        return len({move_type for move_type, _ in seen}) >= sum(
-            move_rule.travel.imitable and move_rule.travel.while_ == "free" for move_rule in self.move_rules
-        )
-
-    def _landings(self) -> dict[int, list[Move]]:
-        """For each empty cell, the plain captures that the piece would have of an enemy there."""
+    def _replacement_captures(self) -> dict[int, list[Move]]:
+        """For each empty cell, the captures by replacement that the piece would have of an enemy there."""
         cells = {cell for move_rule in self.move_rules for cell in move_rule.route.targets(0, self.origin)}
         cells |= {fields_of(move).target for move in self._moves({})}
-        enemy = self.world.piece(self.plain, self.foe)
+        enemy = self.world.piece(self.sample_kind, self.opponent)
         return {
-            cell: [m for m in self._moves({cell: enemy}) if fields_of(m).victims == (cell,) == (fields_of(m).target,)]
+            cell: [
+                move
+                for move in self._moves({cell: enemy})
+                if fields_of(move).target == cell and fields_of(move).victims == (cell,)
+            ]
             for cell in cells
             if not self.position[cell]
         }
 
-    def _shown(self, samples: dict[int, int]) -> set[Feature]:
+    def _features_with(self, samples: dict[int, int]) -> set[Feature]:
         return _features(self.game, self._moves(samples))
 
     def sample(self) -> tuple[Sequence[int], Overlay]:
         # A capture by replacement needs no sample if a sign on an empty cell can show it.
-        signed = _features(self.game, (move for moves in self._landings().values() for move in moves))
-        seen = self._shown({}) | signed
+        by_signs = _features(self.game, (move for moves in self._replacement_captures().values() for move in moves))
+        seen = self._features_with({}) | by_signs
         for samples in islice(self._trials(), MAX_TRIALS):
             if self._is_complete(seen):
                 break
-            if not any(self.position[cell] for cell in samples) and (shown := self._shown(samples) | signed) > seen:
+            if (
+                not any(self.position[cell] for cell in samples)
+                and (shown := self._features_with(samples) | by_signs) > seen
+            ):
                 self.position, seen = changed(self.position, samples), shown
         for cell in self.world.grid.cells:  # A later sample may have made an earlier one needless.
-            if self.position[cell] and cell != self.origin and self._shown({cell: 0}) | signed >= seen:
+            if self.position[cell] and cell != self.origin and self._features_with({cell: 0}) | by_signs >= seen:
                 self.position[cell] = 0
         moves = self._moves({})
         overlay = overlay_of(moves)
         signs = dict(overlay.signs)
-        for cell, captures in self._landings().items():
+        for cell, captures in self._replacement_captures().items():
             if any(fields_of(move).flags & self.game.marks.get(Replace.mark, 0) for move in captures):
                 signs[cell] = "both" if signs.get(cell) == "move" else "take"
         return self.position, Overlay(signs, overlay.arrows)

@@ -1,4 +1,4 @@
-"""Asks the interpreter what play does not tell: a piece's moves anywhere, and which rule refused which move."""
+"""Runs the interpreter with tracing, to find a piece's moves in any position, and which rule refused which move."""
 
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,9 +15,9 @@ from varengine.runtime.engine import Application, Engine, services
 
 
 class Refusal(NamedTuple):
-    """A move that a rule refused. One that failed as it was being found has no record, and so no `move`."""
+    """A move that a rule refused. One that failed during generation has no record, and so no `move`."""
 
-    reason: Reason | None  # None if it had a choice to make
+    reason: Reason | None  # None if the move needed a choice, and had no option
     origin: int
     target: int
     move: Move | None = None
@@ -26,17 +26,18 @@ class Refusal(NamedTuple):
 
 
 class _Recorder(Application):
-    """An interpreter that keeps the refusals of the moves that it is judging."""
+    """An interpreter that collects the refusals of the moves whose legality it tests."""
 
     def __init__(self, game: CompiledGame) -> None:
         hooks = InterpretedHooks(game)
         super().__init__(engine := interpreted_engine(hooks))
         self.refusals: list[Refusal] = []
         self._nesting = 0
-        self._latest: Refusal | None = None
+        self._last_refusal: Refusal | None = None
         self._chooser: Reason | None = None
         self._attacked = 0
-        # Within these, refusals concern other moves than those being judged, but for the last one of a failed test.
+        # These functions may generate other moves, whose refusals are not collected. If one of them returns 0,
+        # the last refusal inside it is the reason for the outer move.
         nested: list[tuple[object, tuple[str, ...]]] = [
             (hooks, ("late_require", "final_require", "own_allow", "allow", "preference", "stopped", "freezer_of")),
             (engine.safety, ("is_safe",)),
@@ -61,7 +62,7 @@ class _Recorder(Application):
             finally:
                 self._nesting -= 1
             if answer:
-                self._latest = None
+                self._last_refusal = None
             return answer
 
         return call
@@ -76,14 +77,14 @@ class _Recorder(Application):
         if found.key in ("then", "after", ""):
             self._chooser = found
             return
-        self._latest = Refusal(found, origin, target)
+        self._last_refusal = Refusal(found, origin, target)
         if not self._nesting and found.key not in ("prefer", "most"):
-            self.refusals.append(self._latest)
+            self.refusals.append(self._last_refusal)
 
     def _record_and_discard(self, record: int) -> None:
         if not self._nesting:
             move = self.move_at(record)
-            reason, fields = self._latest.reason if self._latest else None, fields_of(move)
+            reason, fields = self._last_refusal.reason if self._last_refusal else None, fields_of(move)
             self.refusals.append(Refusal(reason, fields.origin, fields.target, move, self._chooser, self._attacked))
         self._discard(record)
 
@@ -98,11 +99,11 @@ class _Recorder(Application):
 
 
 class Tracer:
-    """Every question takes a position, which need not be one that a FEN could give."""
+    """Every query takes a position, which need not be one that a FEN could give."""
 
     def __init__(self, game: CompiledGame) -> None:
         self.world, self._recorder = game.world, _Recorder(game)
-        self._first = game.world.stride  # where a list of moves starts
+        self._list_start = game.world.stride  # the offset of the first record of a move list
         self._pool = EnginePool(game, lambda: self._recorder)
 
     @contextmanager
@@ -115,12 +116,12 @@ class Tracer:
     def legal_moves(self, position: Sequence[int]) -> tuple[list[Move], list[Refusal]]:
         """The legal moves, and those that were refused on the way."""
         with self._at(position) as engine:
-            return self._recorder.moves_up_to(engine.legality.legal_moves(self._first)), self._recorder.refusals
+            return self._recorder.moves_up_to(engine.legality.legal_moves(self._list_start)), self._recorder.refusals
 
     def piece_moves(self, position: Sequence[int], cell: int, side: int) -> tuple[list[Move], list[Refusal]]:
         """The same for one piece, or for the hand if `cell` is 0, before the safety test."""
         with self._at(position) as engine:
-            top = engine.generator.piece_moves(cell, side, self._first)
+            top = engine.generator.piece_moves(cell, side, self._list_start)
             return self._recorder.moves_up_to(top), self._recorder.refusals
 
     def loses_move(self, position: Sequence[int], cell: int, side: int, target: int) -> bool:
@@ -128,7 +129,7 @@ class Tracer:
         with self._at(position) as engine:
 
             def reaches_target(generate: Callable[[int, int, int], int]) -> bool:
-                moves = self._recorder.moves_up_to(generate(cell, side, self._first))
+                moves = self._recorder.moves_up_to(generate(cell, side, self._list_start))
                 return any(fields_of(move).aim == target for move in moves)
 
             return reaches_target(engine.hooks.own_moves) and not reaches_target(engine.hooks.own_and_borrowed_moves)
@@ -149,7 +150,7 @@ class Tracer:
     def after(self, position: Sequence[int], move: Move) -> list[int]:
         """The position once a move is made, legal or not, as the safety test sees it."""
         with self._at(position) as engine:
-            engine.moves.records[: self._first] = memoryview(fields_of(move).record).cast("i")
+            engine.moves.records[: self._list_start] = memoryview(fields_of(move).record).cast("i")
             engine.maker.make_and_settle(0, position[self.world.turn])
             return engine.position.slots.tolist()
 
@@ -168,6 +169,7 @@ class Tracer:
 
 
 def changed(position: Sequence[int], cells: Mapping[int, int]) -> list[int]:
+    """A copy of the position, with other pieces on some cells."""
     result = list(position)
     for cell, piece in cells.items():
         result[cell] = piece

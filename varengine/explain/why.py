@@ -1,4 +1,4 @@
-"""The public way to ask about a move. The machinery loads only when it is asked."""
+"""The public `why`. It imports the rest of the package on its first call, to keep start-up fast."""
 
 from __future__ import annotations
 
