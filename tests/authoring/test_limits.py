@@ -21,8 +21,9 @@ COSTLY = {
     "slow zone",
     "many rules",
 }
-# Constants that bound a cache or the look of a message, and no input.
-INTERNAL = {"MAX_INTERNED", "MAX_QUOTE_LENGTH", "MAX_VALUE_LENGTH", "MAX_LISTED"}
+# Constants that bound a cache, a buffer or the look of a message, and no input.
+INTERNAL = {"MAX_INTERNED_BYTES", "MAX_LOADED", "MAX_KEPT_CONTEXTS", "MAX_MOVE_STACK"}
+INTERNAL |= {"MAX_QUOTE_LENGTH", "MAX_VALUE_LENGTH", "MAX_EXCERPT_WIDTH", "MAX_LISTED"}
 ROWS = re.findall(r"^\|.*\| ([0-9,]+) \| `([\w.]+)\.(\w+)` \|$", (ROOT / "docs/limits.md").read_text("utf-8"), re.M)
 
 
@@ -31,7 +32,9 @@ def write(name):
         Path(f"{stem}.yaml").write_text(text, encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.slow] * (name in COSTLY)) for name in CASES])
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] if name in COSTLY else []) for name in CASES]
+)
 def test_past_a_limit(folder, name):
     write(name)
     with pytest.raises(varengine.VariantError) as caught:
@@ -58,14 +61,12 @@ def test_the_page_has_the_codes_numbers(number, module, name):
 
 
 def test_the_page_has_every_limit_of_the_language():
-    rooms = ("syntax", "diagnostics", "geometry", "core", "notation", "expressions", "primitives", "definition")
+    packages = ("syntax", "diagnostics", "geometry", "core", "notation", "expressions", "primitives", "definition")
     declared = {
-        (f"{room}.{path.stem}", name)
-        for room in (*rooms, "lowering", "game")
-        for path in (ROOT / "varengine" / room).glob("*.py")
-        for name in re.findall(
-            r"^((?:MOST|MAX_LENGTH|LARGEST|MAX_EXPANSION_DEPTH)\w*) ?[:=]", path.read_text("utf-8"), re.M
-        )
+        (f"{package}.{path.stem}", name)
+        for package in (*packages, "lowering", "game")
+        for path in (ROOT / "varengine" / package).glob("*.py")
+        for name in re.findall(r"^(MAX_\w+) ?[:=]", path.read_text("utf-8"), re.M)
         if name not in INTERNAL
     }
     assert declared - {(module, name) for _, module, name in ROWS} == set()
