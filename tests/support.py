@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from varengine.authoring.examples import run_test
+from varengine.authoring.file_tests import run_test
 from varengine.authoring.subjects import Subject
 from varengine.diagnostics import Report
 from varengine.game.access import position_of
@@ -45,8 +45,8 @@ def build(source, rules=(), *, text=None, engine="native", shortcuts=True):
 def run_own_tests(path, engine="interpreter"):
     """A file's `tests`, without the trial games and lints of `validate`."""
     subject, report = Subject.read(path), Report()
-    for host, tests in subject.hosts(report).items():
-        variant = load_recipe(subject.recipe(host, engine))
+    for game, tests in subject.tests_by_game(report).items():
+        variant = load_recipe(subject.recipe(game, engine))
         for test in tests:
             run_test(variant, test, report)
     report.raise_errors()

@@ -4,7 +4,7 @@ import pytest
 from support import GAMES, assert_agree, assert_round_trips, build, random_game
 
 import varengine
-from varengine.authoring.examples import run_test
+from varengine.authoring.file_tests import run_test
 from varengine.diagnostics import Report
 from varengine.explain.definitions import definition_of
 from varengine.pgn import Game, read_game

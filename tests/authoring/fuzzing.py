@@ -1,4 +1,4 @@
-"""Seeded makers of odd variant files, and the one law that all of them must obey."""
+"""Seeded generators of odd variant files, and the check that each either plays or is refused with an error."""
 
 import copy
 import random
@@ -54,7 +54,7 @@ TYPED = {
 WORDS = [*NAMES, *ATTRIBUTES["move"], *(word for words in TYPED.values() for word in words), "charge", "v", "1..3"]
 FIELDS = [*(name for table in ATTRIBUTES.values() for name in table), "tired", "score", "paint", "worth", "heavy"]
 OPERATORS = ["+", "-", "*", "//", "%", "&", "|", "..", "==", "!=", "<", ">=", "in", "not in", "is", "and", "or"]
-ODD = [
+ODD_VALUES = [
     "",
     "remove",
     "0",
@@ -74,47 +74,48 @@ ODD = [
     [[]],
     [0, 0],
 ]
+ODD_KEYS = [value for value in ODD_VALUES if isinstance(value, str)]
 
 
-def expression(chance, depth, wanted=None):
+def expression(rng, depth, wanted=None):
     def inner(wanted=None):
-        return expression(chance, depth - 1, wanted)
+        return expression(rng, depth - 1, wanted)
 
-    if wanted in TYPED and chance.random() < 0.7:
-        return chance.choice(TYPED[wanted])
+    if wanted in TYPED and rng.random() < 0.7:
+        return rng.choice(TYPED[wanted])
     if depth <= 0:
-        return chance.choice(WORDS)
-    same = chance.choice(list(TYPED))
-    return chance.choice(
+        return rng.choice(WORDS)
+    same = rng.choice(list(TYPED))
+    return rng.choice(
         [
             inner,
-            lambda: f"({inner(same)} {chance.choice(OPERATORS)} {inner(same)})",
-            lambda: f"({inner(same)} {chance.choice(OPERATORS)} {inner()})",
-            lambda: f"({chance.choice(['not ', '-'])}{inner()})",
-            lambda: f"({inner(same)}).{chance.choice(FIELDS)}",
-            lambda: call(chance, FUNCTIONS, depth),
-            lambda: call(chance, FUNCTIONS, depth),
+            lambda: f"({inner(same)} {rng.choice(OPERATORS)} {inner(same)})",
+            lambda: f"({inner(same)} {rng.choice(OPERATORS)} {inner()})",
+            lambda: f"({rng.choice(['not ', '-'])}{inner()})",
+            lambda: f"({inner(same)}).{rng.choice(FIELDS)}",
+            lambda: call(rng, FUNCTIONS, depth),
+            lambda: call(rng, FUNCTIONS, depth),
             lambda: f"({inner(same)} if {inner()} else {inner(same)})",
-            lambda: f"{chance.choice(['any', 'count', 'one', 'max', ''])}({inner()} for v in {inner('cells')})",
-            lambda: chance.choice(["{%s, %s}", "(%s, %s)", "twice(%s) == %s"]) % (inner(same), inner(same)),
+            lambda: f"{rng.choice(['any', 'count', 'one', 'max', ''])}({inner()} for v in {inner('cells')})",
+            lambda: rng.choice(["{%s, %s}", "(%s, %s)", "twice(%s) == %s"]) % (inner(same), inner(same)),
         ]
     )()
 
 
-def call(chance, table, depth):
-    found = chance.choice(list(table.values()))
-    params = [param.rstrip("?") for param in found.params if not param.endswith("?") or chance.random() < 0.5]
+def call(rng, table, depth):
+    found = rng.choice(list(table.values()))
+    params = [param.rstrip("?") for param in found.params if not param.endswith("?") or rng.random() < 0.5]
     if params == ["terms"]:
-        params *= chance.randrange(3)
-    return f"{found.name}({', '.join(expression(chance, depth - 1, param) for param in params)})"
+        params *= rng.randrange(3)
+    return f"{found.name}({', '.join(expression(rng, depth - 1, param) for param in params)})"
 
 
-def effect(chance):
-    return chance.choice(
+def effect(rng):
+    return rng.choice(
         [
-            lambda: call(chance, EFFECTS, 2),
-            lambda: {"set": {chance.choice(STATES): expression(chance, 1)}},
-            lambda: {chance.choice(["for", "choose"]): f"v in {expression(chance, 1)}", "do": effect(chance)},
+            lambda: call(rng, EFFECTS, 2),
+            lambda: {"set": {rng.choice(STATES): expression(rng, 1)}},
+            lambda: {rng.choice(["for", "choose"]): f"v in {expression(rng, 1)}", "do": effect(rng)},
         ]
     )()
 
@@ -131,97 +132,97 @@ def put(tree, place, value):
 
 
 def with_expression(seed):
-    chance, tree = random.Random(seed), parsed(BASE)
-    if chance.random() < 0.3:
-        put(tree, chance.choice(EFFECT_PLACES), effect(chance))
+    rng, tree = random.Random(seed), parsed(BASE)
+    if rng.random() < 0.3:
+        put(tree, rng.choice(EFFECT_PLACES), effect(rng))
     else:
-        put(tree, chance.choice(PLACES + PLACES[:4] * 4), expression(chance, chance.randint(1, 3)))
+        put(tree, rng.choice(PLACES + PLACES[:4] * 4), expression(rng, rng.randint(1, 3)))
     return yaml.safe_dump(tree)
 
 
 def with_keys(seed):
-    """The documented examples of keys, in company that nobody planned, and sometimes spoilt."""
-    chance, tree = random.Random(seed), parsed(BASE)
+    """The documented examples of keys, in random combinations, and sometimes corrupted."""
+    rng, tree = random.Random(seed), parsed(BASE)
 
     def examples(spec, count):
         keys = keys_of(spec)
         names = [name for name, (_, key) in keys.items() if key.required]
-        names += chance.sample(sorted(keys), min(count, len(keys)))
+        names += rng.sample(sorted(keys), min(count, len(keys)))
         return {name: parsed(keys[name][1].example) for name in names}
 
-    for _ in range(chance.randint(1, 3)):
-        move = examples(chance.choice(list(MOVE_KINDS.values())), chance.randrange(3))
-        if chance.random() < 0.5:
-            word = chance.choice(list(CAPTURES))
-            move["capture"] = {"by": word} | examples(CAPTURES[word], chance.randrange(2))
-        tree["pieces"][chance.choice(["king", "rook", "bishop"])]["moves"].append(move)
+    for _ in range(rng.randint(1, 3)):
+        move = examples(rng.choice(list(MOVE_KINDS.values())), rng.randrange(3))
+        if rng.random() < 0.5:
+            word = rng.choice(list(CAPTURES))
+            move["capture"] = {"by": word} | examples(CAPTURES[word], rng.randrange(2))
+        tree["pieces"][rng.choice(["king", "rook", "bishop"])]["moves"].append(move)
     tree["players"] = {"white": {}, "black": {}}
-    holders = [(FileSpec, tree), (BoardSpec, tree["board"]), (PlayerSpec, tree["players"]["black"])]
-    holders += [(PieceSpec, tree["pieces"]["rook"]), (RuleSpec, tree["rules"]["first"])] * 2
-    holders += [(StateSpec, tree["state"]["n"]), (EndingSpec, tree["end"]["bare"])]
-    for spec, holder in chance.sample(holders, chance.randrange(3)):
-        holder.update(examples(spec, 1))
-    if chance.random() < 0.3:
-        tree["board"] |= chance.choice([{"size": "3", "shape": "hexagon"}, {"size": "5x5x2"}])
+    mappings = [(FileSpec, tree), (BoardSpec, tree["board"]), (PlayerSpec, tree["players"]["black"])]
+    mappings += [(PieceSpec, tree["pieces"]["rook"]), (RuleSpec, tree["rules"]["first"])] * 2
+    mappings += [(StateSpec, tree["state"]["n"]), (EndingSpec, tree["end"]["bare"])]
+    for spec, container in rng.sample(mappings, rng.randrange(3)):
+        container.update(examples(spec, 1))
+    if rng.random() < 0.3:
+        tree["board"] |= rng.choice([{"size": "3", "shape": "hexagon"}, {"size": "5x5x2"}])
         tree["setup"] = "Kc1 Rb2 kc5 pd4" if "shape" in tree["board"] else "KAa1 RAb2 kBe5 pBd4"
-    if chance.random() < 0.5:
-        spoil(chance, tree)
+    if rng.random() < 0.5:
+        corrupt(rng, tree)
     return yaml.safe_dump(tree)
 
 
-def slots(tree):
+def entries(tree):
     for key in tree if isinstance(tree, dict) else range(len(tree)) if isinstance(tree, list) else ():
         yield tree, key
-        yield from slots(tree[key])
+        yield from entries(tree[key])
 
 
-def spoil(chance, tree):
-    (holder, key), (other, other_key) = chance.sample(list(slots(tree)), 2)
-    match chance.randrange(4):
+def corrupt(rng, tree):
+    (container, key), (other, other_key) = rng.sample(list(entries(tree)), 2)
+    match rng.randrange(4):
         case 0:
-            del holder[key]
+            del container[key]
         case 1:
-            holder[key] = copy.deepcopy(other[other_key])
-        case 2 if isinstance(holder, dict):
-            holder[chance.choice([str(other_key), f"{key}x", *ODD[:14]])] = holder.pop(key)
+            container[key] = copy.deepcopy(other[other_key])
+        case 2 if isinstance(container, dict):
+            container[rng.choice([str(other_key), f"{key}x", *ODD_KEYS])] = container.pop(key)
         case _:
-            holder[key] = copy.deepcopy(chance.choice(ODD))
+            container[key] = copy.deepcopy(rng.choice(ODD_VALUES))
 
 
 def mutated(text, seed):
-    """A file with a value spoilt, or with slips of the keyboard."""
-    chance = random.Random(seed)
-    if chance.random() < 0.6:
-        spoil(chance, tree := parsed(text))
+    """A file with a corrupted value, or with typos."""
+    rng = random.Random(seed)
+    if rng.random() < 0.6:
+        corrupt(rng, tree := parsed(text))
         return yaml.safe_dump(tree)
     tokens = re.findall(r"\w+|\W", re.sub(r"#.*", "", text))
-    for _ in range(chance.randint(1, 3)):
-        tokens[chance.randrange(len(tokens))] = chance.choice(["", chance.choice(tokens), *"[]{}:,-*&!|'\n\t0é"])
+    for _ in range(rng.randint(1, 3)):
+        tokens[rng.randrange(len(tokens))] = rng.choice(["", rng.choice(tokens), *"[]{}:,-*&!|'\n\t0é"])
     return "".join(tokens)
 
 
 def with_betza(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
 
     def atom():
-        return "".join(chance.sample("mcinpgfblrsvh", chance.randrange(3))) + chance.choice("WFDNACZKQRB")
+        return "".join(rng.sample("mcinpgfblrsvh", rng.randrange(3))) + rng.choice("WFDNACZKQRB")
 
-    parts = [atom(), atom() + str(chance.randrange(5)), f"[{atom()[-2:]}{chance.choice('-?')}{atom()[-2:]}]", "NN"]
+    parts = [atom(), atom() + str(rng.randrange(5)), f"[{atom()[-2:]}{rng.choice('-?')}{atom()[-2:]}]", "NN"]
     tree = parsed(BASE)
-    tree["pieces"]["bishop"] = {"betza": "".join(chance.sample(parts, chance.randint(1, 2)))}
+    tree["pieces"]["bishop"] = {"betza": "".join(rng.sample(parts, rng.randint(1, 2)))}
     return yaml.safe_dump(tree)
 
 
 def trace(text, engine, rules=()):
     """What a few seeded moves show, up to any `varengine.Error`. Other exceptions escape."""
-    chance, seen = random.Random(0), []
+    rng, seen = random.Random(0), []
     try:
         board = varengine.loads(text, engine=engine, rules=rules).board()
         for _ in range(6):
             moves = sorted(board.legal_moves, key=str)
             seen.append((board.fen(), board.result(), [move.uci() for move in moves]))
             if moves:
-                board.san(move := chance.choice(moves))
+                board.san(move := rng.choice(moves))
                 board.push(move)
     except varengine.Error as error:
         assert str(error).strip(), "an error must say something"

@@ -7,26 +7,26 @@ from support import GAMES, ROOT
 
 from . import fuzzing
 
-MAKERS = {
+GENERATORS = {
     "expressions": fuzzing.with_expression,
     "keys": fuzzing.with_keys,
     "betza": fuzzing.with_betza,
-    "slips": partial(fuzzing.mutated, fuzzing.BASE),
+    "typos": partial(fuzzing.mutated, fuzzing.BASE),
 }
 
 
-@pytest.mark.parametrize("maker", MAKERS)
+@pytest.mark.parametrize("generator", GENERATORS)
 @pytest.mark.parametrize(
     "seeds", [range(16), pytest.param(range(16, 200), marks=pytest.mark.slow)], ids=["few", "many"]
 )
-def test_made_up_files(maker, seeds):
-    loaded = {fuzzing.assert_result_or_error(MAKERS[maker](seed)) for seed in seeds}
+def test_made_up_files(generator, seeds):
+    loaded = {fuzzing.assert_result_or_error(GENERATORS[generator](seed)) for seed in seeds}
     assert loaded == {True, False}, "the files should be neither all sound nor all broken"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
-def test_spoilt_shipped_games(name):
+def test_corrupted_shipped_games(name):
     text = (ROOT / "variants" / f"{name}.yaml").read_text(encoding="utf-8")
     assert not all([fuzzing.assert_result_or_error(fuzzing.mutated(text, seed)) for seed in range(15)])  # noqa: C419
 

@@ -21,8 +21,8 @@ GAME = {
     | {"king": {"letter": "K", "royal": "true"}},
     "state": {"taken": "{per: player, type: number}"},
 }
-# What a mapping needs besides the key on trial, by the name of its class and then by `Class.key`.
-COMPANY = {
+# What a mapping needs besides the key under test, by the name of its class and then by `Class.key`.
+OTHER_KEYS = {
     "Travel": {"slide": "any"},
     "Castle": {"to": "g1"},
     "Capture": {"by": "replace"},
@@ -60,10 +60,10 @@ PLACES = {
 TABLES = {f"{table.spec.__name__}": (name, table) for name, found in chapters().items() for table in found}
 
 
-def written(value, indent=""):
+def as_yaml(value, indent=""):
     if isinstance(value, str):
         return f" {value}\n"
-    return "\n" + "".join(f"{indent}{key}:{written(inner, indent + '  ')}" for key, inner in value.items())
+    return "\n" + "".join(f"{indent}{key}:{as_yaml(inner, indent + '  ')}" for key, inner in value.items())
 
 
 def put(tree, path, value):
@@ -84,20 +84,20 @@ def game_with(chapter, table, word):
         primitives = MOVE_KINDS if chapter == "moves" else CAPTURES
         primitive, path = (path[0], path[1:]) if path and path[0] in primitives else ("", path)
         if chapter == "captures":
-            game = put(put(game, PLACES["moves"], COMPANY["Travel"]), place, {"by": primitive or "replace"})
+            game = put(put(game, PLACES["moves"], OTHER_KEYS["Travel"]), place, {"by": primitive or "replace"})
         else:
-            game = put(game, place, needed(primitives[primitive]) if primitive else COMPANY["Travel"])
+            game = put(game, place, needed(primitives[primitive]) if primitive else OTHER_KEYS["Travel"])
     elif path[:1] == ("pieces",):
-        game = put(game, ("pieces", "NAME"), COMPANY["PieceSpec"])
+        game = put(game, ("pieces", "NAME"), OTHER_KEYS["PieceSpec"])
     elif path[:1] == ("players",):
         game = put(game, ("players",), {"white": "up", "black": "down"})
-    company = COMPANY.get(f"{name}.{word}", COMPANY.get(name, {}))
-    return put(game, (*place, *path), needed(table.spec) | company | {word: table.keys[word].example})
+    other_keys = OTHER_KEYS.get(f"{name}.{word}", OTHER_KEYS.get(name, {}))
+    return put(game, (*place, *path), needed(table.spec) | other_keys | {word: table.keys[word].example})
 
 
 def faults(game):
     try:
-        varengine.loads(written(game), engine="interpreter")
+        varengine.loads(as_yaml(game), engine="interpreter")
     except varengine.VariantError as error:
         return [str(diagnostic) for diagnostic in error.diagnostics]
     return []

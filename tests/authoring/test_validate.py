@@ -102,7 +102,7 @@ pieces:
         (SMALL.replace("knight}", "knight, queen: remove}"), "queen"),
     ],
 )
-def test_one_slip_is_one_fault(check, text, culprit):
+def test_one_typo_is_one_fault(check, text, culprit):
     assert [each.span.text for each in check(text)] == [culprit]
 
 

@@ -39,9 +39,9 @@ def _compact(svg: str) -> str:
 
 
 def diagram(subject: Subject) -> str:
-    """On the game of the piece's first test. A course shows best from that test's cell, and not from the centre."""
-    host, tests = next(iter(subject.hosts(Report()).items()))
-    variant, letter = load_recipe(subject.recipe(host, "interpreter")), subject.letter().upper()
+    """Drawn in the game of the piece's first test. A piece with a `course` stands on that test's cell."""
+    game, tests = next(iter(subject.tests_by_game(Report()).items()))
+    variant, letter = load_recipe(subject.recipe(game, "interpreter")), subject.letter().upper()
     piece = next(
         piece
         for piece in definition_of(variant).pieces.values()

@@ -1,4 +1,4 @@
-"""Which kinds can come onto the board. Where the rules are too clever to follow, the answer is that they can."""
+"""Which kinds can come onto the board. The analysis is conservative: when in doubt, a kind counts as reachable."""
 
 from collections.abc import Iterable
 
@@ -14,10 +14,10 @@ from varengine.game.board import Variant
 from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.names import contents, parts_of
 
-_MAKERS = frozenset({"put", "become", "hand"})
-_CARRIERS = _MAKERS | {"shift", "exchange", "convert"}
+_CREATING_EFFECTS = frozenset({"put", "become", "hand"})
+_PLACING_EFFECTS = _CREATING_EFFECTS | {"shift", "exchange", "convert"}
 # With these, an expression can select a kind that it does not name.
-_SWEEPING = frozenset({"kinds", "royal", "enemy", "friend", "anyone"})
+_WILDCARDS = frozenset({"kinds", "royal", "enemy", "friend", "anyone"})
 
 
 class ReachableKinds:
@@ -29,14 +29,14 @@ class ReachableKinds:
         self.effects = [part for part in contents(self.definition) if isinstance(part, Effect)]
         world, start = self.world, slots_of(variant.board())
         slots = range(len(world.kinds) * len(world.players) if world.hands else 0)
-        held = {slot % len(world.kinds) for slot in slots if start[world.hands + slot]}
+        in_hand = {slot % len(world.kinds) for slot in slots if start[world.hands + slot]}
         self.placed = {piece & KIND for piece in world.start}
-        self.made = self._made(held | self.shuffled)
+        self.created = self._created_kinds(in_hand | self.shuffled)
 
     def _calls(self, effect: Effect, names: frozenset[str]) -> bool:
         return any(inner.call and self.vocabulary.parse(inner.call).text in names for inner in effect.walk())
 
-    def _named(self, expressions: Iterable[object]) -> set[int]:
+    def _kinds_meant(self, expressions: Iterable[object]) -> set[int]:
         """The kinds that some expressions may stand for."""
         kinds: set[int] = set()
         for expression in expressions:
@@ -44,57 +44,56 @@ class ReachableKinds:
                 names = self.vocabulary.mentions(expression)
                 macros = (self.vocabulary.macro(name, expression.span.source) for name in names)
                 bodies = [expression, *(macro.body for macro in macros if macro)]
-                if names & _SWEEPING or any(_negates(self.vocabulary.parse(body)) for body in bodies):
+                if names & _WILDCARDS or any(_negates(self.vocabulary.parse(body)) for body in bodies):
                     return set(self.world.kind_numbers)
                 kinds.update(*(self.vocabulary.tags.get(name, ()) for name in names))
         return kinds
 
-    def _made(self, made: set[int]) -> set[int]:
-        """The kinds that can arrive otherwise than by the set-up's board."""
+    def _created_kinds(self, created: set[int]) -> set[int]:
+        """The given kinds, and those that effects, promotions or captures into a hand can create."""
         definition = self.definition
         for effect in self.effects:
-            if self._calls(effect, _MAKERS):
-                made |= self._named([effect.call, effect.choose, effect.for_])
-        made |= self._named(value for effect in self.effects for value in effect.set.values() if self._keeps_kinds)
-        made |= self._named(state.initial for state in definition.state.values())
-        made |= self._named(rule.also_promote_to for rule in definition.rules.values())
-        pieces, pending, seen = list(definition.pieces.values()), (made | self.placed) - {0}, set[int]()
+            if self._calls(effect, _CREATING_EFFECTS):
+                created |= self._kinds_meant([effect.call, effect.choose, effect.for_])
+        if any(state.type in ("kind", "kinds") for state in definition.state.values()):
+            created |= self._kinds_meant(value for effect in self.effects for value in effect.set.values())
+        created |= self._kinds_meant(state.initial for state in definition.state.values())
+        created |= self._kinds_meant(rule.also_promote_to for rule in definition.rules.values())
+        pieces, pending, seen = list(definition.pieces.values()), (created | self.placed) - {0}, set[int]()
         while pending:
-            seen.add(kind := pending.pop())
-            later = self._named(promotion.to for promotion in pieces[kind - 1].promote)
-            later |= {self.world.kind_named[name] for name in [self.world.kinds[kind].captured_as] if name}
-            made |= later
-            pending |= later - seen
-        return made
-
-    @property
-    def _keeps_kinds(self) -> bool:
-        return any(state.type in ("kind", "kinds") for state in self.definition.state.values())
+            kind = pending.pop()
+            seen.add(kind)
+            successors = self._kinds_meant(promotion.to for promotion in pieces[kind - 1].promote)
+            if name := self.world.kinds[kind].captured_as:
+                successors.add(self.world.kind_named[name])
+            created |= successors
+            pending |= successors - seen
+        return created
 
     def appears(self, kind: int) -> bool:
-        return kind in self.placed or kind in self.made
+        return kind in self.placed or kind in self.created
 
-    def is_pattern(self, kind: int) -> bool:
+    def is_imitated(self, kind: int) -> bool:
         """Whether others copy or borrow its moves."""
         parts = list(parts_of(self.definition.files))
         liked = {canonical(name.text) for part in parts if isinstance(part, Like | PieceSpec) for name in part.like}
         powers = [*self.definition.pieces.values(), *self.definition.rules.values()]
-        lenders = self._named(imitation.kinds for each in powers for imitation in each.imitate)
+        lenders = self._kinds_meant(imitation.kinds for each in powers for imitation in each.imitate)
         return self.world.kinds[kind].name in liked or kind in lenders
 
-    def is_stranded(self, kind: int, move_rules: list[MoveRule]) -> bool:
+    def is_immobile(self, kind: int, move_rules: list[MoveRule]) -> bool:
         """Whether it only ever stands where the set-up puts it, and has no move from there."""
-        carried = any(self._calls(effect, _CARRIERS) for effect in self.effects) or any(
+        can_be_moved = any(self._calls(effect, _PLACING_EFFECTS) for effect in self.effects) or any(
             move_rule.travel.picks_targets
             or any(capture_rule.capture.style == "swap" for capture_rule in move_rule.captures)
             for move_rule in self.move_rules
         )
-        if carried or kind in self.made or kind not in self.placed:
+        if can_be_moved or kind in self.created or kind not in self.placed:
             return False
-        homes = (cell for cell, piece in enumerate(self.world.start) if piece & KIND == kind)
+        start_cells = (cell for cell, piece in enumerate(self.world.start) if piece & KIND == kind)
         return not any(
             move_rule.route.targets(side, cell)
-            for cell in homes
+            for cell in start_cells
             for side in self.world.players
             if self.world.start[cell] & self.world.movable(side)
             for move_rule in move_rules

@@ -48,13 +48,13 @@ def _keys(spec: type, base: type | None = None) -> dict[str, Key]:
 
 
 def tables(first: ReferenceTable, done: set[type]) -> Iterator[ReferenceTable]:
-    """A table, then one for each mapping within it that is not `done`. The shortest path claims a mapping."""
+    """A table, then one for each mapping within it that is not `done`. Each is listed under its shortest path."""
     done.add(first.spec)
     yield first
     inner = []
     for word, key in first.keys.items():
         shape: object = key.shape
-        path = (*first.path, word, *["NAME"] * isinstance(shape, Keyed))
+        path = (*first.path, word, "NAME") if isinstance(shape, Keyed) else (*first.path, word)
         while isinstance(shape, Many | Keyed):
             shape = shape.item
         if isinstance(shape, Section) and shape.spec not in done:
@@ -78,44 +78,45 @@ def chapters() -> dict[str, list[ReferenceTable]]:
     return {name: [table for root in found for table in tables(root, done)] for name, found in roots.items()}
 
 
-def _grid(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+def _markdown_table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     titles = list(head)
     lines = [titles, ["---"] * len(titles), *rows]
-    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+    return "\n".join("| " + " | ".join(text.replace("|", "\\|") for text in line) + " |" for line in lines)
 
 
-def _key_grid(keys: dict[str, Key]) -> str:
+def _key_table(keys: dict[str, Key]) -> str:
     rows = (
-        (f"`{word}`" + " (required)" * key.required, key.shape.words, key.help, f"`{word}: {key.example}`")
+        (f"`{word}` (required)" if key.required else f"`{word}`", key.shape.words, key.help, f"`{word}: {key.example}`")
         for word, key in keys.items()
     )
-    return _grid(("Key", "Value", "Meaning", "Example"), rows)
+    return _markdown_table(("Key", "Value", "Meaning", "Example"), rows)
 
 
-def _tables(found: list[ReferenceTable]) -> Iterator[str]:
-    """A key that several primitives share is told once."""
-    told: dict[tuple[str, Key], str] = {}
+def _chapter_blocks(found: list[ReferenceTable]) -> Iterator[str]:
+    """A key that several primitives share is described once."""
+    described_in: dict[tuple[str, Key], str] = {}
     for table in found:
         primitive = issubclass(table.spec, Travel | Capture)
         if table.path:
             yield f"### `{'.'.join(table.path)}`"
             yield getattr(table.spec, "help", "") if primitive else ""
         yield f"A plain value stands for `{table.short}`." if table.short else ""
-        shared = {word: told[word, key] for word, key in table.keys.items() if (word, key) in told}
+        shared = {word: described_in[word, key] for word, key in table.keys.items() if (word, key) in described_in}
         if own := {word: key for word, key in table.keys.items() if word not in shared}:
-            yield _key_grid(own)
+            yield _key_table(own)
         for other in dict.fromkeys(shared.values()):
             words = ", ".join(f"`{word}`" for word in shared if shared[word] == other)
             yield f"It also takes {words}, as `{other}` does."
-        told |= {(word, key): ".".join(table.path) for word, key in own.items()}
+        described_in |= {(word, key): ".".join(table.path) for word, key in own.items()}
 
 
-def _places(builtin: Builtin) -> str:
+def _phase_note(builtin: Builtin) -> str:
     if builtin.phases == ANYWHERE:
         return ""
+    # List the phases that allow it or those that do not, whichever are fewer.
     few = len(builtin.phases) <= len(Phase) // 2
-    steps = "; ".join(step.value for step in Phase if (step in builtin.phases) == few)
-    return f" {'Only' if few else 'Not'} in: {steps}."
+    phases = "; ".join(phase.value for phase in Phase if (phase in builtin.phases) == few)
+    return f" {'Only' if few else 'Not'} in: {phases}."
 
 
 def _builtins(table: dict[str, Builtin], *, called: bool = False) -> str:
@@ -123,29 +124,33 @@ def _builtins(table: dict[str, Builtin], *, called: bool = False) -> str:
         params = ({"terms": "...", "term": "value"}.get(param, param) for param in builtin.params)
         return f"`{builtin.name}({', '.join(params)})`" if called else f"`{builtin.name}`"
 
-    rows = ((form(each), each.help + _places(each), f"`{each.example}`") for _, each in sorted(table.items()))
-    return _grid(("Name", "Meaning", "Example"), rows)
+    rows = ((form(each), each.help + _phase_note(each), f"`{each.example}`") for _, each in sorted(table.items()))
+    return _markdown_table(("Name", "Meaning", "Example"), rows)
 
 
 def _blocks() -> Iterator[str]:
     found = chapters()
-    yield from (_INTRODUCTION, "## The file", *_tables(found["file"]))
+    yield from (_INTRODUCTION, "## The file", *_chapter_blocks(found["file"]))
     yield from ("## Moves", "A move has one of the keys that head the parts below, and any of these.")
-    yield from (*_tables(found["moves"]), "### Directions", _DIRECTIONS)
+    yield from (*_chapter_blocks(found["moves"]), "### Directions", _DIRECTIONS)
     yield "## Captures"
     yield "Write a capture by its name, `capture: advance`, or with keys, `capture: {by: advance, run: true}`."
     yield "`capture: none` takes nothing. Every capture may have these keys."
-    yield from _tables(found["captures"])
+    yield from _chapter_blocks(found["captures"])
     yield from ("## Effects", "An effect is a call. An argument with `?` may be left out.")
-    yield from (_builtins(EFFECTS, called=True), "Or it is a mapping with these keys.", *_tables(found["effects"]))
+    yield from (
+        _builtins(EFFECTS, called=True),
+        "Or it is a mapping with these keys.",
+        *_chapter_blocks(found["effects"]),
+    )
     yield from (
         "## Endings",
         "These entries of `end` are ready-made. A plain value, `checkmate: loss`, stands for `is`.",
     )
     rows = ((f"`{name}`", help, f"`{condition}`") for name, (condition, help) in SHORTHANDS.items())
-    yield _grid(("Name", "Meaning", "Condition"), rows)
+    yield _markdown_table(("Name", "Meaning", "Condition"), rows)
     ready, own = found["endings"]
-    yield from (_key_grid(ready.keys), "An ending of your own has any name, and these keys.", _key_grid(own.keys))
+    yield from (_key_table(ready.keys), "An ending of your own has any name, and these keys.", _key_table(own.keys))
     yield from ("## Expressions", "### Names", _builtins(NAMES), "### Functions", _builtins(FUNCTIONS, called=True))
     for subject, table in ATTRIBUTES.items():
         yield from (f"### Attributes of a {subject}", _ATTRIBUTES.get(subject, ""), _builtins(table))

@@ -1,4 +1,4 @@
-"""What there is to validate: the files that an argument names, the sort of each, and the games to try it in."""
+"""What there is to validate: the files that an argument names, the category of each, and the games to try it in."""
 
 import os
 from collections.abc import Iterator
@@ -20,13 +20,13 @@ from varengine.syntax.sections import Section
 from varengine.syntax.shapes import Many
 
 # The game on which a rule or a piece is tried, unless a test names another.
-USUAL_HOST = "chess"
+DEFAULT_GAME = "chess"
 _TESTS = Many(Section(TestSpec, "a test"))
 
 
 def files_named(name: str) -> list[Path]:
     """The shipped files of a name, the YAML files in and below a folder, or one file."""
-    if shipped := [path for where in CATEGORIES if (path := where.shipped(name))]:
+    if shipped := [path for category in CATEGORIES if (path := category.shipped(name))]:
         return shipped
     if os.path.isdir(name):
         if found := sorted(_walk(name)):
@@ -37,7 +37,7 @@ def files_named(name: str) -> list[Path]:
     except VariantError as error:
         if error.diagnostics[0].code != "unknown-variant":
             raise
-    hint = did_you_mean(name, [known for where in CATEGORIES for known in where.files()], list_up_to=0)
+    hint = did_you_mean(name, [known for category in CATEGORIES for known in category.files()], list_up_to=0)
     raise fault("unknown-variant", f"no file, variant, rule or piece is named `{name[:60]}`", None, hint)
 
 
@@ -47,11 +47,11 @@ def _walk(top: str) -> Iterator[Path]:
         yield from (Path(folder, name) for name in names if name.lower().endswith(lookup.SUFFIXES) and name[0] != ".")
 
 
-def sort_of(root: Mapping, path: Path, depth: int = 0) -> Category:
+def category_of(root: Mapping, path: Path, depth: int = 0) -> Category:
     """Whether a file is a game, a rule file or a piece, by its keys."""
-    for where in CATEGORIES:
-        if path in where.files().values():
-            return where
+    for category in CATEGORIES:
+        if path in category.files().values():
+            return category
     keys = {canonical(name.text) for name, _ in root.entries}
     if len(keys & PIECE.keys.keys()) > len(keys & FILE.keys.keys() - {"name", "tests"}):
         return PIECES
@@ -61,8 +61,11 @@ def sort_of(root: Mapping, path: Path, depth: int = 0) -> Category:
     if isinstance(parent, Scalar) and depth < MAX_INHERITANCE_DEPTH:
         with suppress(VariantError):
             found = GAMES.shipped(parent.text) or RULES.find(parent.text, None, path)
-            return RULES if sort_of(read_file(found), found, depth + 1) is RULES else GAMES
-    return GAMES if parent or (_piece_names(root) & _host_pieces() and "tests" not in keys) else RULES
+            return RULES if category_of(read_file(found), found, depth + 1) is RULES else GAMES
+    if parent:
+        return GAMES
+    is_unfinished_game = _piece_names(root) & _default_game_pieces() and "tests" not in keys
+    return GAMES if is_unfinished_game else RULES
 
 
 def _piece_names(root: Mapping) -> set[str]:
@@ -70,9 +73,9 @@ def _piece_names(root: Mapping) -> set[str]:
     return {canonical(name.text) for name, _ in pieces.entries} if isinstance(pieces, Mapping) else set()
 
 
-def _host_pieces() -> set[str]:
-    """A file that defines one of these cannot be stacked on the usual host, so it is an unfinished game."""
-    return _piece_names(read_file(GAMES.find(USUAL_HOST)))
+def _default_game_pieces() -> set[str]:
+    """A file that defines one of these cannot be stacked on the default game, so it is an unfinished game."""
+    return _piece_names(read_file(GAMES.find(DEFAULT_GAME)))
 
 
 @dataclass(frozen=True)
@@ -81,36 +84,37 @@ class Subject:
 
     path: Path
     root: Mapping
-    sort: Category
+    category: Category
 
     @classmethod
     def read(cls, path: Path) -> "Subject":
         path = lookup.located(path)
         root = read_file(path)
-        return cls(path, root, sort_of(root, path))
+        return cls(path, root, category_of(root, path))
 
-    def hosts(self, report: Report) -> dict[str, list[TestSpec]]:
+    def tests_by_game(self, report: Report) -> dict[str, list[TestSpec]]:
         """The games to try it in, by name or path, each with the tests to run there."""
-        node, own = self.root.get("tests"), lookup.as_path(self.path)
+        node, own_path = self.root.get("tests"), lookup.as_path(self.path)
         tests = _TESTS.read(node, report) if node else ()
-        if self.sort is GAMES:
+        if self.category is GAMES:
             for test in tests:
                 if test.on:
                     report.error("bad-test", "a game's tests run on the game itself", test.on.span, "remove `on`")
-            return {own: list(tests)}
-        hosts: dict[str, list[TestSpec]] = {} if tests else {USUAL_HOST: []}
+            return {own_path: list(tests)}
+        by_game: dict[str, list[TestSpec]] = {} if tests else {DEFAULT_GAME: []}
         for test in tests:
             with report.catching():
-                on = test.on or Scalar(USUAL_HOST, test.span)
-                hosts.setdefault(lookup.as_path(GAMES.find(on.text, on.span, self.path)), []).append(test)
-        return hosts
+                on = test.on or Scalar(DEFAULT_GAME, test.span)
+                by_game.setdefault(lookup.as_path(GAMES.find(on.text, on.span, self.path)), []).append(test)
+        return by_game
 
-    def recipe(self, host: str, engine: str) -> Recipe:
-        own = lookup.as_path(self.path)
-        pieces = ((self.letter(), own),) if self.sort is PIECES else ()
-        return Recipe(host, (own,) if self.sort is RULES else (), pieces, engine)
+    def recipe(self, game: str, engine: str) -> Recipe:
+        own_path = lookup.as_path(self.path)
+        pieces = ((self.letter(), own_path),) if self.category is PIECES else ()
+        return Recipe(game, (own_path,) if self.category is RULES else (), pieces, engine)
 
     def letter(self) -> str:
+        """The letter under which a piece file is added to a game."""
         piece = Assembler(FileOpener(FileReader()).open, Report()).piece(self.root, self.path)
         letter = piece.get("letter") if isinstance(piece, Mapping) else None
         return letter.text if isinstance(letter, Scalar) and letter.text else self.path.stem[:1]

@@ -11,10 +11,11 @@ from varengine.game.board import Board, Variant
 TRIAL_GAMES = 4
 TRIAL_PLIES = 80
 TRIAL_SECONDS = 1.0
+CAPTURE_BIAS = 0.3  # the probability of choosing among the captures alone
 
 
 def play_trials(variant: Variant, report: Report) -> bool:
-    """Whether random play stays within the limits; if not, it reports the one passed. A slow game gets fewer moves."""
+    """Whether random play stays within the limits. An exceeded limit is reported. A slow game gets fewer moves."""
     deadline = time.monotonic() + TRIAL_SECONDS
     for seed in range(TRIAL_GAMES):
         played: list[str] = []
@@ -28,10 +29,10 @@ def play_trials(variant: Variant, report: Report) -> bool:
     return True
 
 
-def _play(board: Board, chance: random.Random, played: list[str], deadline: float) -> None:
+def _play(board: Board, rng: random.Random, played: list[str], deadline: float) -> None:
     while len(played) < TRIAL_PLIES and not board.is_game_over() and time.monotonic() < deadline:
         moves = sorted(board.legal_moves, key=str)
         captures = [move for move in moves if move.victims]
-        move = chance.choice(captures if captures and chance.random() < 0.3 else moves)
+        move = rng.choice(captures if captures and rng.random() < CAPTURE_BIAS else moves)
         played.append(move.uci())
         board.push(move)

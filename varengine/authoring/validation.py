@@ -1,11 +1,11 @@
-"""Checks a file in every way that there is: it loads, its tests hold, and it plays."""
+"""Validates a file: loads it, runs its tests, plays trial games and lints it."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from varengine.authoring.examples import run_test
+from varengine.authoring.file_tests import run_test
 from varengine.authoring.lints import lint
 from varengine.authoring.subjects import Subject, files_named
 from varengine.authoring.trial import play_trials
@@ -17,11 +17,11 @@ from varengine.game.recipe import Recipe, name_of, names_of
 
 @dataclass(frozen=True)
 class ValidationResult:
-    """What was found in one file. `sort` is None if the file could not be read."""
+    """What was found in one file. `category` is None if the file could not be read."""
 
     file: str
-    sort: str | None
-    tests: int  # how many ran
+    category: str | None
+    tests: int  # how many tests_run
     diagnostics: list[Diagnostic]
 
 
@@ -36,47 +36,52 @@ def validate(
 
     It loads each file, runs its `tests` and plays short seeded games. The other arguments are those of `load`.
     """
-    found = examine(name_of(variant), names_of(rules), pieces or {}, engine)
-    return list(dict.fromkeys(diagnostic for findings in found for diagnostic in findings.diagnostics))
+    results = validate_files(name_of(variant), names_of(rules), pieces or {}, engine)
+    return list(dict.fromkeys(diagnostic for result in results for diagnostic in result.diagnostics))
 
 
-def examine(name: str, rules: tuple[str, ...], pieces: Mapping[str, str], engine: str) -> Iterator[ValidationResult]:
-    """The findings for each file that `name` stands for."""
+def validate_files(
+    name: str, rules: tuple[str, ...], pieces: Mapping[str, str], engine: str
+) -> Iterator[ValidationResult]:
+    """The result for each file that `name` stands for."""
     try:
         paths = files_named(name)
     except VariantError as error:
         yield ValidationResult(name, None, 0, list(error.diagnostics))
         return
     for path in paths:
-        yield _examine_file(path, rules, tuple(pieces.items()), engine)
+        yield _validate_file(path, rules, tuple(pieces.items()), engine)
 
 
-def _examine_file(
+def _validate_file(
     path: Path, rules: tuple[str, ...], pieces: tuple[tuple[str, str], ...], engine: str
 ) -> ValidationResult:
-    report, sort, ran = Report(), None, 0
+    report, category, tests_run = Report(), None, 0
     with report.catching():
         subject = Subject.read(path)
-        sort = subject.sort.noun
+        category = subject.category.noun
         warnings: list[list[Diagnostic]] = []
-        for host, tests in subject.hosts(report).items():
-            plain = subject.recipe(host, engine)
-            whole = plain._replace(rules=plain.rules + rules, pieces=plain.pieces + pieces)
-            if (variant := _built(whole, report)) is None:
+        for game, tests in subject.tests_by_game(report).items():
+            as_written = subject.recipe(game, engine)
+            with_additions = as_written._replace(rules=as_written.rules + rules, pieces=as_written.pieces + pieces)
+            if (variant := _try_load(with_additions, report)) is None:
                 continue
-            # Tests speak of the file as it is written, unless it cannot stand without the additions.
-            tested = _built(plain, Report()) or variant if rules or pieces else variant
+            tested = variant
+            if rules or pieces:
+                # Tests run on the file as it is written, unless it loads only with the additions.
+                tested = _try_load(as_written, Report()) or variant
             for test in tests:
                 run_test(tested, test, report)
-            ran += len(tests)
+            tests_run += len(tests)
             if play_trials(variant, report):
                 warnings.append(lint(variant, subject))
-        # What is idle in one game may be at work in another.
-        report.extend(found for some in warnings[:1] for found in some if all(found in other for other in warnings))
-    return ValidationResult(str(path), sort, ran, report.diagnostics)
+        if warnings:
+            # What is unused in one game may be used in another, so a warning must occur in all of them.
+            report.extend(warning for warning in warnings[0] if all(warning in others for others in warnings))
+    return ValidationResult(str(path), category, tests_run, report.diagnostics)
 
 
-def _built(recipe: Recipe, report: Report) -> Variant | None:
+def _try_load(recipe: Recipe, report: Report) -> Variant | None:
     try:
         with report.catching():
             return load_recipe(recipe)

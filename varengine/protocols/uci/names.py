@@ -38,7 +38,7 @@ class Names:
                 try:
                     if path.suffix.lower() == ".ini":
                         self.faults.append(Error(f"{path} is not YAML; `varengine import` converts its sections"))
-                    elif (sort := Subject.read(path).sort) is lookup.GAMES:
+                    elif (sort := Subject.read(path).category) is lookup.GAMES:
                         yield path, _titles(path)
                     elif len(paths) == 1:
                         self.faults.append(Error(f"{path} is a {sort.noun}, not a game"))

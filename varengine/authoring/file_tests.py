@@ -29,7 +29,7 @@ def run_test(variant: Variant, test: TestSpec, report: Report) -> None:
     """Report each claim of the test that does not hold."""
     try:
         with report.catching():
-            _Run(variant, test, report).check()
+            _TestRunner(variant, test, report).check()
     except LimitError as error:
         found = error.diagnostic
         related = ((test.span, "in this test"),) if found.span else ()
@@ -45,10 +45,11 @@ def _words(texts: Iterable[Scalar]) -> Iterator[Scalar]:
 
 def _listed(words: Iterable[str]) -> str:
     found = sorted(words)
-    return f"[{', '.join(found[:MAX_LISTED])}{', ...' * (len(found) > MAX_LISTED)}]"
+    shown = [*found[:MAX_LISTED], "..."] if len(found) > MAX_LISTED else found
+    return f"[{', '.join(shown)}]"
 
 
-class _Run:
+class _TestRunner:
     def __init__(self, variant: Variant, test: TestSpec, report: Report) -> None:
         self.test, self.report, self.world = test, report, world_of(variant)
         self.title = f"the test `{test.name.text[:80]}`" if test.name else "this test"
@@ -58,14 +59,14 @@ class _Run:
             raise self.bad_fen(test.fen, error) from None
 
     def bad_fen(self, text: Scalar | None, error: FenError) -> VariantError:
-        assert text  # The start is known to be right.
+        assert text  # Loading has already checked the start position.
         span = text.span if error.at is None else text.locate(error.at, error.at + 1)
         return fault("bad-test", f"{self.title} has a wrong position: {error}", span)
 
     def failure(self, expected: str, found: object, span: Span, hint: str = "") -> VariantError:
         return fault("test-failed", f"{self.title} expected {expected}, but found {found}", span, hint)
 
-    def move(self, word: Scalar) -> Move | None:
+    def find_move(self, word: Scalar) -> Move | None:
         """The legal move that a word names, if any."""
         try:
             return self.board.parse_move(word.text)
@@ -74,8 +75,8 @@ class _Run:
         except (NotationError, AmbiguousMove) as error:
             raise fault("bad-test", str(error), word.span) from None
 
-    def legal(self, word: Scalar) -> Move:
-        if move := self.move(word):
+    def require_legal(self, word: Scalar) -> Move:
+        if move := self.find_move(word):
             return move
         moves = _listed(map(self.board.san, self.board.legal_moves))
         raise self.failure(f"`{word.text}` to be legal", f"only {moves}", word.span, f"in {self.board.fen()}")
@@ -93,11 +94,11 @@ class _Run:
             return [grid.names[cell] for cell in grid.box(*filter(None, corners))]
         return [self.cell(word)]
 
-    def same(self, key: str, expected: object, found: object) -> None:
+    def expect_equal(self, key: str, expected: object, found: object) -> None:
         if expected is not None and expected != found:
             self.report.extend(self.failure(f"`{key}` to be {expected}", found, self.test.where(key)).diagnostics)
 
-    def same_sets(self, key: str, expected: set[str], found: set[str]) -> None:
+    def expect_same_set(self, key: str, expected: set[str], found: set[str]) -> None:
         if expected != found:
             differences = (("missing", expected - found), ("not expected", found - expected))
             hint = "; ".join(f"{label}: {_listed(words)}" for label, words in differences if words)
@@ -106,16 +107,17 @@ class _Run:
     def check(self) -> None:
         test, board = self.test, self.board
         for word in _words(test.play):
-            board.push(self.legal(word))
-        origin = test.from_ and self.cell(test.from_)
+            board.push(self.require_legal(word))
+        origin = self.cell(test.from_) if test.from_ else None
         if test.from_ and origin and not board.piece_at(origin):
             raise fault("bad-test", f"no piece stands on {origin}", test.from_.span, f"in {board.fen()}")
         moves = [move for move in board.legal_moves if not origin or move.origin == origin]
         self.check_moves(moves)
-        self.same("count", test.count, len(moves))
-        self.same("check", None if test.check_ is None else str(test.check_).lower(), str(board.is_check()).lower())
+        self.expect_equal("count", test.count, len(moves))
+        if test.check_ is not None:
+            self.expect_equal("check", str(test.check_).lower(), str(board.is_check()).lower())
         if test.result:
-            self.same("result", test.result.text.replace("½", "1/2").replace(" ", ""), board.result())
+            self.expect_equal("result", test.result.text.replace("½", "1/2").replace(" ", ""), board.result())
         if test.board:
             self.check_board(test.board)
         for depth, expected in enumerate(test.perft, 1):
@@ -130,17 +132,17 @@ class _Run:
         ):
             with self.report.catching():
                 if cells is not None:
-                    self.same_sets(key, {name for word in _words(cells) for name in self.cells(word)}, found)
+                    self.expect_same_set(key, {name for word in _words(cells) for name in self.cells(word)}, found)
         with self.report.catching():
             if test.legal is not None:
-                named = {san(move) if (move := self.move(word)) else word.text for word in _words(test.legal)}
-                self.same_sets("legal", named, set(map(san, moves)))
+                named = {san(move) if (move := self.find_move(word)) else word.text for word in _words(test.legal)}
+                self.expect_same_set("legal", named, set(map(san, moves)))
         for word in _words(test.includes):
             with self.report.catching():
-                self.legal(word)
+                self.require_legal(word)
         for word in _words(test.excludes):
             with self.report.catching():
-                if move := self.move(word):
+                if move := self.find_move(word):
                     raise self.failure(f"`{word.text}` to be illegal", f"the legal move {san(move)}", word.span)
 
     def check_board(self, text: Scalar) -> None:
@@ -148,13 +150,13 @@ class _Run:
         expected, found = text.text.strip(), self.board.fen().split()[0]
         if expected == found:
             return
-        spelt = []
+        normalised = []
         for fen in (expected, found):
             position = list(self.world.blank)
             try:
                 read_placement(self.world, parse_fen(fen), position)
             except FenError as error:
                 raise self.bad_fen(text, error) from None
-            spelt.append(write_placement(self.world, position))
-        if spelt[0] != spelt[1]:
-            self.same("board", expected, found)
+            normalised.append(write_placement(self.world, position))
+        if normalised[0] != normalised[1]:
+            self.expect_equal("board", expected, found)
