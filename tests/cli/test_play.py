@@ -9,8 +9,8 @@ from support import played
 
 import varengine
 from varengine.cli import main
-from varengine.cli.screen import picture
-from varengine.cli.table import Table
+from varengine.cli.screen import draw_board
+from varengine.cli.terminal_game import TerminalGame
 
 
 @pytest.fixture(autouse=True)
@@ -67,16 +67,16 @@ def test_hands_are_shown():
 
 def test_the_last_move_and_the_checked_king_have_colours_of_their_own():
     board = played(varengine.load("chess").board(), "e4 f6 Qh5")
-    text = picture(board, colour=True)
-    grounds = [str(span.style).partition(" on ")[2] for span in text.spans if " on " in str(span.style)]
-    ground = dict(zip((file + rank for rank in "87654321" for file in "abcdefgh"), grounds, strict=True))
-    assert ground["d1"] == ground["h5"]
-    assert len({ground[cell] for cell in ("a1", "a2", "h5", "e8")}) == 4
+    text = draw_board(board, colour=True)
+    backgrounds = [str(span.style).partition(" on ")[2] for span in text.spans if " on " in str(span.style)]
+    background = dict(zip((file + rank for rank in "87654321" for file in "abcdefgh"), backgrounds, strict=True))
+    assert background["d1"] == background["h5"]
+    assert len({background[cell] for cell in ("a1", "a2", "h5", "e8")}) == 4
     assert re.match(r" 8 +r +n +b +q +k", text.plain)
 
 
 def test_a_computer_answers_and_undo_returns_to_the_person(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("e4\nd4\nundo\n"))
     board = varengine.load("chess").board()
-    Table(board, {"black": lambda board: min(board.legal_moves, key=str)}).run()
+    TerminalGame(board, {"black": lambda board: min(board.legal_moves, key=str)}).run()
     assert [move.uci() for move in board.move_stack] == ["e2e4", "a7a5"]

@@ -15,7 +15,9 @@ from varengine.diagnostics import Error, did_you_mean
 INTERRUPTED = 130
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
+    """Imports a command's module only when it is needed, and turns errors into messages and exit statuses."""
+
     def _modules(self) -> dict[str, str]:
         return {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
 
@@ -49,9 +51,9 @@ class _Commands(click.Group):
             click.echo(text if "error[" in text else f"error: {text}", err=True)
             ctx.exit(1)
         except BrokenPipeError:
-            raise  # click leaves quietly
+            raise  # click exits without a message
         except OSError as error:
-            sys.stdout = io.StringIO()  # or Python would try to write the rest as it leaves
+            sys.stdout = io.StringIO()  # or Python would try to flush the rest at exit
             place = f"{error.filename}: " if error.filename else ""
             click.echo(printable(f"error: {place}{error.strerror or error}"), err=True)
             ctx.exit(1)
@@ -60,7 +62,7 @@ class _Commands(click.Group):
             ctx.exit(INTERRUPTED)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="varengine")
 def main() -> None:
     """Play, count and check chess variants that are written as YAML files."""

@@ -37,7 +37,7 @@ piece_option = click.option(
 
 
 def play_moves(board: Board, moves: str) -> None:
-    """Play moves that are separated by spaces. Move numbers and a final result are passed over."""
+    """Play moves that are separated by spaces. Move numbers and a final result are skipped."""
     words = [word for written in moves.split() if (word := re.sub(r"^[0-9]*[.…]+|^e\.p\.$", "", written))]
     if words and is_result(words[-1]):
         words.pop()

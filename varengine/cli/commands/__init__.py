@@ -1,1 +1,1 @@
-"""One module a command, each with a `command`. A module is imported only when its command is wanted."""
+"""Each module defines one `command`. A module is imported only when its command is wanted."""

@@ -2,44 +2,46 @@ import json
 
 import click
 
-from varengine.cli import thinking
+from varengine.cli import search_options
 from varengine.cli.options import json_option, takes_board
 from varengine.game.board import Board
 from varengine.search.computer import Choice, Search, computer_for
 from varengine.search.limits import Limits
 
 
-def _verdict(choice: Choice) -> str:
+def _score_text(choice: Choice) -> str:
     if choice.ends_in:
         plies = abs(choice.ends_in)
         return f"{'wins' if choice.ends_in > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
-    return f"prospects {choice.score / 1000:.0%}" if choice.method == "monte-carlo" else f"{choice.score / 100:+.2f}"
+    if choice.method == "monte-carlo":
+        return f"prospects {choice.score / 1000:.0%}"  # the score is in thousandths
+    return f"{choice.score / 100:+.2f}"  # in centipawns
 
 
 def _report(board: Board, choice: Choice, as_json: bool) -> None:
-    ahead, line = board.copy(), []
+    after, line = board.copy(), []
     for move in choice.line:
-        line.append(ahead.san(move))
-        ahead.push(move)
+        line.append(after.san(move))
+        after.push(move)
     if as_json:
         moves = {"move": choice.move.uci(), "san": line[0], "line": [move.uci() for move in choice.line]}
-        facts = {name: getattr(choice, name) for name in ("score", "ends_in", "depth", "nodes", "method")}
-        click.echo(json.dumps(moves | facts | {"seconds": round(choice.seconds, 3)}))
+        details = {name: getattr(choice, name) for name in ("score", "ends_in", "depth", "nodes", "method")}
+        click.echo(json.dumps(moves | details | {"seconds": round(choice.seconds, 3)}))
     else:
         click.echo(choice.move.uci())
         click.echo(
-            f"{' '.join(line)} ({_verdict(choice)}; {choice.method}, depth {choice.depth}, {choice.nodes:,} nodes)"
+            f"{' '.join(line)} ({_score_text(choice)}; {choice.method}, depth {choice.depth}, {choice.nodes:,} nodes)"
         )
 
 
 @click.command("best")
 @takes_board
-@thinking.time_option
-@thinking.depth_option
-@thinking.level_option
-@thinking.seed_option
-@thinking.memory_option
-@thinking.method_option
+@search_options.time_option
+@search_options.depth_option
+@search_options.level_option
+@search_options.seed_option
+@search_options.memory_option
+@search_options.method_option
 @json_option
 def command(
     board: Board,
@@ -55,7 +57,8 @@ def command(
 
     It thinks until the first of its limits, or for a second. Ctrl-C gives the best move so far.
     """
-    limits, found = Limits(time, depth, level, seed).or_default(), list[Choice]()
+    limits = Limits(time, depth, level, seed).or_default()
+    found: list[Choice] = []  # the best move so far is last
     try:
         found.append(Search(computer_for(board.variant, memory, method), board, limits, found.append).run())
     finally:

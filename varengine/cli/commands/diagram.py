@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from varengine.cli.options import takes_board
-from varengine.diagnostics import Error
+from varengine.cli.output import write_output
 from varengine.explain.diagrams import piece_diagram, position_diagram
 from varengine.game.board import Board
 
@@ -19,11 +19,5 @@ def command(board: Board, piece: str | None, origin: str | None, output: Path | 
     svg = position_diagram(board, origin) if piece is None else piece_diagram(board.variant, piece, origin)
     if output is None:
         click.echo(svg.encode(), nl=False)
-        return
-    try:
-        with output.open("wb" if force else "xb") as file:
-            file.write(svg.encode())
-    except FileExistsError:
-        raise Error(f"`{output}` exists already; choose another name, or add --force") from None
-    except OSError as error:
-        raise Error(f"`{output}` cannot be written: {error.strerror}") from None
+    else:
+        write_output(output, svg.encode(), force=force)

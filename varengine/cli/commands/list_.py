@@ -9,7 +9,7 @@ from varengine.cli.options import json_option
 from varengine.definition.catalogue import entries
 from varengine.storage import lookup
 
-_SHELVES = {
+_CATEGORIES = {
     "games": (lookup.GAMES, "Games, as VARIANT"),
     "pieces": (lookup.PIECES, "Pieces, for --piece LETTER=NAME"),
     "rules": (lookup.RULES, "Rules, for --with RULE"),
@@ -17,11 +17,11 @@ _SHELVES = {
 
 
 @click.command("list")
-@click.argument("kind", required=False, type=click.Choice(tuple(_SHELVES)))
+@click.argument("kind", required=False, type=click.Choice(tuple(_CATEGORIES)))
 @json_option
 def command(kind: str | None, as_json: bool) -> None:
     """List the games, pieces and rules that ship."""
-    listed = {name: entries(where) for name, (where, _) in _SHELVES.items() if kind in (None, name)}
+    listed = {name: entries(category) for name, (category, _) in _CATEGORIES.items() if kind in (None, name)}
     if as_json:
         click.echo(json.dumps({name: [entry._asdict() for entry in found] for name, found in listed.items()}))
         return
@@ -31,5 +31,5 @@ def command(kind: str | None, as_json: bool) -> None:
         width = max((len(entry.name) for entry in found), default=0)
         rows = (f"  {entry.name:<{width}}  {entry.about}" for entry in found)
         lines = (textwrap.fill(row, columns, subsequent_indent=" " * (width + 4)) for row in rows)
-        blocks.append("\n".join([click.style(_SHELVES[name][1], bold=True), *lines]))
+        blocks.append("\n".join([click.style(_CATEGORIES[name][1], bold=True), *lines]))
     click.echo("\n\n".join(blocks))

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import click
 
-from varengine.cli import thinking
+from varengine.cli import search_options
 from varengine.cli.options import takes_board
-from varengine.cli.table import Table
+from varengine.cli.terminal_game import TerminalGame
 from varengine.diagnostics import Error, canonical, did_you_mean
 from varengine.game.board import Board
 from varengine.game.move import Move
@@ -17,23 +17,23 @@ OTHERS = "others"
 
 def _sides(board: Board, names: tuple[str, ...]) -> set[str]:
     players = set(board.variant.players)
-    meanings = {OTHERS: players - {board.turn}, "all": players} | {canonical(side): {side} for side in players}
+    sides_named = {OTHERS: players - {board.turn}, "all": players} | {canonical(side): {side} for side in players}
     for name in names:
-        if canonical(name) not in meanings:
-            raise Error(f"--computer: no side is named `{name}`; {did_you_mean(name, sorted(meanings))}")
-    return {side for name in names for side in meanings[canonical(name)]}
+        if canonical(name) not in sides_named:
+            raise Error(f"--computer: no side is named `{name}`; {did_you_mean(name, sorted(sides_named))}")
+    return {side for name in names for side in sides_named[canonical(name)]}
 
 
-class _Play(click.Command):
+class _PlayCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """In `play --computer VARIANT`, the word after the option is no side."""
+        """In `play --computer VARIANT`, the word after the option is the variant, and not a side."""
         try:
             return super().parse_args(ctx, list(args))
         except click.MissingParameter:
             return super().parse_args(ctx, [f"{word}={OTHERS}" if word == "--computer" else word for word in args])
 
 
-@click.command("play", cls=_Play)
+@click.command("play", cls=_PlayCommand)
 @takes_board
 @click.option(
     "--computer",
@@ -44,11 +44,11 @@ class _Play(click.Command):
     metavar="[SIDE]",
     help="Let the computer play a side, or `all`. Without a name it plays all but the side to move.",
 )
-@thinking.time_option
-@thinking.depth_option
-@thinking.level_option
+@search_options.time_option
+@search_options.depth_option
+@search_options.level_option
 @click.option("--seed", type=int, help="Makes the computer's choices repeatable.")
-@thinking.memory_option
+@search_options.memory_option
 def command(
     board: Board,
     sides: tuple[str, ...],
@@ -59,10 +59,10 @@ def command(
     memory: int,
 ) -> None:
     """Play a game in the terminal. Type `help` there for its commands."""
-    chance, limits = random.Random(seed), Limits(time, depth, level).or_default()
+    rng, limits = random.Random(seed), Limits(time, depth, level).or_default()
 
     def choose(board: Board) -> Move:
-        seeded = replace(limits, seed=chance.getrandbits(30))
+        seeded = replace(limits, seed=rng.getrandbits(30))
         return Search(computer_for(board.variant, memory), board, seeded).run().move
 
-    Table(board, dict.fromkeys(_sides(board, sides), choose)).run()
+    TerminalGame(board, dict.fromkeys(_sides(board, sides), choose)).run()

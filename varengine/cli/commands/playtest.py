@@ -10,7 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
-from varengine.cli import thinking
+from varengine.cli import search_options
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
 from varengine.game.load import load
 from varengine.playtesting import games as defaults
@@ -50,8 +50,10 @@ def _summarise(findings: Findings) -> None:
 @click.option("--fen", help="The position that games start from, if not the usual one.")
 @engine_option
 @click.option("--games", type=click.IntRange(1, defaults.MAX_GAMES), default=defaults.GAMES, show_default=True)
-@thinking.seed_option
-@click.option("--level", type=thinking.LEVEL, default=defaults.LEVEL, show_default=True, help="The strength of play.")
+@search_options.seed_option
+@click.option(
+    "--level", type=search_options.LEVEL, default=defaults.LEVEL, show_default=True, help="The strength of play."
+)
 @click.option(
     "--max-plies",
     type=click.IntRange(1, defaults.MAX_PLIES),

@@ -24,7 +24,7 @@ def command(
     file: str, variant: str | None, rules: tuple[str, ...], pieces: dict[str, str], engine: str, as_json: bool
 ) -> None:
     """Check a PGN record move by move. FILE may be `-`, for standard input."""
-    choice, reports, errors = VariantSelector(variant, rules, pieces, engine), [], []
+    selector, reports, errors = VariantSelector(variant, rules, pieces, engine), [], []
     try:
         records = read_records((sys.stdin.buffer if sys.stdin else io.BytesIO()) if file == "-" else Path(file))
         if not records:
@@ -33,7 +33,7 @@ def command(
         records, errors = [], [str(error)]
     for number, record in enumerate(records, 1):
         try:
-            game = checked(record, choice)
+            game = checked(record, selector)
         except PgnError as error:
             errors.append(str(error))
             continue
@@ -69,4 +69,4 @@ def _summary(number: int, game: Game, *, diagram: bool) -> str:
     plies = f"{len(board.move_stack)} {'ply' if len(board.move_stack) == 1 else 'plies'}"
     parts = [game.variant.name, " - ".join(names), plies, str(board.outcome() or game.headers["Result"])]
     head = printable(f"game {number}: " + ", ".join(filter(None, parts)))
-    return "\n".join([head, *[str(board)] * diagram, board.fen()])
+    return "\n".join([head, str(board), board.fen()] if diagram else [head, board.fen()])

@@ -15,8 +15,13 @@ def command(board: Board, as_json: bool) -> None:
     found = retract(board)
     if as_json:
         rows = [
-            {"uci": e.move.uci(), "san": e.board.san(e.move), "uncaptured": e.uncaptured, "fen": e.board.fen()}
-            for e in found
+            {
+                "uci": each.move.uci(),
+                "san": each.board.san(each.move),
+                "uncaptured": each.uncaptured,
+                "fen": each.board.fen(),
+            }
+            for each in found
         ]
         click.echo(json.dumps(rows))
         return

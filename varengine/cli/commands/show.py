@@ -26,7 +26,8 @@ def command(board: Board, as_json: bool) -> None:
     about = game_of(variant).about
     if as_json:
         head = {"name": variant.name, "about": about, "fen": board.fen(), "board": str(board)}
-        click.echo(json.dumps(head | {name: [e.as_json() for e in entries] for name, entries in chapters.items()}))
+        body = {heading: [entry.as_json() for entry in entries] for heading, entries in chapters.items()}
+        click.echo(json.dumps(head | body))
         return
     click.echo(textwrap.fill(f"{variant.name}: {about}" if about else variant.name, WIDTH))
     click.echo(f"\n{board}\n\n{board.fen()}")

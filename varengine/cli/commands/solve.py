@@ -7,14 +7,14 @@ from varengine.game.board import Board
 from varengine.problems.solving import DEFAULT_MEMORY, MAX_MEMORY, solve
 
 
-class _Stipulation(click.types.StringParamType):
+class _StipulationArgument(click.types.StringParamType):
     def get_missing_message(self, *_: object, **__: object) -> str:
         return "Put it in quotes, as in '#2', since a shell takes # for the start of a comment."
 
 
 @click.command("solve")
 @takes_board
-@click.argument("stipulation", type=_Stipulation())
+@click.argument("stipulation", type=_StipulationArgument())
 @click.option("--time", type=click.FloatRange(0, min_open=True), metavar="SECONDS", help="Stop after so long.")
 @click.option(
     "--memory",

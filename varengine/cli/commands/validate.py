@@ -2,7 +2,7 @@ import json
 
 import click
 
-from varengine.authoring.validation import ValidationResult, examine
+from varengine.authoring.validation import ValidationResult, validate_files
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
 from varengine.diagnostics import Diagnostic
 
@@ -20,24 +20,24 @@ def command(
     """Check files, folders or names, and run their tests."""
     files: list[dict[str, object]] = []
     shown: set[Diagnostic] = set()  # A fault in a parent is a fault of each file that extends it.
-    for findings in (findings for name in names for findings in examine(name, rules, pieces, engine)):
-        ok = not any(strict or found.level == "error" for found in findings.diagnostics)
-        diagnostics = [found.as_json() for found in findings.diagnostics]
+    for result in (result for name in names for result in validate_files(name, rules, pieces, engine)):
+        ok = not any(strict or diagnostic.level == "error" for diagnostic in result.diagnostics)
+        diagnostics = [diagnostic.as_json() for diagnostic in result.diagnostics]
         files.append(
             {
-                "file": findings.file,
-                "sort": findings.sort,
+                "file": result.file,
+                "sort": result.category,
                 "ok": ok,
-                "tests": findings.tests,
+                "tests": result.tests,
                 "diagnostics": diagnostics,
             }
         )
         if not as_json:
-            for found in findings.diagnostics:
-                if found not in shown:
-                    click.echo(found)
-            shown.update(findings.diagnostics)
-            click.echo(f"{findings.file}: {'ok' if ok else 'failed'} ({_counts(findings)})")
+            for diagnostic in result.diagnostics:
+                if diagnostic not in shown:
+                    click.echo(diagnostic)
+            shown.update(result.diagnostics)
+            click.echo(f"{result.file}: {'ok' if ok else 'failed'} ({_counts(result)})")
     passed = all(file["ok"] for file in files)
     if as_json:
         click.echo(json.dumps({"ok": passed, "files": files}))
@@ -45,7 +45,8 @@ def command(
         click.get_current_context().exit(1)
 
 
-def _counts(findings: ValidationResult) -> str:
-    levels: list[str] = [found.level for found in findings.diagnostics]
-    counts = {"error": levels.count("error"), "warning": levels.count("warning"), "test": findings.tests}
-    return ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items() if count) or "no tests"
+def _counts(result: ValidationResult) -> str:
+    levels: list[str] = [diagnostic.level for diagnostic in result.diagnostics]
+    counts = {"error": levels.count("error"), "warning": levels.count("warning"), "test": result.tests}
+    parts = [f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items() if count]
+    return ", ".join(parts) or "no tests"

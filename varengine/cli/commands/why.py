@@ -14,5 +14,7 @@ from varengine.game.board import Board
 def command(board: Board, move: str, as_json: bool) -> None:
     """Explain why MOVE is legal or not, with the line of the rule that decides."""
     found = explain(board, move)
-    causes = [{"code": c.code, "text": c.text, "file": c.file, "line": c.line} for c in found.causes]
+    causes = [
+        {"code": cause.code, "text": cause.text, "file": cause.file, "line": cause.line} for cause in found.causes
+    ]
     click.echo(json.dumps({"move": found.move, "legal": found.legal, "causes": causes}) if as_json else str(found))

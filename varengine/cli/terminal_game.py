@@ -1,4 +1,4 @@
-"""A game in the terminal: reads moves and commands, and keeps the record."""
+"""A game in the terminal: reads moves and commands, and saves the game as PGN."""
 
 import contextlib
 import datetime
@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from rich.console import Console
 
-from varengine.cli.screen import legend, picture, state_lines
+from varengine.cli.screen import draw_board, legend, state_lines
 from varengine.cli.text import printable
 from varengine.diagnostics import Error, NotationError, closest
 from varengine.game.access import slots_of, world_of
@@ -20,7 +20,7 @@ from varengine.game.move import Move
 from varengine.game.outcome import Outcome, outcome_of
 from varengine.pgn.tree import Game
 
-Computer: TypeAlias = Callable[[Board], Move]
+MoveChooser: TypeAlias = Callable[[Board], Move]
 
 HELP = """\
 Type a move, in coordinates or algebraic notation, or one of these:
@@ -34,10 +34,10 @@ Type a move, in coordinates or algebraic notation, or one of these:
   quit          leave"""
 
 
-class Table:
+class TerminalGame:
     """`computers` choose the moves of some sides, by name. People type the others'."""
 
-    def __init__(self, board: Board, computers: Mapping[str, Computer] | None = None) -> None:
+    def __init__(self, board: Board, computers: Mapping[str, MoveChooser] | None = None) -> None:
         self.board, self.computers = board, computers or {}
         self.console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self.agreed: Outcome | None = None  # a resignation or a draw
@@ -48,11 +48,11 @@ class Table:
             "undo": self.undo,
             "board": self.show,
             "fen": lambda: self.say(self.board.fen()),
-            "pgn": lambda: self.say(self.record()),
+            "pgn": lambda: self.say(self.pgn()),
             "draw": self.draw,
             "resign": self.resign,
         }
-        self.with_argument: dict[str, Callable[[str], None]] = {
+        self.commands_with_argument: dict[str, Callable[[str], None]] = {
             "moves": self.list_moves,
             "save": self.save,
             "save!": lambda name: self.save(name, replace=True),
@@ -66,7 +66,7 @@ class Table:
         self.console.print(printable(text), style=style)
 
     def run(self) -> None:
-        """Play until `quit` or the end of the input. A record that was not saved is printed, so none is lost."""
+        """Play until `quit` or the end of the input. An unsaved game is printed as PGN, so that it is not lost."""
         sys.stdin = sys.stdin or io.StringIO()  # it is None if the shell has closed it
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -80,7 +80,7 @@ class Table:
                 pass
         finally:
             if self.unsaved:
-                self.say(f"\n{self.record()}")
+                self.say(f"\n{self.pgn()}")
 
     def step(self) -> bool:
         """Take one move or command. Return whether to go on."""
@@ -97,27 +97,29 @@ class Table:
         if line.lower() in ("quit", "exit", "q"):
             return False
         try:
-            self.obey(line)
+            self.execute(line)
         except Error as error:
             self.say(f"error: {error}", "red")
         return True
 
-    def obey(self, line: str) -> None:
+    def execute(self, line: str) -> None:
         word, _, argument = line.partition(" ")
         if command := self.commands.get("help" if line == "?" else line.lower()):
             command()
-        elif taker := self.with_argument.get(word.lower()):
-            taker(argument.strip())
+        elif handler := self.commands_with_argument.get(word.lower()):
+            handler(argument.strip())
         elif line:
             try:
                 self.play(line)
             except NotationError as error:
-                near = closest(word, [*self.commands, *self.with_argument, "quit"])
-                raise Error(f"did you mean the command `{near}`?" if near else f"{error}, or type `help`") from None
+                suggestion = closest(word, [*self.commands, *self.commands_with_argument, "quit"])
+                raise Error(
+                    f"did you mean the command `{suggestion}`?" if suggestion else f"{error}, or type `help`"
+                ) from None
 
     def show(self) -> None:
         self.console.print()
-        self.console.print(picture(self.board, colour=bool(self.console.color_system) and not self.console.no_color))
+        self.console.print(draw_board(self.board, colour=bool(self.console.color_system) and not self.console.no_color))
         for line in state_lines(self.board):
             self.say(line)
         if self.board.move_stack:
@@ -133,12 +135,12 @@ class Table:
         self.unsaved = True
         self.show()
 
-    def _require_play(self) -> None:
+    def _require_unfinished(self) -> None:
         if outcome := self.outcome:
             raise Error(f"the game is over ({outcome}); `undo` takes that back")
 
     def play(self, move: Move | str) -> None:
-        self._require_play()
+        self._require_unfinished()
         self.board.push(move)
         self._changed()
 
@@ -158,12 +160,12 @@ class Table:
         self._changed()
 
     def draw(self) -> None:
-        self._require_play()
+        self._require_unfinished()
         self.agreed = outcome_of(world_of(self.board.variant), "agreement", 0)
         self._changed()
 
     def resign(self) -> None:
-        self._require_play()
+        self._require_unfinished()
         world, position = world_of(self.board.variant), slots_of(self.board)
         team = world.sides[position[world.turn]].team
         others = sum(1 << side for side in world.players if world.sides[side].team != team)
@@ -175,25 +177,25 @@ class Table:
         listed = "  ".join(self.board.san(move) for move in sorted(moves, key=str))
         self.console.print(listed or f"no legal move{f' from {cell}' if cell else ''}", soft_wrap=False)
 
-    def record(self) -> str:
+    def pgn(self) -> str:
         game = Game.from_board(self.board)
         game.headers["Date"] = f"{datetime.date.today():%Y.%m.%d}"
         if len(players := self.board.variant.players) == 2:
-            seats = zip(("White", "Black"), players, strict=True)
-            game.headers |= {tag: "varengine" for tag, side in seats if side in self.computers}
+            tags = zip(("White", "Black"), players, strict=True)
+            game.headers |= {tag: "varengine" for tag, side in tags if side in self.computers}
         if self.agreed:
             game.headers["Result"] = self.agreed.result()
         return str(game)
 
     def save(self, name: str, *, replace: bool = False) -> None:
-        """Only a file that still holds this game's last save is replaced without being asked for."""
+        """Only a file that still holds this game's last save is overwritten without `replace`."""
         if not (name := name.strip("\"'")):
             raise Error("name a file, as in `save game.pgn`")
-        data = self.record().encode(errors="replace")
+        data = self.pgn().encode(errors="replace")
         try:
             path = Path(name).expanduser()
-            ours = path in self.saved and path.is_file() and path.read_bytes() == self.saved[path]
-            with path.open("wb" if replace or ours else "xb") as file:
+            is_own_save = path in self.saved and path.is_file() and path.read_bytes() == self.saved[path]
+            with path.open("wb" if replace or is_own_save else "xb") as file:
                 file.write(data)
         except FileExistsError:
             raise Error(f"{name} exists; choose another name, or replace it with `save! {name}`") from None

@@ -1,4 +1,4 @@
-"""The options that say how the computer thinks."""
+"""The options that control the computer's search."""
 
 import click
 
