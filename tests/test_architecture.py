@@ -1,18 +1,27 @@
-"""Imports point down the rooms, and no name from variants/ steers the engine."""
+"""The rules of the design that `docs/architecture.md` states."""
 
 import ast
+import graphlib
 import re
+import subprocess
+import sys
+from collections import Counter
 from functools import cache
 
 import pytest
 from support import GAMES, ROOT
 
-ROOMS = (
-    "__main__ > cli > web protocols > __init__ > playtesting problems > search > authoring > explain pgn > game > "
-    "lowering > definition > primitives > expressions > render > notation > interpreter compiler > runtime > core > "
-    "geometry > syntax > storage > diagnostics collector"
+LAYERS = (
+    "__main__ > cli > web protocols > __init__ > playtesting problems > search > authoring > explain pgn format1 > "
+    "game > lowering > definition > primitives > expressions > analysis render > notation > interpreter compiler > "
+    "runtime > core > geometry > syntax > storage > diagnostics collector"
 )
-LEVEL = {room: level for level, rooms in enumerate(ROOMS.split(" > ")) for room in rooms.split()}
+LEVEL = {package: level for level, layer in enumerate(LAYERS.split(" > ")) for package in layer.split()}
+# The packages that know the language of variant files, and who else may import them.
+FRONT_END = {"lowering", "definition", "primitives", "expressions"}
+SEES_THE_DEFINITION = ("varengine/explain/", "varengine/authoring/", "varengine/game/front_end.py")
+# The list of shipped files, and the words for endings that the importer writes.
+NOT_OF_ONE_GAME = ("definition.catalogue", "definition.endings")
 ORACLES = {"chess", "pyffish"}
 # Every shipped game, and some pieces and conditions whose names are not also words of the language.
 NAMES = {name.replace("-", "_") for name in GAMES} | {
@@ -36,15 +45,117 @@ def imports(tree):
             yield from (alias.name.split(".") for alias in node.names)
 
 
+def package_of(path):
+    return path.parts[1].removesuffix(".py")
+
+
+def imported_packages(tree):
+    ours = ([*parts, ""][1] for parts in imports(tree) if parts[0] == "varengine")
+    return {package if package in LEVEL else "__init__" for package in ours}
+
+
 def test_imports_point_down():
-    upward = []
-    for path, tree in modules():
-        room = path.parts[1].removesuffix(".py")
-        for package, other, *_ in ([*parts, ""] for parts in imports(tree)):
-            other = other if other in LEVEL else "__init__"
-            if package == "varengine" and other != room and room != "__init__" and LEVEL[other] <= LEVEL[room]:
-                upward.append(f"{path} imports {other}")
+    upward = [
+        f"{path} imports {other}"
+        for path, tree in modules()
+        for other in imported_packages(tree) - {package_of(path)}
+        if package_of(path) != "__init__" and LEVEL[other] <= LEVEL[package_of(path)]
+    ]
     assert upward == []
+
+
+def test_the_manual_lists_every_package():
+    listed = set(re.findall(r"`(\w+)/`", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")))
+    assert {package_of(path) for path, _ in modules() if len(path.parts) > 2} <= listed
+
+
+def test_no_import_cycle():
+    """Imports inside functions and under `TYPE_CHECKING` count too."""
+    trees = {tuple(part for part in path.with_suffix("").parts if part != "__init__"): tree for path, tree in modules()}
+    del trees["varengine",]  # it imports each public name on first use
+    graph = {}
+    for name, tree in trees.items():
+        imported = (tuple(parts) if tuple(parts) in trees else tuple(parts[:-1]) for parts in imports(tree))
+        graph[name] = {other for other in imported if other in trees}
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_only_explanations_and_lints_see_the_definition():
+    outsiders = [
+        f"{path} imports {name}"
+        for path, tree in modules()
+        if package_of(path) not in FRONT_END and not path.as_posix().startswith(SEES_THE_DEFINITION)
+        for name in (".".join(parts[1:]) for parts in imports(tree) if parts[0] == "varengine")
+        if name.startswith((*FRONT_END, "explain.definitions")) and not name.startswith(NOT_OF_ONE_GAME)
+    ]
+    assert outsiders == []
+
+
+def test_a_cached_game_plays_without_the_front_end():
+    script = "import sys, varengine; varengine.load('chess').board().push('e2e4'); print(*sys.modules)"
+    runs = [
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True) for _ in range(2)
+    ]
+    unwanted = {
+        "yaml",
+        "varengine.runtime.engine",
+        "varengine.analysis",
+        *(f"varengine.{package}" for package in FRONT_END),
+    }
+    assert unwanted & set(runs[1].stdout.split()) == set()
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def private_names_defined(tree):
+    """Attributes that its classes declare, or assign through `self`."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(ast.Name("self"), name, ast.Store()):
+                yield name
+            case ast.ClassDef(body=body):
+                yield from (each.name for each in body if isinstance(each, ast.FunctionDef))
+                yield from (ast.unparse(each.target) for each in body if isinstance(each, ast.AnnAssign))
+
+
+def foreign_private_uses(trees):
+    """The private attributes that a package uses and does not define, and the private names that it imports."""
+    own = {name for tree in trees for name in private_names_defined(tree)} | {"_replace", "_asdict", "_make"}
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        match node:
+            case ast.Attribute(attr=name) if is_private(name) and name not in own:
+                yield from [] if name == "_fields" and ast.unparse(node)[0].isupper() else [ast.unparse(node)]
+            case ast.Call(ast.Name("getattr" | "setattr"), [_, ast.Constant(name), *_]):
+                yield from [name] if is_private(name) and name not in own else []
+            case ast.ImportFrom(module, names) if module.startswith("varengine"):
+                yield from (alias.name for alias in names if is_private(alias.name))
+
+
+def test_no_package_uses_private_attributes_of_another():
+    # `compiler/native.py` calls wasmtime's C functions directly, and falls back if they are gone.
+    checked = [(path, tree) for path, tree in modules() if path.as_posix() != "varengine/compiler/native.py"]
+    uses = {
+        package: sorted(foreign_private_uses([tree for path, tree in checked if package_of(path) == package]))
+        for package in LEVEL
+    }
+    assert {package: found for package, found in uses.items() if found} == {}
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["board._position", 'f"{move._fields}"', 'getattr(variant, "_loaded")', "from varengine.game.board import _x"],
+)
+def test_the_scan_finds_private_uses(code):
+    assert list(foreign_private_uses([ast.parse(code)]))
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name.lstrip("_") for _, tree in modules() for node in ast.walk(tree) if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_no_oracle_is_imported():

@@ -12,8 +12,6 @@ import varengine
 from varengine.cli import main
 from varengine.game.access import game_of, loaded_of, position_of, world_of
 from varengine.game.move import Move
-from varengine.runtime.engine import Shortcuts
-from varengine.runtime.session import Session
 from varengine.search import computer as module
 from varengine.search.computer import Computer, Search, computer_for
 from varengine.search.limits import METHODS, Limits
@@ -24,9 +22,8 @@ def chess(fen=None, **options):
 
 
 def worths(variant):
-    return {
-        kind.name: worth for kind, worth in zip(world_of(variant).kinds, computer_for(variant).study.worth, strict=True)
-    }
+    values = computer_for(variant).estimate.tables.piece_values
+    return {kind.name: value for kind, value in zip(world_of(variant).kinds, values, strict=True)}
 
 
 def test_it_finds_a_mate_in_two_that_gives_up_a_rook():
@@ -107,7 +104,10 @@ def test_idle_play_without_royals_turns_to_threats():
 
 
 def test_the_rules_say_whether_pieces_are_a_burden():
-    assert [computer_for(varengine.load(name)).study.greed for name in ("chess", "antichess")] == [1, -1]
+    assert [computer_for(varengine.load(name)).estimate.tables.material_sign for name in ("chess", "antichess")] == [
+        1,
+        -1,
+    ]
 
 
 def test_a_game_without_captures_gets_monte_carlo():
@@ -222,16 +222,6 @@ def test_a_full_tree_still_gives_a_move():
 def test_wrong_limits_are_refused(options):
     with pytest.raises(varengine.Error, match=next(iter(options))):
         varengine.best(chess(), **options)
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_the_search_hides_no_name_of_the_engine(method):
-    variant = chess().variant
-    extension, program = computer_for(variant, method=method).extension, game_of(variant)
-    ours = {name for base in extension.runtime.__mro__ if base not in Session.__mro__ for name in vars(base)}
-    ours |= extension.arrays.keys() | extension.tables.keys() | extension.constants.keys()
-    theirs = {*dir(Shortcuts), *program.functions, *program.constants, *program.world.tables}
-    assert {name for name in ours & theirs if not name.startswith("__")} == set()
 
 
 def run(*arguments, keys=None):

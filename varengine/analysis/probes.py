@@ -1,4 +1,4 @@
-"""Joins the probes of all attacks on royals into the one hook `probe`, which marks the cells that they read."""
+"""Joins the probes of all attacks on royals into the one hook `probe`, which collects the cells that they read."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -35,5 +35,7 @@ def probe_functions(functions: Mapping[str, Function], attacks: Sequence[Attack]
 
 
 def _marking(probe: Function, attack: Attack) -> Function:
-    marks, read = Var(), "read_blockable_cell" if attack.blockable else "read_cell"
-    return Function((*probe.params, marks), tracked(probe.body, lambda cell: call(read, cell, marks)), inline=True)
+    read_offset, read = Var(), "read_blockable_cell" if attack.blockable else "read_cell"
+    return Function(
+        (*probe.params, read_offset), tracked(probe.body, lambda cell: call(read, cell, read_offset)), inline=True
+    )

@@ -67,7 +67,7 @@ def _starts_with_assignment(scan: Scan, var: Var) -> bool:
 
 
 def tracked_settle(function: Function) -> Function:
-    """The hook that marks what it reads. `SettleInputs` stands for the pieces that a scan visits."""
+    """The hook that collects the cells that it reads. `SettleInputs` stands for the pieces that a scan visits."""
     visited = {node.index for node in descendants(function.body) if isinstance(node, Scan)}
 
     def read(cell: Expr) -> Expr:

@@ -9,8 +9,6 @@ from varengine.core import tree
 from varengine.core.module import Location
 from varengine.core.tree import SCAN_BLOCK, Body, Cond, Const, Expr, Function, Load, Op, Stmt, Var, known
 
-FOLD = True
-
 
 class Environment(Protocol):
     """What the names in a function's code mean."""
@@ -88,15 +86,6 @@ class _Encoder:
             self.value(tree.FALSE)
             offset += index.value << size_log2
         else:
-            if (
-                FOLD
-                and isinstance(index, Op)
-                and index.name == "+"
-                and isinstance(index.right, Const)
-                and index.right.value > 0
-            ):
-                offset += index.right.value << size_log2
-                index = index.left
             self.value(index)
             if size_log2:
                 self.out += bytes((wasm.I32_CONST, size_log2, wasm.OPERATORS["<<"][0]))

@@ -104,13 +104,13 @@ class NativeModule:
                 if bounds_checks not in self._compiled:
                     self._compiled[bounds_checks] = wasmtime.Module(engine, self.module.binary)
             try:
-                return _Proxy(_Instance(wasmtime.Store(engine), self._compiled[bounds_checks], self.module), 0)
+                return _Proxy(_WasmInstance(wasmtime.Store(engine), self._compiled[bounds_checks], self.module), 0)
             except wasmtime.WasmtimeError as error:
                 cause = str(error).splitlines()[0]
         raise EngineError(f"the compiled engine cannot start ({cause}); the interpreter needs less memory")
 
 
-class _Instance:
+class _WasmInstance:
     def __init__(self, store: wasmtime.Store, compiled: wasmtime.Module, module: Module) -> None:
         self.store, self.interfaces = store, module.interfaces
         self.exports = wasmtime.Instance(store, compiled, []).exports(store)
@@ -136,7 +136,7 @@ class _Instance:
 class _Proxy:
     """Stands in for one component of an instance. Its constants and other methods are not there."""
 
-    def __init__(self, instance: _Instance, index: int) -> None:
+    def __init__(self, instance: _WasmInstance, index: int) -> None:
         interface = instance.interfaces[index]
         registers = {name: instance.view(location) for name, location in interface.registers.items()}
         vars(self).update(_instance=instance, _interface=interface, _registers=registers)

@@ -5,7 +5,7 @@ steps have consecutive numbers, and so have the lines from one origin. A move re
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate, chain, repeat
 from operator import attrgetter
@@ -16,7 +16,7 @@ from varengine.geometry.lattice import ZERO, pack, unpack
 from varengine.geometry.lines import Line, LineStep
 
 MAX_LINE_STEPS = 3_000_000
-_STEP_TABLES = {f"step_{field}": field for field in LineStep._fields}
+_STEP_TABLES = {f"step_{name}": name for name in LineStep._fields}
 _LINE_TABLES = ("step_start", "step_end", "step_behind")  # a line's first step, its end, and the cell behind it
 
 LinesByOrigin: TypeAlias = list[list[Line]]
@@ -30,7 +30,7 @@ class Route:
     facing, the lines from an origin are those of every facing in a row.
     """
 
-    tables: Mapping[str, Sequence[int]]
+    tables: Mapping[str, Sequence[int]] = field(repr=False)
     table: str  # the name of its own table: the first step for each frame, origin and facing, then the end
     frames: int
     origins: int
@@ -164,8 +164,8 @@ class RouteTables:
         sizes = [len(line.steps) for line in lines]
         starts = list(accumulate(sizes, initial=self._step_count))
         steps = [step for line in lines for step in line.steps]
-        for name, field in _STEP_TABLES.items():
-            column = map(attrgetter(field), steps)
-            self._columns[name].extend(map(cache(pack), column) if field == "heading" else column)
+        for name, attribute in _STEP_TABLES.items():
+            column = map(attrgetter(attribute), steps)
+            self._columns[name].extend(map(cache(pack), column) if attribute == "heading" else column)
         for name, values in zip(_LINE_TABLES, (starts, starts[1:], [line.behind for line in lines]), strict=True):
             self._columns[name].extend(chain.from_iterable(map(repeat, values, sizes)))

@@ -248,7 +248,7 @@ class Board:
     def outcome(self) -> Outcome | None:
         """How the game has ended, or None. A position with no move that no ending speaks of is a draw."""
         loaded, repetitions = self._loaded, self._repetitions()
-        ending, winners = loaded.driver.ending(self._current_turn, repetitions.count, repetitions.perpetual_checkers)
+        ending, winners = loaded.driver.ending(self._current_turn, repetitions.count, repetitions.perpetual_sides)
         if ending:
             return outcome_of(loaded.world, loaded.game.endings[ending - 1].name, winners)
         return None if self._current_turn.moves else outcome_of(loaded.world, "no_moves", 0)

@@ -86,12 +86,12 @@ class Driver:
         with self.pool.borrow(position) as instance:
             return bool(instance.application.is_waiting_side_exposed())
 
-    def ending(self, turn: Turn, repetitions: int = 1, perpetual_checkers: int = 0) -> GameEnd:
+    def ending(self, turn: Turn, repetitions: int = 1, perpetual_sides: int = 0) -> GameEnd:
         with self.pool.borrow(turn.position) as instance:
             inputs = instance.application.engine.endings
             inputs.stuck = not turn.moves
             inputs.repetitions.count = repetitions
-            inputs.repetitions.perpetual_checkers = perpetual_checkers
+            inputs.repetitions.perpetual_sides = perpetual_sides
             return GameEnd(instance.application.find_ending(), inputs.winners)
 
     def perft(self, positions: Sequence[bytes], depth: int, threads: int = 1) -> list[int]:

@@ -37,13 +37,13 @@ class GoalTest(Component):
 
     def _ending_defeats_losers(self, stuck: int) -> int:
         """Repetition and move counts play no part."""
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.position.write(self.position.clock, 0)
         self.position.write(self.position.move_number, 1)
         self.engine.endings.stuck = stuck
         self.engine.endings.repetitions.reset()
         winners = self.engine.endings.winners if self.hooks.ending() else 0
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return self.stipulation.mate and winners and not winners & self.stipulation.losers
 
     def _can_move(self, us: int) -> int:
@@ -71,9 +71,9 @@ class GoalTest(Component):
         return found
 
     def _lands_under_attack(self, move: int, us: int) -> int:
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         target = self.moves.records[move + TO]
         self.engine.maker.make_and_settle(move, us)
         attacked = self.position.is_royal(target, us) and self.engine.check.is_attacked(target, us)
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return attacked

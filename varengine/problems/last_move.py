@@ -56,15 +56,15 @@ class LastMoveSearch(Component):
         else:
             top = self.engine.legality.legal_moves(first)
         royals = self.engine.generator.royal_count
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         for move in range(first, top, self.stride):
             if self.has_tables and royal and self._cannot_give_check(move, royal, aimed):
                 continue
             self.moves.top = top
             self.engine.turns.play(move)
-            may_be_check = not self.has_tables or not royal or self._may_have_given_check(mark, royal, aimed)
+            may_be_check = not self.has_tables or not royal or self._may_have_given_check(checkpoint, royal, aimed)
             reached = may_be_check and self.goal.is_reached()
-            self.position.undo(mark)
+            self.position.undo(checkpoint)
             self.moves.top = top
             if reached and (not self.lazy_legality or self.engine.legality.is_legal_alone(move, us, royals)):
                 return 1
@@ -100,9 +100,9 @@ class LastMoveSearch(Component):
         discovered = self.checks_through[royal * self.row_length + self.records[move + FROM]] & aimed
         return not direct | discovered
 
-    def _may_have_given_check(self, mark: int, royal: int, aimed: int) -> int:
-        """By the changes in the journal since a mark."""
-        for at in range(mark, self.position.journal_top, 2):
+    def _may_have_given_check(self, checkpoint: int, royal: int, aimed: int) -> int:
+        """By the changes in the journal since a checkpoint."""
+        for at in range(checkpoint, self.position.journal_top, 2):
             cell = self.position.journal[at]
             if cell <= self.position.cell_count and (
                 cell == royal

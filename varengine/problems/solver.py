@@ -49,8 +49,8 @@ class Solver(Application):
             self.position.undo(0)
         return 0
 
-    def _can_solve(self, left: int, first: int, ply: int, mark: int) -> int:
-        """The hasher has the key of the position at `mark`, and is left with it.
+    def _can_solve(self, left: int, first: int, ply: int, checkpoint: int) -> int:
+        """The hasher has the key of the position at `checkpoint`, and is left with it.
 
         Once `limits.stop` is set the answer means nothing, and the table is not used again.
         """
@@ -66,14 +66,14 @@ class Solver(Application):
             return self._search_moves(left, first, ply)
         if self.play.is_out_of_reach(left):
             return 0
-        key_at_mark = self.hasher.key
-        self.hasher.update(mark)
+        key_at_checkpoint = self.hasher.key
+        self.hasher.update(checkpoint)
         key = self.table.key(left)
         answer = self.table.probe(key, left)
         if answer == MISSING:
             answer = self._search_moves(left, first, ply)
             self.table.store(key, left, answer)
-        self.hasher.key = key_at_mark
+        self.hasher.key = key_at_checkpoint
         return answer
 
     def _search_moves(self, left: int, first: int, ply: int) -> int:
@@ -93,7 +93,7 @@ class Solver(Application):
         else:
             top = self.engine.legality.legal_moves(first)
         royals = self.engine.generator.royal_count
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         picks = MAX_PICKED if self.pruning and not self.stipulation.helped else 0
         if picks:
             self.ordering.score_moves(first, top, us, left > 1 and not wants_goal)
@@ -114,8 +114,8 @@ class Solver(Application):
             if not pseudo_legal or self.engine.legality.is_legal_alone(move, us, royals):
                 has_moved = 1
                 left_after = self.play.play_move(move, left)
-                solves = left_after != ILLEGAL and self._can_solve(left_after, top, ply + 1, mark) != 0
-                self.position.undo(mark)
+                solves = left_after != ILLEGAL and self._can_solve(left_after, top, ply + 1, checkpoint) != 0
+                self.position.undo(checkpoint)
                 if solves == wants_goal:
                     self.ordering.record_cutoff(move, us)
                     return solves

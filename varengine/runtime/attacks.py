@@ -90,7 +90,7 @@ class Attacks(Component):
         # A neutral piece observes as the opponent of the target's owner would.
         target_side = self._player_on(target, self.position.opponent[self.position.side_to_move()])
         side = self._player_on(cell, self.position.opponent[target_side])
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         if not self.slots[target] & self.position.enemies[side]:
             self.make_own(target, self.position.opponent[side])
         first = self.moves.top
@@ -98,7 +98,7 @@ class Attacks(Component):
             top = self.hooks.own_and_borrowed_moves(cell, side, first)
         else:
             top = self.hooks.own_moves(cell, side, first)
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return self._any_captures(first, top, target)
 
 

@@ -16,17 +16,17 @@ class CheckTest(Component):
     def is_attacked(self, target: int, us: int) -> int:
         """Whether an opponent could take our piece on a cell."""
         if self.use_probes and self.position.slots[target] & ROYAL:
-            return self.probes.is_attacked(target, us, self.probes.unmarked)
+            return self.probes.is_attacked(target, us, self.probes.spare_offset)
         return self.attacks.is_attacked(target, us)
 
     def would_be_attacked(self, cell: int, us: int) -> int:
         """Whether an opponent could take a piece of ours on a cell, whatever stands there now."""
         if self.position.slots[cell] == WALL or us >= self.position.players:
             return 0
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.attacks.make_own(cell, us)
         found = self.is_attacked(cell, us)
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return found
 
     def in_check(self, us: int) -> int:
@@ -47,8 +47,8 @@ class CheckTest(Component):
         return 0
 
     def gives_check(self, move: int, us: int) -> int:
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.maker.make_and_settle(move, us)
         found = self.opponent_in_check(us)
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return found

@@ -99,7 +99,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "stuck": RegisterOf(endings, "stuck"),
         "winners": RegisterOf(endings, "winners"),
         "repetitions": RegisterOf(endings.repetitions, "count"),
-        "perpetual_checkers": RegisterOf(endings.repetitions, "perpetual_checkers"),
+        "perpetual_sides": RegisterOf(endings.repetitions, "perpetual_sides"),
         "fail": engine.limits.fail,
         "count_round": engine.limits.count_round,
         "push": scratch.push,

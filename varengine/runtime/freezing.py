@@ -1,4 +1,4 @@
-"""A shortcut: marks the cells near freezers once for a position, so that most pieces need no test for freezing."""
+"""A shortcut: finds the cells near freezers once for a position, so that most pieces need no test for freezing."""
 
 from itertools import accumulate
 

@@ -46,10 +46,10 @@ class MoveGenerator(Component):
         """The own moves that a piece would have if it stood on a cell."""
         if not cell or not piece:
             return first
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.position.write(cell, piece)
         top = self.hooks.own_moves(cell, us, first)
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         self.moves.top = top
         return top
 
@@ -94,11 +94,11 @@ class MoveGenerator(Component):
         move = first
         while move < self.moves.top:
             if self.moves.records[move + FLAGS] & MAY_CHOOSE:
-                mark = self.position.journal_top
+                checkpoint = self.position.journal_top
                 stack_top = self.scratch.stack_top
                 if self.maker.make(move, us):
                     self.moves.discard(move)
-                self.position.undo(mark)
+                self.position.undo(checkpoint)
                 self.scratch.stack_top = stack_top
             move += self.stride
         return self.moves.compact(first, self.moves.top)

@@ -14,7 +14,7 @@ RANDOM_WORDS = 4096
 class Hasher(Component):
     """Zobrist hashing. A slot can hold too many values for a table of keys, so each is made by tabulation hashing.
 
-    Call `hash_position` once. After a move, `update(mark)` gives the new key; after undoing it, restore `key`.
+    Call `hash_position` once. After a move, `update(checkpoint)` gives the new key; after undoing it, restore `key`.
     """
 
     key = register(INT64)
@@ -53,13 +53,13 @@ class Hasher(Component):
             if self.slots[slot] and self.salts[2 * slot]:
                 self.key ^= self._slot_key(slot, self.slots[slot])
 
-    def update(self, mark: int) -> None:
-        """Bring the key of the position at a mark of the journal up to date.
+    def update(self, checkpoint: int) -> None:
+        """Bring the key of the position at a checkpoint of the journal up to date.
 
         The journal has only old values, and a slot may have been written many times. So this steps back through it,
         and then forward again.
         """
-        for at in range(self.position.journal_top - 2, mark - 2, -2):
+        for at in range(self.position.journal_top - 2, checkpoint - 2, -2):
             slot = self.journal[at]
             if self.salts[2 * slot] and self.slots[slot] != self.journal[at + 1]:
                 if self.slots[slot]:
@@ -67,7 +67,7 @@ class Hasher(Component):
                 if self.journal[at + 1]:
                     self.key ^= self._slot_key(slot, self.journal[at + 1])
             self._swap_with_journal(at)
-        for at in range(mark, self.position.journal_top, 2):
+        for at in range(checkpoint, self.position.journal_top, 2):
             self._swap_with_journal(at)
 
     @inline

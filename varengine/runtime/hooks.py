@@ -42,5 +42,5 @@ class Hooks:
     ending: Callable[[], int]  # one more than the index of the ending that applies, or 0
 
     # The analysis writes these two, for the compiled engine's shortcuts.
-    probe: Callable[[int, int, int, int, int, int], int]  # (attack, origin, side, step, target, marks)
-    tracked_settle: Callable[[int], int]  # (us): `settle_once`, which also marks the cells that it reads
+    probe: Callable[[int, int, int, int, int, int], int]  # (attack, origin, side, step, target, read_offset)
+    tracked_settle: Callable[[int], int]  # (us): `settle_once`, which also collects the cells that it reads

@@ -12,19 +12,19 @@ class Lookahead(Component):
         self.legality, self.position, self.moves = turns.legality, turns.position, turns.legality.moves
 
     def mates(self, move: int, us: int, reason: int) -> int:
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self._begin(move, us, reason)
         mated = self.check.in_check(self.position.side_to_move()) and not self.legality.has_legal_move()
-        self._end(mark)
+        self._end(checkpoint)
         return mated
 
     def count_replies(self, move: int, us: int, reason: int) -> int:
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         first = self.moves.top
         self._begin(move, us, reason)
         count = (self.legality.legal_moves(first) - first) // self.moves.stride
         self.moves.top = first
-        self._end(mark)
+        self._end(checkpoint)
         return count
 
     def _begin(self, move: int, us: int, reason: int) -> None:
@@ -40,6 +40,6 @@ class Lookahead(Component):
         following = self.turns.finish_move(move, us)
         self.position.write(self.position.turn, self.position.opponent[us] if following == us else following)
 
-    def _end(self, mark: int) -> None:
+    def _end(self, checkpoint: int) -> None:
         self.legality.lookahead_depth -= 1
-        self.position.undo(mark)
+        self.position.undo(checkpoint)

@@ -41,9 +41,9 @@ class MoveMaker(Component):
         """Run the rules' `settle` until nothing changes."""
         if self.settles:
             for _ in range(MAX_SETTLE_ROUNDS):
-                mark = self.position.journal_top
+                checkpoint = self.position.journal_top
                 self.hooks.settle_once(us)
-                if self.position.journal_top == mark:
+                if self.position.journal_top == checkpoint:
                     return
             self.position.limits.fail(NEVER_SETTLES, self.settle_reason)
 

@@ -88,14 +88,14 @@ class MoveMerger(Component):
             or (self.moves.has_trait(a, DISTINCT_PATHS) and not self._same_path(a, b))
         ):
             return 0
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.maker.make(a, us)
         for slot in range(len(self.slots)):
             self.outcome[slot] = self.slots[slot]
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         self.maker.make(b, us)
         differs = 0
         for slot in range(len(self.slots)):
             differs |= self.outcome[slot] != self.slots[slot]
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return not differs

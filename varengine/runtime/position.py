@@ -8,7 +8,7 @@ from varengine.runtime.subset import INT32, Component, Scanner, array, inline, r
 
 
 class Position(Component):
-    """To try something out, note `mark = position.journal_top`, write, and then `undo(mark)`."""
+    """To try something out, note `checkpoint = position.journal_top`, write, and then `undo(checkpoint)`."""
 
     journal_top = register()
 
@@ -51,12 +51,12 @@ class Position(Component):
             self.write(slot, value)
 
     @inline
-    def undo(self, mark: int) -> None:
+    def undo(self, checkpoint: int) -> None:
         at = self.journal_top
-        while at > mark:
+        while at > checkpoint:
             at -= 2
             self.slots[self.journal[at]] = self.journal[at + 1]
-        self.journal_top = mark
+        self.journal_top = checkpoint
 
     @inline
     def side_to_move(self) -> int:

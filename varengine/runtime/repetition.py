@@ -7,14 +7,14 @@ class Repetitions(Component):
     """Call `reset`, and then `step_back` for each earlier position, from the latest."""
 
     count = register()  # how often the position has stood, this time included
-    perpetual_checkers = register()  # one bit for each side that has checked with every move since it first did
+    perpetual_sides = register()  # one bit for each side that has checked with every move since it first did
     _moved = register()
     _moved_without_check = register()
 
     @inline
     def reset(self) -> None:
         self.count = 1
-        self.perpetual_checkers = 0
+        self.perpetual_sides = 0
         self._moved = 0
         self._moved_without_check = 0
 
@@ -26,4 +26,4 @@ class Repetitions(Component):
             self._moved_without_check |= 1 << mover
         if is_same:
             self.count += 1
-            self.perpetual_checkers = self._moved & ~self._moved_without_check
+            self.perpetual_sides = self._moved & ~self._moved_without_check

@@ -22,10 +22,10 @@ class SafetyFilter(Component):
 
     def is_safe(self, move: int, us: int, royals: int) -> int:
         """`royals` is how many the side has before the move."""
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.maker.make_and_settle(move, us)
         safe = self.hooks.safe(move, us, royals)
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return safe
 
     def keep_safe(self, first: int, top: int, us: int) -> int:
@@ -98,29 +98,29 @@ class SafetyFilter(Component):
 
     def _test_by_journal(self, move: int, us: int, royals: int, in_check: int, incomplete: int) -> int:
         """For a move that may change any cell. It is made, and the journal shows which."""
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.maker.make_and_settle(move, us)
         touched = incomplete
-        for at in range(mark, self.position.journal_top, 2):
+        for at in range(checkpoint, self.position.journal_top, 2):
             cell = self.position.journal[at]
             if cell <= self.position.cell_count:
                 if self.probes.was_read(cell, in_check) or self.slots[cell] & (self.position.enemies[us] | ROYAL):
                     touched = 1
         safe = self.hooks.safe(move, us, royals) if touched else not in_check
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return safe
 
     def _test_royals(self, move: int, us: int, royals: int) -> int:
         """The default test, for a move that changes no cells but its own. It spares the scan for royals."""
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.maker.make(move, us)
         safe = 1
         for index in range(royals):
             cell = self.generator.royals[index]
             if cell == self.records[move + FROM]:
                 cell = self.records[move + TO]
-            if not self.position.is_royal(cell, us) or self.probes.is_attacked(cell, us, self.probes.unmarked):
+            if not self.position.is_royal(cell, us) or self.probes.is_attacked(cell, us, self.probes.spare_offset):
                 safe = 0
                 break
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
         return safe

@@ -68,12 +68,12 @@ class Session(Application):
         if depth == 1:
             return (top - first) // self.stride
         leaves: Int64 = 0
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         for move in range(first, top, self.stride):
             if self.engine.limits.stop:
                 break
             self.moves.top = top
             self.engine.turns.play(move)
             leaves += self._count_leaves(depth - 1, top)
-            self.position.undo(mark)
+            self.position.undo(checkpoint)
         return leaves

@@ -27,10 +27,10 @@ class SettleWatch(Component):
         if not self.inputs_known:
             return 0
         self.read_set.clear()
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         self.hooks.tracked_settle(us)
-        settled = self.position.journal_top == mark
-        self.position.undo(mark)
+        settled = self.position.journal_top == checkpoint
+        self.position.undo(checkpoint)
         return settled
 
     @inline

@@ -111,9 +111,9 @@ class AlphaBeta(Component):
     def _null_move_score(self, beta: int, depth: int, ply: int, first: int) -> int:
         """Pass, and search at reduced depth. That is unsound in zugzwang, so the caller checks the material."""
         reduced_depth = max(depth - 1 - NULL_MOVE_REDUCTION - depth // 5, 0)
-        mark = self.path.make_null_move(first)
+        checkpoint = self.path.make_null_move(first)
         score = -self.search(-beta, 1 - beta, reduced_depth, ply + 1, first)
-        self.path.unmake(mark)
+        self.path.unmake(checkpoint)
         return score
 
     def _search_moves(
@@ -132,7 +132,7 @@ class AlphaBeta(Component):
         for tried in range(count):
             pick = self.ordering.pick(first, tried, count)
             move = first + index_of(pick) * self.stride
-            mark = self.path.make_move(move, top)
+            checkpoint = self.path.make_move(move, top)
             gives_check = self.path.in_check()
             new_depth = depth - 1
             if (gives_check or count == 1) and ply < 2 * self.searcher.completed_depth + 2:
@@ -151,7 +151,7 @@ class AlphaBeta(Component):
                 score = self.score_after_move(camp, alpha, alpha + 1, new_depth, ply + 1, top)
             if score > alpha:
                 score = self.score_after_move(camp, alpha, beta, new_depth, ply + 1, top)
-            self.path.unmake(mark)
+            self.path.unmake(checkpoint)
             if self.halted:
                 return 0
             best = max(best, score)
@@ -199,10 +199,10 @@ class AlphaBeta(Component):
             if not forced and self._gains_too_little(move, alpha - stand_pat):
                 continue
             may_lose_material = not forced and self._risks_more_than_it_gains(move)
-            mark = self.path.make_move(move, top)
+            checkpoint = self.path.make_move(move, top)
             if not (may_lose_material and self._can_be_recaptured(self.moves.records[move + TO], us)):
                 best = max(best, self.score_after_move(camp, alpha, beta, depth - 1, ply + 1, top))
-            self.path.unmake(mark)
+            self.path.unmake(checkpoint)
             if best >= beta or self.halted:
                 break
         return best

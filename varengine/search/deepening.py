@@ -83,7 +83,7 @@ class IterativeDeepening(Searcher):
             self.set_best_move(index_of(pick))
 
     def _add_threat_bonuses(self) -> None:
-        """The search sees no gain in a threat that can be parried. With no royal to attack, it would then only shuffle."""
+        """The search sees no gain in a threat that can be parried. With no royal to attack, it would only shuffle."""
         us = self.position.side_to_move()
         for move in range(self.stride, self.root_top, self.stride):
             self.path.make_move(move, self.root_top)
@@ -100,13 +100,13 @@ class IterativeDeepening(Searcher):
         material = self.evaluation.material[their_team]
         self.position.write(self.position.turn, us)
         top = self.engine.generator.piece_moves(cell, us, first)
-        mark = self.position.journal_top
+        checkpoint = self.position.journal_top
         for move in range(first, top, self.stride):
             self.moves.top = top
             self.engine.maker.make(move, us)
             self.path.nodes += 1
             self.evaluation.count_material()
-            self.position.undo(mark)
+            self.position.undo(checkpoint)
             if self.evaluation.material[their_team] < material:
                 return 1
         return 0

@@ -17,7 +17,7 @@ TROPISM_RANGE: Final = 7  # a piece that is nearer its target than this gains, a
 class EvaluationTables:
     piece_values: tuple[int, ...]  # by kind
     piece_square: tuple[int, ...]  # by player, kind and cell, with the piece's value in it
-    king_tropism: tuple[int, ...]  # by kind: what it gains by each step towards the enemy's royal, in eighths
+    royal_tropism: tuple[int, ...]  # by kind: what it gains by each step towards the enemy's royal, in eighths
     centrality: tuple[int, ...]  # by cell, from 0 to 32
     material_sign: int  # 1 if pieces are worth having, and -1 if losing them wins
     starting_material: int  # of one team, without royals
@@ -30,7 +30,7 @@ class Evaluation(Component):
         world = engine.game.world
         self.position, self.moves, self.slots = engine.position, engine.moves, engine.position.slots
         self.piece_values, self.piece_square = tables.piece_values, tables.piece_square
-        self.king_tropism, self.centrality = tables.king_tropism, tables.centrality
+        self.royal_tropism, self.centrality = tables.royal_tropism, tables.centrality
         self.material_sign, self.starting_material = tables.material_sign, tables.starting_material
         self.teams = len(world.teams)
         self.team_of = team_numbers(world)
@@ -47,7 +47,7 @@ class Evaluation(Component):
     def update(self) -> None:
         count = self.count_material()
         if self.teams == 2 and self.material_sign > 0:
-            self._add_king_terms(count)
+            self._add_royal_terms(count)
 
     def score(self, team: int) -> int:
         """By how much a team stands better than the others do on average."""
@@ -118,7 +118,7 @@ class Evaluation(Component):
             distance += abs((here >> 20) - (there >> 20))
         return TROPISM_RANGE - distance
 
-    def _add_king_terms(self, count: int) -> None:
+    def _add_royal_terms(self, count: int) -> None:
         """King tropism, king activity, and mop-up against a weak enemy. For two teams."""
         for index in range(count):
             cell = self.pieces[index]
@@ -134,7 +134,7 @@ class Evaluation(Component):
             if target and enemy_is_weak and self.material[team] > enemy_material + enemy_material // 4 + 150:
                 self.totals[team] += self._nearness(cell, target) * (10 if piece & ROYAL else 3)
             elif self.slots[target] & ROYAL:
-                self.totals[team] += (self._nearness(cell, target) * self.king_tropism[piece & KIND]) >> 3
+                self.totals[team] += (self._nearness(cell, target) * self.royal_tropism[piece & KIND]) >> 3
 
 
 def team_numbers(world: World) -> tuple[int, ...]:

@@ -149,10 +149,10 @@ class MonteCarlo(Searcher):
     def _find_terminal_children(self, node: int, first: int, top: int) -> None:
         """Prove at once the moves that end the game, so that they need not wait to be selected."""
         for index in range(self.tree[node + CHILD_COUNT]):
-            mark = self.path.make_move(first + index * self.stride, top)
+            checkpoint = self.path.make_move(first + index * self.stride, top)
             if self.hooks.stopped() or (self.path.in_check() and self.legality.legal_moves(top) == top):
                 self.tree[self._child(node, index) + PROVEN] = self._result(top, top)
-            self.path.unmake(mark)
+            self.path.unmake(checkpoint)
         self._try_to_prove(node, self.team_to_move())
 
     def _result(self, first: int, top: int) -> int:

@@ -36,7 +36,7 @@ class PieceValueEstimate:
         self.tables = EvaluationTables(
             piece_values=tuple(values),
             piece_square=tuple(value for row in rows for value in row),
-            king_tropism=tuple(tropism),
+            royal_tropism=tuple(tropism),
             centrality=tuple(self._centrality),
             material_sign=self._material_sign,
             starting_material=max(UNIT, material // len(world.teams)),
@@ -98,7 +98,7 @@ class PieceValueEstimate:
         return {cell: moves for (_, cell), moves in graph.distances_to((kind, goal) for goal in goals).items()}
 
     def _centre_weight(self, kind: int) -> float:
-        """Minor pieces gain most from the centre: the weakest are in the way there, and the strongest reach it anyway."""
+        """Minor pieces gain most from the centre. The weakest are in the way there; the strongest reach it anyway."""
         if self.world.kinds[kind].royal:
             return 0
         if self._values[kind] < 2 * UNIT:

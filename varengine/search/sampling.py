@@ -108,13 +108,13 @@ class PieceSampler(Application):
         for move in range(self.stride, top, self.stride):
             target = self.records[move + TO]
             if self.records[move + FLAGS] & CHOICE_COUNT and target:
-                mark = self.position.journal_top
+                checkpoint = self.position.journal_top
                 self.engine.maker.make(move, side)
                 new_kind = self.slots[target] & KIND
                 if self.slots[target] & self.position.owner_bit[side] and new_kind != kind:
                     self.promotes_to[kind * self.position.kinds + new_kind] = 1
                     self.counts[row + target * COUNTS_PER_CELL + PROMOTIONS] += 1
-                self.position.undo(mark)
+                self.position.undo(checkpoint)
 
     def _count_moves(self, top: int, side: int, at: int) -> None:
         """Each empty target and each victim counts once, however many moves it is in."""

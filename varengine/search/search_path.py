@@ -72,8 +72,8 @@ class SearchPath(Component):
         self.checks[self.length] = self.engine.check.in_check(us) != 0
         self.length += 1
 
-    def _push(self, mark: int) -> None:
-        self.hasher.update(mark)
+    def _push(self, checkpoint: int) -> None:
+        self.hasher.update(checkpoint)
         self._append()
         self.repetition_filter[self._filter_slot(self.length - 1)] += 1
 
@@ -84,25 +84,25 @@ class SearchPath(Component):
         self.hasher.key = self.keys[self.length - 1]
 
     def make_move(self, move: int, top: int) -> int:
-        """Play a move of a list that ends at `top`. Returns the mark that `unmake` needs."""
-        mark = self.position.journal_top
+        """Play a move of a list that ends at `top`. Returns the checkpoint that `unmake` needs."""
+        checkpoint = self.position.journal_top
         self.moves.top = top
         self.engine.turns.play(move)
-        self._push(mark)
+        self._push(checkpoint)
         self.nodes += 1
-        return mark
+        return checkpoint
 
     def make_null_move(self, top: int) -> int:
-        """Give the turn to the opponent. Returns the mark that `unmake` needs."""
-        mark = self.position.journal_top
+        """Give the turn to the opponent. Returns the checkpoint that `unmake` needs."""
+        checkpoint = self.position.journal_top
         self.moves.top = top
         self.position.write(self.position.turn, self.position.opponent[self.position.side_to_move()])
-        self._push(mark)
-        return mark
+        self._push(checkpoint)
+        return checkpoint
 
-    def unmake(self, mark: int) -> None:
+    def unmake(self, checkpoint: int) -> None:
         self._pop()
-        self.position.undo(mark)
+        self.position.undo(checkpoint)
 
     def return_to_root(self) -> None:
         while self.length > self.root_length:

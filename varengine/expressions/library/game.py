@@ -43,4 +43,4 @@ def _repetitions(scope: Scope) -> Value:
     ENDINGS,
 )
 def _perpetual_check(scope: Scope) -> Value:
-    return truth(eq(register("perpetual_checkers"), Const(1) << scope.us))
+    return truth(eq(register("perpetual_sides"), Const(1) << scope.us))
