@@ -84,7 +84,7 @@ def test_a_bishop_on_hexagons_keeps_its_colour_and_a_neighbour_never_has_it():
 @pytest.mark.parametrize("grid", [Hexagon((7, 7, 1)), Grid((3, 4, 2))], ids=str)
 @pytest.mark.parametrize("view", [View(2), View(2, mirrored=True), View(2, upside_down=True)])
 def test_a_view_from_the_far_side_undoes_itself(grid, view):
-    assert [grid.seen(view, grid.seen(view, cell)) for cell in grid.cells] == list(grid.cells)
+    assert [grid.cell_in_view(view, grid.cell_in_view(view, cell)) for cell in grid.cells] == list(grid.cells)
 
 
 def test_every_direction_on_hexagons_reads_back():

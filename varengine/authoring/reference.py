@@ -86,7 +86,12 @@ def _markdown_table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 def _key_table(keys: dict[str, Key]) -> str:
     rows = (
-        (f"`{word}` (required)" if key.required else f"`{word}`", key.shape.words, key.help, f"`{word}: {key.example}`")
+        (
+            f"`{word}` (required)" if key.required else f"`{word}`",
+            key.shape.description,
+            key.help,
+            f"`{word}: {key.example}`",
+        )
         for word, key in keys.items()
     )
     return _markdown_table(("Key", "Value", "Meaning", "Example"), rows)

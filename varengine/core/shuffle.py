@@ -34,7 +34,7 @@ class Shuffle(NamedTuple):
         board = list(world.start)
         for side in world.players:
             for cell in {cell for step in self.steps for cell in step.cells}:
-                if seen := world.grid.seen(world.view(side), cell):
+                if seen := world.grid.cell_in_view(world.view(side), cell):
                     board[seen] = world.piece(placed.get(cell, 0), side)
         return board
 

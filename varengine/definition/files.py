@@ -93,7 +93,7 @@ class Assembler:
     def __init__(self, opener: Opener, report: Report) -> None:
         self.opener, self.report = opener, report
 
-    def whole(
+    def merge_parents(
         self, root: Mapping, path: Path | None, category: Category = GAMES, chain: tuple[Path, ...] = ()
     ) -> Mapping:
         """Return a file merged with all that it extends. `chain` is the files that extend it, for finding cycles."""
@@ -109,7 +109,9 @@ class Assembler:
             )
         if len(chain) >= MAX_INHERITANCE_DEPTH:
             raise fault("limit", f"files extend each other more than {MAX_INHERITANCE_DEPTH} deep", name.span)
-        return merge(self.whole(parent, parent_path, category, chain).without(*_NOT_INHERITED), root, self.report)
+        return merge(
+            self.merge_parents(parent, parent_path, category, chain).without(*_NOT_INHERITED), root, self.report
+        )
 
     def _with_library(self, root: Mapping, path: Path | None) -> Mapping:
         """Return a file with each piece's `use` resolved."""
@@ -127,7 +129,7 @@ class Assembler:
                 entries.append((name, piece if removes(piece) else self.piece(piece, path)))
             except VariantError as error:
                 self.report.extend(error.diagnostics)
-                self.report.lose("use")
+                self.report.mark_skipped("use")
                 entries.append((name, piece.without("use") if isinstance(piece, Mapping) else Mapping((), piece.span)))
         changed = Mapping(tuple(entries), pieces.span)
         return Mapping(tuple((name, changed if value is pieces else value) for name, value in root.entries), root.span)

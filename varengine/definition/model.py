@@ -1,11 +1,16 @@
-"""The keys of a variant file. The loader, the JSON Schema and the reference page all come from here."""
+"""The keys of a variant file. The loader, the JSON Schema and the reference page all come from here.
+
+Each class is one YAML mapping, and `FileSpec` is the root. A field is `key(shape, default, help, example)`. A new key
+of a piece goes in `PieceSpec`, or in `Powers` if a rule can give it too; `lowering/` gives it its meaning. The keys of
+moves and captures are in `primitives/`.
+"""
 
 from varengine.definition.endings import END, EndingSpec
 from varengine.definition.moves import MOVES
 from varengine.definition.rotation import Rotation
 from varengine.diagnostics import fault
 from varengine.expressions.statements import EFFECT_LIST, Effect
-from varengine.expressions.syntax import CELLS, CONDITION, KINDS, VALUE, Expression, Formula
+from varengine.expressions.syntax import CELLS, CONDITION, KINDS, VALUE, Expression, ExpressionShape
 from varengine.primitives.base import Travel
 from varengine.primitives.courses import COURSES, CourseSpec
 from varengine.primitives.directions import DIRECTIONS, Directions
@@ -19,7 +24,7 @@ FORMAT = 1
 CONDITIONS = Many(CONDITION)
 IMITATIONS = Many(Section(Imitate, "`imitate`", short="what"))
 FREEZES = Many(Section(Immobilize, "`immobilize`", short="reach"))
-SIDES = Formula("sides")
+SIDES = ExpressionShape("sides")
 STATE_TYPES = ("number", "flag", "cell", "cells", "kind", "kinds", "side", "direction")
 
 
@@ -111,7 +116,7 @@ STATES = Keyed(Section(StateSpec, "state", short="type"))
 
 @with_keys
 class Powers(Spec):
-    """What a piece can have of its own, and a rule can give."""
+    """The keys that pieces and rules share. A rule gives them to every kind that it binds."""
 
     about: Scalar | None = key(TEXT, None, "A sentence for people.", "It does what it says.")
     immobilize: tuple[Immobilize, ...] = key(
@@ -198,7 +203,7 @@ class RuleSpec(Powers):
     )
     prefer: Expression | None = key(CONDITION, None, "If some moves pass this, only those are legal.", "captures")
     most: Expression | None = key(
-        Formula("a number"), None, "Only the moves with the most of this are legal.", "count(victims)"
+        ExpressionShape("a number"), None, "Only the moves with the most of this are legal.", "count(victims)"
     )
     finally_: tuple[Effect, ...] = key(
         EFFECT_LIST,
@@ -207,7 +212,7 @@ class RuleSpec(Powers):
         "{if: them.in_check, do: remove(mover)}",
     )
     next: Expression | None = key(
-        Formula("a side"), None, "Who moves next. It is asked before `finally`.", "us if captures else us.next"
+        ExpressionShape("a side"), None, "Who moves next. It is asked before `finally`.", "us if captures else us.next"
     )
     stage: int = key(
         Number(-1000, 1000),
@@ -225,7 +230,7 @@ class Placement(Spec):
 
 @with_keys
 class TestSpec(Spec):
-    __test__ = False
+    __test__ = False  # tells pytest that this is no test class
     name: Scalar | None = key(TEXT, None, "What it shows.", "the start")
     on: Scalar | None = key(
         NAME, None, "In a rule or library file, the game to test on: `chess` unless given.", "chess"

@@ -15,12 +15,14 @@ from varengine.syntax.shapes import NAME, RANGE, UNLIMITED, Bounds, Definitions,
 
 
 @with_keys
-class _Shorthand(Headed):
+class _MoveShorthand(Headed):
+    """A move that is expanded into primitive ones before lowering."""
+
     range: Bounds = key(RANGE, UNLIMITED, "How many jumps its slides make.", "2..4")
 
 
 @with_keys
-class Like(_Shorthand):
+class Like(_MoveShorthand):
     word = "like"
     help = "The moves of another piece, of this game or of the library. Other keys given here replace theirs."
 
@@ -28,7 +30,7 @@ class Like(_Shorthand):
 
 
 @with_keys
-class Betza(_Shorthand):
+class Betza(_MoveShorthand):
     word = "betza"
     help = "Moves in Betza's notation. Other keys given here replace theirs."
 
@@ -65,7 +67,7 @@ def _misplaced_key_hint(table: ReadOnlyDict[str, type]) -> Callable[[str], str]:
 
 
 class MoveShape(Shape[Travel]):
-    words = "a move"
+    description = "a move"
 
     def __init__(self) -> None:
         hint = _misplaced_key_hint(MOVE_KINDS)
@@ -89,7 +91,7 @@ class MoveShape(Shape[Travel]):
 
 
 class CapturesShape(Shape[tuple[Capture, ...]]):
-    words = "a capture, `none`, or a list of captures"
+    description = "a capture, `none`, or a list of captures"
 
     def __init__(self) -> None:
         hint = _misplaced_key_hint(CAPTURES)

@@ -35,19 +35,19 @@ class Rotation(Spec):
 
     def applied(self, moves: tuple[Travel, ...]) -> tuple[Travel, ...]:
         """Return a piece's moves made relative to its facing, with the rotations added."""
-        after = (self._choice(standing=False),) if "after" in self.when else ()
+        after = (self._choice(must_turn=False),) if "after" in self.when else ()
         result = [_faced(move, after) for move in moves]
         if "instead" in self.when:
-            result.append(Stay(span=self.span, stay=True, then=(self._choice(standing=True),)))
+            result.append(Stay(span=self.span, stay=True, then=(self._choice(must_turn=True),)))
         return tuple(result)
 
-    def _choice(self, *, standing: bool) -> Effect:
-        """Return the effect that chooses a new facing. A piece that is `standing` still must really turn."""
+    def _choice(self, *, must_turn: bool) -> Effect:
+        """Return the effect that chooses a new facing. With `must_turn`, the present facing is not an option."""
         facing = f"mover.{FACING}"
         turns = [f"turn({facing}, {degrees})" for degrees in self.yaw]
         turns += [f"pitch({facing}, {degrees})" for degrees in self.pitch]
         tests = []
-        if standing:
+        if must_turn:
             tests.append(f"way != {facing}")
         if self.within < 180:
             tests.append(f"angle(way, (0, 1)) <= {self.within}")
@@ -57,8 +57,8 @@ class Rotation(Spec):
         return Turning(
             span=self.span,
             rotation=self,
-            choose=written(f"way in {options}", self.span),
-            set={Scalar(facing, self.span): written("way", self.span)},
+            choose=generated_expression(f"way in {options}", self.span),
+            set={Scalar(facing, self.span): generated_expression("way", self.span)},
         )
 
 
@@ -69,7 +69,7 @@ class Turning(Effect):
     rotation: Rotation
 
 
-def written(text: str, span: Span) -> Expression:
+def generated_expression(text: str, span: Span) -> Expression:
     """Return an expression for generated text. Errors in it point at `span`."""
     return Expression(Scalar(text, span))
 

@@ -24,7 +24,7 @@ def _count_moves(moves: Iterable[Travel]) -> int:
     return sum(1 + _count_moves(move.again.moves if move.again else ()) for move in moves)
 
 
-class MoveWriter:
+class MoveExpander:
     """Expands the moves of pieces and rules.
 
     `fetch` loads a library piece, and `in_library` tells whether a span is in a shipped piece file. A `chain` is the
@@ -41,7 +41,7 @@ class MoveWriter:
         self.known = {canonical(name.text): piece for name, piece in pieces.items()}
         self.fetch, self.in_library, self.report = fetch, in_library, report
         self.likes = 0
-        self.sources: list[tuple[Scalar, PieceSpec]] = []  # each piece whose moves were written, as it was named
+        self.sources: list[tuple[Scalar, PieceSpec]] = []  # each piece that was expanded, with the name used for it
 
     def piece(self, name: Scalar, piece: PieceSpec) -> PieceSpec:
         self.sources.append((piece.use or name, piece))
@@ -64,8 +64,8 @@ class MoveWriter:
                 else move
                 for move in moves
             ]
-        written = self._expand_moves(moves, chain)
-        return piece.rotate.applied(written) if piece.rotate else written
+        expanded = self._expand_moves(moves, chain)
+        return piece.rotate.applied(expanded) if piece.rotate else expanded
 
     def _expand_moves(self, moves: Iterable[Travel], chain: tuple[str, ...]) -> tuple[Travel, ...]:
         found: list[Travel] = []

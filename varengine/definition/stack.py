@@ -10,7 +10,7 @@ from typing import TypeVar
 from varengine.definition.endings import REMOVED, EndingSpec, usual_endings
 from varengine.definition.files import Assembler
 from varengine.definition.model import FILE, PIECE, FileSpec, PieceSpec, PlayerSpec, RuleSpec, StateSpec
-from varengine.definition.shorthand import MoveWriter
+from varengine.definition.shorthand import MoveExpander
 from varengine.diagnostics import Report, Source, Span, already_reported, canonical, did_you_mean, fault
 from varengine.expressions.syntax import VALUE, Expression
 from varengine.storage import lookup
@@ -26,12 +26,14 @@ MAX_STACKED = 32
 
 @dataclass
 class Definition:
+    """A game with its rule files merged in and its shorthands expanded. This is the input of lowering."""
+
     game: FileSpec
     title: str
     files: list[FileSpec]  # the game, then its rule files by name
-    stacked: dict[str, FileSpec] = field(default_factory=dict)
-    brought_by: dict[str, str] = field(default_factory=dict)  # for a rule file that another stacks, that other
-    parameters: dict[Source, dict[Scalar, Expression]] = field(default_factory=dict)
+    stacked: dict[str, FileSpec] = field(default_factory=dict)  # the rule files
+    brought_by: dict[str, str] = field(default_factory=dict)  # for a rule file that another stacks, the other's name
+    parameters: dict[Source, dict[Scalar, Expression]] = field(default_factory=dict)  # by rule file
     pieces: dict[Scalar, PieceSpec] = field(default_factory=dict)
     sources: list[tuple[Scalar, PieceSpec]] = field(default_factory=list)  # the pieces, and all that they are `like`
     players: dict[Scalar, PlayerSpec] = field(default_factory=dict)
@@ -79,6 +81,7 @@ def argument(text: str) -> Scalar:
 def define(
     root: Mapping, path: Path | None, rules: Iterable[str], pieces: Table[str, str], opener: FileOpener, report: Report
 ) -> Definition:
+    """Read the game `root`, stack `rules` on it, and add the library `pieces`, which are given by letter."""
     return _Stacker(opener, report).build(root, path, rules, pieces)
 
 
@@ -91,8 +94,8 @@ class _Stacker:
         self.parameters: dict[Source, dict[Scalar, Expression]] = {}
 
     def build(self, root: Mapping, path: Path | None, rules: Iterable[str], pieces: Table[str, str]) -> Definition:
-        game = FILE.read(self.assembler.whole(root, path), self.report)
-        if self.report.has_lost("extends") and game.extends is None:
+        game = FILE.read(self.assembler.merge_parents(root, path), self.report)
+        if self.report.was_skipped("extends") and game.extends is None:
             raise already_reported()
         added = list(map(_rule_argument, rules))
         for entry in (*game.with_, *added):
@@ -107,47 +110,57 @@ class _Stacker:
             self.gather(definition.zones, file.board.zones if file.board else {})
             self.gather(definition.state, file.state)
             self.gather(definition.rules, file.rules)
-        # A rule file's endings come first, and replace the game's of the same name.
-        for file in stacked.values():
-            self.gather(
-                definition.end,
-                file.end or {},
-                same=lambda a, b: (a.verdict, str(a.condition)) == (b.verdict, str(b.condition)),
-            )
-        named = {canonical(name.text) for name in definition.end}
-        own = usual_endings(game.span) if game.end is None else game.end
-        changed = bool(added or pieces)
-        own = {n: e for n, e in own.items() if not e.alone or (n.span.source == root.span.source and not changed)}
-        definition.end |= {name: ending for name, ending in own.items() if canonical(name.text) not in named}
-        definition.end = {name: ending for name, ending in definition.end.items() if ending is not REMOVED}
-        for idle in (name for name, ending in own.items() if ending is REMOVED):
-            hint = "`remove` deletes what `extends` brings in or, in a rule file, the game's ending"
-            self.report.error("nothing-to-remove", f"there is no `{idle.text}` to remove", idle.span, hint)
+        self.gather_endings(definition, root.span.source, modified=bool(added or pieces))
         for letter, name in pieces.items():
             with self.report.catching():
                 self.add_piece(definition, letter, name)
         order = sorted(definition.rules.items(), key=lambda rule: (rule[1].stage, canonical(rule[0].text)))
         definition.rules = dict(order)
-        writer = MoveWriter(definition.pieces, self.library_piece, self.opener.in_library, self.report)
-        definition.pieces = {name: writer.piece(name, piece) for name, piece in definition.pieces.items()}
-        definition.rules = {name: writer.rule(rule) for name, rule in definition.rules.items()}
-        definition.sources = writer.sources
-        for _, piece in writer.sources:
+        expander = MoveExpander(definition.pieces, self.library_piece, self.opener.in_library, self.report)
+        definition.pieces = {name: expander.piece(name, piece) for name, piece in definition.pieces.items()}
+        definition.rules = {name: expander.rule(rule) for name, rule in definition.rules.items()}
+        definition.sources = expander.sources
+        for _, piece in expander.sources:
             self.gather(definition.state, piece.state, same=_same_state)
         return definition
 
+    def gather_endings(self, definition: Definition, game_file: Source, *, modified: bool) -> None:
+        """A rule file's endings come first, and replace the game's of the same name.
+
+        An ending with `alone` is kept only if `game_file` itself has it, and no added rule or piece has `modified` it.
+        """
+        game = definition.game
+        for file in definition.stacked.values():
+            self.gather(definition.end, file.end or {}, same=_same_ending)
+        replaced = {canonical(name.text) for name in definition.end}
+        own = {
+            name: ending
+            for name, ending in (usual_endings(game.span) if game.end is None else game.end).items()
+            if not ending.alone or (name.span.source == game_file and not modified)
+        }
+        definition.end |= {name: ending for name, ending in own.items() if canonical(name.text) not in replaced}
+        definition.end = {name: ending for name, ending in definition.end.items() if ending is not REMOVED}
+        for name, ending in own.items():
+            if ending is REMOVED:
+                hint = "`remove` deletes what `extends` brings in or, in a rule file, the game's ending"
+                self.report.error("nothing-to-remove", f"there is no `{name.text}` to remove", name.span, hint)
+
     def gather(
-        self, whole: dict[Scalar, T], part: dict[Scalar, T], same: Callable[[T, T], bool] = lambda a, b: False
+        self, merged: dict[Scalar, T], entries: dict[Scalar, T], same: Callable[[T, T], bool] = lambda a, b: False
     ) -> None:
-        known = {canonical(name.text): name for name in whole}
-        for name, value in part.items():
+        """Add one file's `entries` to `merged`. A name that both have is an error, unless its values are the `same`."""
+        known = {canonical(name.text): name for name in merged}
+        for name, value in entries.items():
             if (other := known.get(canonical(name.text))) is None:
-                whole[name] = value
-            elif not same(whole[other], value):
-                message = f"`{owner(other.span)}` and `{owner(name.span)}` do not stack: both define `{name.text}`"
+                merged[name] = value
+            elif not same(merged[other], value):
+                message = (
+                    f"`{file_stem(other.span)}` and `{file_stem(name.span)}` do not stack: both define `{name.text}`"
+                )
                 self.report.error("rules-clash", message, name.span, related=((other.span, "the other is here"),))
 
     def stack(self, entry: Node, outer: str = "") -> None:
+        """Load one entry of `with`, and the rule files that it stacks. `outer` is the rule file that brought it in."""
         with self.report.catching():
             written, settings = (
                 entry.entries[0] if isinstance(entry, Mapping) and len(entry.entries) == 1 else (entry, None)
@@ -158,7 +171,7 @@ class _Stacker:
             if label not in self.stacked:
                 if len(self.stacked) >= MAX_STACKED:
                     raise fault("limit", f"at most {MAX_STACKED} rule files can be stacked", name.span)
-                file = FILE.read(self.assembler.whole(root, path, lookup.RULES), self.report)
+                file = FILE.read(self.assembler.merge_parents(root, path, lookup.RULES), self.report)
                 if file.setup or (file.board and file.board.size):
                     message = f"`{name.text}` is a whole game, so it cannot be stacked"
                     raise fault("not-a-rule", message, name.span, "a rule file has no `setup` and no board `size`")
@@ -191,11 +204,15 @@ class _Stacker:
         definition.pieces[argument(f"{label} {letter}" if canonical(label) in taken else label)] = piece
 
 
+def _same_ending(a: EndingSpec, b: EndingSpec) -> bool:
+    return (a.verdict, str(a.condition)) == (b.verdict, str(b.condition))
+
+
 def _same_state(a: StateSpec, b: StateSpec) -> bool:
     return all(str(getattr(a, name)) == str(getattr(b, name)) for name, _ in keys_of(StateSpec).values())
 
 
-def owner(span: Span) -> str:
+def file_stem(span: Span) -> str:
     """The name of the file that a place is in."""
     return Path(span.source.name).stem or "an argument"
 

@@ -8,7 +8,7 @@ from varengine.diagnostics.messages import Diagnostic, Source, Span
 from varengine.diagnostics.suggest import canonical
 
 MAX_DIAGNOSTICS = 100
-# The codes for an undeclared name. They are dropped when an earlier error has lost the declaration.
+# The codes for an undeclared name. They are dropped when the declaration was skipped because of an earlier error.
 _UNDECLARED = frozenset(
     {"unknown-name", "unknown-attribute", "unknown-function", "unknown-state", "unknown-side", "unknown-parameter"}
 )
@@ -29,12 +29,12 @@ def already_reported() -> VariantError:
 class Report:
     """Collects diagnostics without duplicates.
 
-    With `gives_up`, it raises its errors at the first `limit` error or once it is full, since going on may be costly.
+    With `fail_fast`, it raises its errors at the first `limit` error or once it is full, since going on may be costly.
     """
 
-    def __init__(self, *, gives_up: bool = False) -> None:
-        self._gives_up = gives_up
-        self._lost: set[str] = set()
+    def __init__(self, *, fail_fast: bool = False) -> None:
+        self._fail_fast = fail_fast
+        self._skipped: set[str] = set()
         self._found: dict[tuple[str, str, Span | None], Diagnostic] = {}
 
     @property
@@ -55,23 +55,23 @@ class Report:
     def failed(self) -> bool:
         return any(found.level == "error" for found in self._found.values())
 
-    def lose(self, *words: str) -> None:
+    def mark_skipped(self, *words: str) -> None:
         """Record keys and names that were skipped because of a reported error, so that their absence causes no more
         errors.
         """
-        self._lost.update(map(canonical, words))
+        self._skipped.update(map(canonical, words))
 
-    def has_lost(self, *words: str) -> bool:
+    def was_skipped(self, *words: str) -> bool:
         """Whether any of these keys or names was skipped because of a reported error."""
-        return not self._lost.isdisjoint(map(canonical, words))
+        return not self._skipped.isdisjoint(map(canonical, words))
 
     def add(self, diagnostic: Diagnostic) -> None:
-        if diagnostic.code in _UNDECLARED and diagnostic.span and self.has_lost(diagnostic.span.text):
+        if diagnostic.code in _UNDECLARED and diagnostic.span and self.was_skipped(diagnostic.span.text):
             return
         # A report that is full of warnings must still take its first error.
         if len(self._found) < MAX_DIAGNOSTICS or (diagnostic.level == "error" and not self.failed):
             self._found.setdefault((diagnostic.code, diagnostic.message, diagnostic.span), diagnostic)
-        if self._gives_up and (diagnostic.code == "limit" or len(self._found) >= MAX_DIAGNOSTICS):
+        if self._fail_fast and (diagnostic.code == "limit" or len(self._found) >= MAX_DIAGNOSTICS):
             self.raise_errors()
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:

@@ -13,11 +13,12 @@ from varengine.expressions.lower import apply, lower
 from varengine.expressions.registry import EFFECTS, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
-from varengine.expressions.types import as_atom, as_group, from_parts, parts
+from varengine.expressions.types import as_atom, as_group, from_parts, part_count, parts
 from varengine.expressions.values import Group, StagedPiece, Value
 
 
 def perform(scope: Scope, term: Term) -> None:
+    """Lower one call of an effect, such as `remove(mover)`."""
     if term.op != "call" or term.text not in EFFECTS:
         hint = did_you_mean(term.text, EFFECTS) if term.op in ("call", "name") else ""
         if term.text in EFFECTS:
@@ -25,14 +26,14 @@ def perform(scope: Scope, term: Term) -> None:
         raise fault(
             "unknown-effect", f"{term.quoted} is not an effect", term.span, hint or "to change state, use `set`"
         )
-    arguments = term.args[1].args if len(term.args) > 1 else ()
-    with scope.code.region(EffectRegion(term.text, tuple(each.quoted for each in arguments), term.span)):
+    arguments = tuple(each.quoted for each in term.arguments)
+    with scope.code.region(EffectRegion(term.text, arguments, term.span)):
         apply(scope, EFFECTS[term.text], term)
 
 
 def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None:
-    """Loop over the members that a set has now, whatever the loop then changes."""
-    code, width = scope.code, 2 if group.item == "piece" else 1
+    """Loop over the members that a set has now. They are copied to the stack first, since the body may change it."""
+    code, width = scope.code, part_count(group.item)
     start = code.let(register("stack_top"))
 
     def keep(member: Value) -> None:
@@ -46,6 +47,8 @@ def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None
 
 
 def _change(scope: Scope, cells: Group, test: Callable[[Expr], Expr], new: Callable[[Expr], Expr | int]) -> None:
+    """Replace the content of each cell that passes `test`. Both functions get the old content."""
+
     def visit(member: Value) -> None:
         cell = groups.identity(member)
         old = scope.code.let(load("board", cell))
@@ -67,6 +70,7 @@ def _change_pieces(scope: Scope, cells: Group, new: Callable[[Expr], Expr | int]
 
 
 def _moved(scope: Scope, piece: Expr) -> Expr:
+    """A piece without the flags that moving clears, such as its right to castle."""
     return piece & scope.world.lasting_bits
 
 
@@ -107,9 +111,9 @@ def _shift(scope: Scope, source: Expr, target: Expr) -> None:
 
 
 @builtin(EFFECTS, "exchange(cell, cell)", "Swaps what stands on two cells.", "exchange(to, to + left)")
-def _exchange(scope: Scope, a: Expr, b: Expr) -> None:
+def _exchange(scope: Scope, one_cell: Expr, other_cell: Expr) -> None:
     code = scope.code
-    cells = [code.let(a), code.let(b)]
+    cells = [code.let(one_cell), code.let(other_cell)]
     first, second = (code.let(load("board", cell)) for cell in cells)
     with code.when(all_of(ne(first, WALL), ne(second, WALL))):
         code.run("set_cell", cells[0], _moved(scope, second))
@@ -119,9 +123,8 @@ def _exchange(scope: Scope, a: Expr, b: Expr) -> None:
 @builtin(EFFECTS, "become(cells, kind)", "Changes the kind of pieces.", "become(mover, one(victims))")
 def become(scope: Scope, cells: Group, kind: Expr) -> None:
     world = scope.world
-    bits = scope.code.let(
-        scope.lookups.by_index([world.piece(k, 0) & (KIND | ROYAL) for k in range(len(world.kinds))], kind)
-    )
+    bits_by_kind = [world.piece(number, 0) & (KIND | ROYAL) for number in range(len(world.kinds))]
+    bits = scope.code.let(scope.lookups.by_index(bits_by_kind, kind))
     with scope.code.when(bits):
         _change_pieces(scope, cells, lambda old: old & ~(KIND | ROYAL) | bits)
 
@@ -146,13 +149,12 @@ def _unblock(scope: Scope, cells: Group) -> None:
 def _hand(scope: Scope, what: Term, side: Expr | None = None) -> None:
     world, value = scope.world, lower(scope, what)
     holder = scope.code.let(side or scope.us)
-    held = [world.kind_named.get(kind.captured_as, number) for number, kind in enumerate(world.kinds)]
+    captured_as = [world.kind_named.get(kind.captured_as, number) for number, kind in enumerate(world.kinds)]
 
     def visit(member: Value) -> None:
         kind = groups.identity(member)
-        slot = scope.code.let(
-            scope.lookups.hand_slot(holder, kind if "kind" in value.type else scope.lookups.by_index(held, kind))
-        )
+        kind_in_hand = kind if "kind" in value.type else scope.lookups.by_index(captured_as, kind)
+        slot = scope.code.let(scope.lookups.hand_slot(holder, kind_in_hand))
         with scope.code.when(all_of(kind, lt(holder, len(world.players)), lt(load("state", slot), MAX_IN_HAND))):
             scope.code.run("set_state", slot, load("state", slot) + 1)
 
@@ -177,6 +179,6 @@ def _promote(scope: Scope, piece: StagedPiece) -> None:
     assert scope.vocabulary.promote
     world, standing = scope.world, groups.piece_at(scope.code.let(piece.cell))
     owner = scope.code.let(scope.lookups.owner_of(standing.value))
-    # A neutral piece goes the mover's way.
+    # A neutral piece promotes as if it belonged to the side that moves.
     us = scope.code.let(cond(lt(owner, len(world.players)), owner, scope.us))
     scope.vocabulary.promote(replace(scope, us=us), standing)

@@ -1,4 +1,4 @@
-"""Sets, as loops and membership tests. No set exists during play."""
+"""Builds and combines `Group`s. A set is lowered to loops and membership tests, and is never stored during play."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
@@ -10,7 +10,7 @@ from varengine.expressions.values import Atom, Group, Selector, StagedMove, Stag
 
 
 def identity(value: Value) -> Expr:
-    """The number by which two values of one type are told apart."""
+    """The integer that identifies a single value: a piece's cell, a move's record, or an atom itself."""
     if isinstance(value, StagedPiece):
         return value.cell
     if isinstance(value, StagedMove):
@@ -24,25 +24,23 @@ def piece_at(cell: Expr) -> StagedPiece:
 
 
 def literal(scope: Scope, type: str, value: Callable[[int], int]) -> Atom:
-    """A value that depends only on which side is looking."""
+    """A constant. `value` gives it for each side as `us`: `g1` is another cell for Black."""
     return Atom(type, scope.lookups.by_side(value, scope.us), tuple(map(value, range(scope.world.nobody + 1))))
 
 
 def fixed(scope: Scope, item: str, rows: Sequence[frozenset[int]], side: Expr | None = None) -> Group:
-    """The set whose members, for each side, are `rows`."""
+    """A set that is known at load time. `rows` has its members for each side, and `side` or `us` picks the row."""
     world, us = scope.world, side or scope.us
     universe = {"cell": world.grid.count + 1, "kind": len(world.kinds), "side": world.nobody + 1}.get(item)
 
     def each(visit: Callable[[Value], None]) -> None:
         if all(len(row) == 1 for row in rows):
-            visit(Atom(item, scope.code.let(scope.lookups.by_side(lambda s: min(rows[s]), us))))
+            visit(Atom(item, scope.code.let(scope.lookups.by_side(lambda viewer: min(rows[viewer]), us))))
             return
         members = [member for row in rows for member in sorted(row)] or [0]
         ends = list(accumulate(map(len, rows)))
-        start, end = (
-            scope.lookups.by_side(lambda s: ends[s] - len(rows[s]), us),
-            scope.lookups.by_side(ends.__getitem__, us),
-        )
+        start = scope.lookups.by_side(lambda viewer: ends[viewer] - len(rows[viewer]), us)
+        end = scope.lookups.by_side(lambda viewer: ends[viewer], us)
         with scope.code.counting(start, end) as index:
             visit(Atom(item, scope.code.let(scope.lookups.by_index(members, index))))
 
@@ -50,11 +48,10 @@ def fixed(scope: Scope, item: str, rows: Sequence[frozenset[int]], side: Expr | 
         if len(set(rows)) == 1 and len(rows[0]) == 1:
             return eq(identity(value), min(rows[0]))
         assert universe
-        return scope.lookups.by_side_and(
-            [[int(n in row) for n in range(universe)] for row in rows], us, identity(value)
-        )
+        is_member = [[int(value in row) for value in range(universe)] for row in rows]
+        return scope.lookups.by_side_and(is_member, us, identity(value))
 
-    size = scope.lookups.by_side(lambda s: len(rows[s]), us)
+    size = scope.lookups.by_side(lambda viewer: len(rows[viewer]), us)
     return Group(
         item,
         each,
@@ -78,18 +75,18 @@ def by_cell(scope: Scope, cell: Expr, members: Callable[[int], Iterable[int]], i
 def by_index(scope: Scope, which: Expr, rows: list[list[int]], item: str) -> Group:
     """The set `rows[which]`."""
     starts = scope.vocabulary.pool.name_of([0, *accumulate(map(len, rows))])
-    cells = scope.vocabulary.pool.name_of([*(member for row in rows for member in row), 0])
+    members = scope.vocabulary.pool.name_of([*(member for row in rows for member in row), 0])
 
     def each(visit: Callable[[Value], None]) -> None:
         key = scope.code.let(which)
         with scope.code.counting(load(starts, key), load(starts, key + 1)) as index:
-            visit(Atom(item, scope.code.let(load(cells, index))))
+            visit(Atom(item, scope.code.let(load(members, index))))
 
     return Group(item, each)
 
 
 def of_bits(scope: Scope, item: str, slot: Expr, size: int) -> Group:
-    """The members below `size` whose bits are set in the position, from a slot on."""
+    """A set of numbers below `size`, stored as a bit set in the position from `slot` on."""
 
     def has(value: Value) -> Expr:
         word, bit = bit_of(scope, identity(value), size)
@@ -103,6 +100,7 @@ def of_bits(scope: Scope, item: str, slot: Expr, size: int) -> Group:
 
 
 def bit_of(scope: Scope, member: Expr, size: int) -> tuple[Expr, Expr]:
+    """A member's word and mask in a bit set. Member 0 is `none`, and has the mask 0."""
     lookup = scope.lookups.by_index
     word = lookup([n // SET_BITS for n in range(size)], member)
     return word, lookup([0, *(1 << n % SET_BITS for n in range(1, size))], member)
@@ -125,7 +123,7 @@ def pieces(scope: Scope, mask: Operand, test: Callable[[Expr], Expr] = lambda pi
 
 
 def selected(scope: Scope, selector: Selector) -> Group:
-    """The pieces of a class."""
+    """The pieces on the board that a selector matches."""
     world = scope.world
 
     def mask(us: int) -> int:
@@ -196,16 +194,16 @@ def without(scope: Scope, group: Group, others: Sequence[Group]) -> Group:
 
 
 def fold(scope: Scope, group: Group, initial: int, step: Callable[[Var, Value, Label], None]) -> Expr:
-    """A total that `step` updates for each member. It may leave early by the label."""
+    """Reduce a set to one integer. `step` gets the total, a member, and a label by which to leave the loop early."""
 
     def write() -> Expr:
-        code, borrowing_loops = scope.code, scope.vocabulary.borrowing_loops
+        code, scratch_loops = scope.code, scope.vocabulary.scratch_loops
         total = code.var(initial)
         with code.collect() as loop, code.block() as end:
             group.each(lambda value: step(total, value, end))
-        # A loop that has borrowed memory cannot give it back if it is left early.
-        borrows = scope.vocabulary.borrowing_loops > borrowing_loops
-        saved = {name: code.var(register(name)) for name in ("moves_top", "queue_top") if borrows}
+        # A loop frees its scratch memory at its end, which an early exit skips. So it is freed here too.
+        uses_scratch = scope.vocabulary.scratch_loops > scratch_loops
+        saved = {name: code.var(register(name)) for name in ("moves_top", "queue_top") if uses_scratch}
         code.extend(loop)
         for name, value in saved.items():
             code.set_register(name, value)
@@ -239,24 +237,25 @@ def contains(scope: Scope, group: Group, value: Value) -> Expr:
 
 
 def covers(scope: Scope, group: Group, other: Group) -> Expr:
+    """Whether `other` is a subset of `group`."""
     return not_(exists(scope, other, lambda value: not_(contains(scope, group, value))))
 
 
 def is_kind(scope: Scope, kinds: frozenset[int], kind: Expr) -> Expr:
-    """Whether a real kind is among these."""
+    """Whether `kind`, which must not be 0, is one of `kinds`."""
     if len(kinds) == len(scope.world.kind_numbers):
         return TRUE
     return contains(scope, same_for_all(scope, "kind", kinds), Atom("kind", kind)) if kinds else FALSE
 
 
 def selects(scope: Scope, selector: Selector, piece: Expr) -> Expr:
-    """Whether a cell's content is a piece of the class, as `us` sees it."""
+    """Whether a cell's content matches a selector, as `us` sees it."""
     world = scope.world
     if selector.enemies == selector.friends:
         return all_of(piece & world.owners, is_kind(scope, selector.enemies, piece & KIND))
     tests = []
     for kinds, owners in ((selector.enemies, world.enemies), (selector.friends, world.friends)):
         owned, of_kind = piece & scope.lookups.by_side(owners, scope.us), is_kind(scope, kinds, piece & KIND)
-        # The rarer test goes first.
+        # The test that fails more often goes first.
         tests.append(all_of(of_kind, owned) if len(kinds) == 1 else all_of(owned, of_kind))
     return any_of(*tests)

@@ -1,4 +1,4 @@
-"""Numbers, cells, zones, directions, kinds and sides as they are written. Places are as `us` sees them."""
+"""Lowers literals: numbers, cells, zones, directions, kinds and sides. Cells and directions are relative to `us`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -33,24 +33,25 @@ def direction_names(scope: Scope) -> list[str]:
 
 def directions(scope: Scope, vectors: Iterable[Vector]) -> Atom | Group:
     world, listed = scope.world, list(vectors)
+
+    def packed(side: int, vector: Vector) -> int:
+        return pack(world.grid.direction(world.view(side), vector))
+
     if len(listed) == 1:
-        return groups.literal(scope, "direction", lambda s: pack(world.grid.direction(world.view(s), listed[0])))
-    views = map(world.view, range(world.nobody + 1))
-    return groups.fixed(
-        scope, "direction", [frozenset(pack(world.grid.direction(w, v)) for v in listed) for w in views]
-    )
+        return groups.literal(scope, "direction", lambda side: packed(side, listed[0]))
+    rows = [frozenset(packed(side, vector) for vector in listed) for side in range(world.nobody + 1)]
+    return groups.fixed(scope, "direction", rows)
 
 
-def place(scope: Scope, term: Term) -> Value | None:
+def direction_or_cell(scope: Scope, term: Term) -> Value | None:
     """The direction or cell of this name."""
     world, name = scope.world, term.text
     if name in (*direction_names(scope), "any"):
         return directions(scope, world.grid.lattice.phrase([name]))
-    if name in world.grid.by_name or re.fullmatch(
-        r"[a-z]{1,2}[0-9]+" if world.grid.size[2] > 1 else r"[a-z][0-9]+", name
-    ):
+    cell_pattern = r"[a-z]{1,2}[0-9]+" if world.grid.size[2] > 1 else r"[a-z][0-9]+"
+    if name in world.grid.by_name or re.fullmatch(cell_pattern, name):
         cell = _cell(scope, name, term)
-        return groups.literal(scope, "cell", lambda side: world.grid.seen(world.view(side), cell))
+        return groups.literal(scope, "cell", lambda side: world.grid.cell_in_view(world.view(side), cell))
     return None
 
 
@@ -63,34 +64,36 @@ def _cell(scope: Scope, name: str, term: Term) -> int:
 
 
 def zone(scope: Scope, cells: Iterable[int]) -> Group:
-    """The cells that are to each side what these are to a player at the bottom."""
+    """A set of cells, given for the player at the bottom, as each side sees it."""
     world, listed = scope.world, list(cells)
     views = map(world.view, range(world.nobody + 1))
-    return groups.fixed(scope, "cell", [frozenset(world.grid.seen(view, c) for c in listed) - {0} for view in views])
+    rows = [frozenset(world.grid.cell_in_view(view, cell) for cell in listed) - {0} for view in views]
+    return groups.fixed(scope, "cell", rows)
 
 
 def _rectangle(scope: Scope, term: Term) -> Value:
     grid, names = scope.world.grid, term.text.split("-")
     corners = list(map(grid.coordinates, names))
     if None in corners:
-        _cell(scope, names[corners.index(None)], term)
+        _cell(scope, names[corners.index(None)], term)  # raises, since the board has no such cell
     return zone(scope, grid.box(*filter(None, corners)))
 
 
 def _strip(scope: Scope, term: Term) -> Value:
+    """Whole files, ranks or levels: `rank 2`, `files a-c`, `last rank` or `first 3 ranks`."""
     grid, words = scope.world.grid, re.split(r"[ _]+|-|\.\.", term.text)
-    ends = words[0] in ("first", "last")
-    noun = (words[-1] if ends else words[0]).rstrip("s")
+    from_edge = words[0] in ("first", "last")
+    noun = (words[-1] if from_edge else words[0]).rstrip("s")
     axis = ("file", "rank", "level").index(noun)
-    if ends:
+    if from_edge:
         count = int(words[1][:6]) if len(words) == 3 else 1
-        return zone(scope, (c for c in grid.cells if grid.margin(c, axis, far=words[0] == "last") < count))
-    letters = ascii_lowercase if axis else grid.file_letters
-    low, *rest = sorted(int(word[:6]) - 1 if axis == 1 else letters.find(word) for word in words[1:])
+        return zone(scope, (cell for cell in grid.cells if grid.margin(cell, axis, far=words[0] == "last") < count))
+    letters = grid.file_letters if noun == "file" else ascii_lowercase
+    low, *rest = sorted(int(word[:6]) - 1 if noun == "rank" else letters.find(word) for word in words[1:])
     high = rest[0] if rest else low
-    if low < 0 or high > max(grid.label(c)[axis] for c in grid.cells):
+    if low < 0 or high > max(grid.label(cell)[axis] for cell in grid.cells):
         raise fault("off-board", f"the board has no {term.quoted}", term.span)
-    return zone(scope, (c for c in grid.cells if low <= grid.label(c)[axis] <= high))
+    return zone(scope, (cell for cell in grid.cells if low <= grid.label(cell)[axis] <= high))
 
 
 def _number(scope: Scope, term: Term) -> Value:

@@ -1,4 +1,4 @@
-"""Terms to staged values: names, calls and comprehensions."""
+"""Lowers terms to staged values. `lower` is the dispatcher; this file also has names, calls and comprehensions."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any
 from varengine.core.tree import Expr, all_of, op
 from varengine.diagnostics import Diagnostic, VariantError, did_you_mean, fault
 from varengine.expressions import groups, literals, operators, variables
-from varengine.expressions.fixed import members_by_side
+from varengine.expressions.load_time import members_by_side
 from varengine.expressions.registry import (
     ALLOW_PHASES,
     ATTRIBUTES,
@@ -38,7 +38,7 @@ def lower(scope: Scope, term: Term) -> Value:
         return lower(scope, term.args[index]), term.args[index]
 
     def operands(*indices: int) -> list[operators.LoweredTerm]:
-        """A fault in one does not hide those in the others, save within a definition, which may be expanded often."""
+        """Lower several operands and raise all their faults. In a macro, which may expand often, the first stops it."""
         found, faults = [], list[Diagnostic]()
         for index in indices:
             try:
@@ -64,11 +64,12 @@ def lower(scope: Scope, term: Term) -> Value:
             items = [(lower(scope, item), item) for item in (term.args[0].args if term.args else ())]
             return operators.combine(scope, "|", items)
         case "conditional":
+            # The terms of `A if TEST else B` are in that order.
             return operators.either(scope, as_truth(scope, *operand(1)), operand(0), operand(2))
         case "filtered":
             raise fault("bad-expression", "this `if` needs an `else`", term.span, "or join the two with `and`")
         case "or_" | "and_":
-            return operators.connect(scope, term.op, *operands(0, 1))
+            return operators.and_or(scope, term.op, *operands(0, 1))
         case "not_":
             return operators.negate(scope, *operand(0))
         case "binary":
@@ -90,7 +91,7 @@ def lower(scope: Scope, term: Term) -> Value:
 
 
 def value_of(scope: Scope, expression: Expression, wanted: str = "value") -> Any:
-    """An expression as `types.convert` gives it."""
+    """Lower an expression and convert it to the type `wanted`, as `types.convert` does."""
     term = scope.vocabulary.parse(expression)
     return convert(scope, lower(scope, term), wanted, term)
 
@@ -103,8 +104,8 @@ def atom(scope: Scope, expression: Expression, wanted: str) -> Expr:
 def condition(scope: Scope, expression: Expression) -> Expr:
     """A list of conditions holds if all of them do."""
     term = scope.vocabulary.parse(expression)
-    listed = isinstance(expression.node, Sequence)
-    return all_of(*(as_truth(scope, lower(scope, part), part) for part in (term.args[0].args if listed else [term])))
+    parts = term.args[0].args if isinstance(expression.node, Sequence) else (term,)
+    return all_of(*(as_truth(scope, lower(scope, part), part) for part in parts))
 
 
 def group(scope: Scope, expression: Expression, item: str) -> Group:
@@ -125,7 +126,8 @@ def fixed_members(scope: Scope, expression: Expression, item: str) -> tuple[froz
 def _check_phase(scope: Scope, found: Builtin, term: Term) -> None:
     if scope.phase not in found.phases:
         places = "; ".join(phase.value for phase in Phase if phase in found.phases)
-        places += ". `observes` can be asked sooner" * (found.phases >= CHECK_PHASES)
+        if found.phases >= CHECK_PHASES:
+            places += ". `observes` can be asked sooner"
         if scope.phase == Phase.EFFECT and found.phases >= ALLOW_PHASES:
             places += ". Effects under `finally` may ask `them.in_check`"
         raise fault(
@@ -163,6 +165,7 @@ def _zone(scope: Scope, term: Term) -> Group:
 
 
 def _name(scope: Scope, term: Term) -> Value:
+    """Resolve a name. Local names hide declared ones, and those hide built-in ones."""
     vocabulary, name = scope.vocabulary, term.text
     if name in scope.locals:
         return scope.locals[name]
@@ -181,8 +184,8 @@ def _name(scope: Scope, term: Term) -> Value:
         return result
     if name in ATTRIBUTES["move"] or name in vocabulary.move_names:
         return attribute(scope, the_move(scope, term), term)
-    if (place := literals.place(scope, term)) is not None:
-        return place
+    if (literal := literals.direction_or_cell(scope, term)) is not None:
+        return literal
     if name in FUNCTIONS:
         raise fault("wrong-arguments", f"`{name}` is a function", term.span, f"for example `{FUNCTIONS[name].example}`")
     known = [*scope.locals, *vocabulary.declared(), *NAMES, *ATTRIBUTES["move"], *literals.direction_names(scope)]
@@ -229,10 +232,11 @@ def attribute(scope: Scope, subject: Value, term: Term) -> Value:
 def apply(scope: Scope, found: Builtin, term: Term) -> Any:
     """Call a built-in function or effect."""
     _check_phase(scope, found, term.args[0])
-    args = term.args[1].args if len(term.args) > 1 else ()
+    args = term.arguments
     if found.params == ("terms",):
         return found.lower(scope, term, *args)
-    if not sum(not param.endswith("?") for param in found.params) <= len(args) <= len(found.params):
+    required = [param for param in found.params if not param.endswith("?")]
+    if not len(required) <= len(args) <= len(found.params):
         form = f"{found.name}({', '.join(found.params)})"
         raise fault("wrong-arguments", f"the form is `{form}`", term.span, f"for example `{found.example}`")
     typed = zip((param.rstrip("?") for param in found.params), args, strict=False)
@@ -244,7 +248,7 @@ def _call(scope: Scope, term: Term) -> Value:
     name = term.text
     scope.vocabulary.used.add(name)
     if macro := scope.vocabulary.macro(name, term.source.span.source):
-        return _expand(scope, macro, term.args[1].args if len(term.args) > 1 else (), term)
+        return _expand(scope, macro, term.arguments, term)
     if name in EFFECTS and name not in FUNCTIONS:
         raise fault("misplaced-effect", f"`{name}` is an effect, not a value", term.span, "use it in `then` or `after`")
     if name not in FUNCTIONS:
@@ -258,7 +262,10 @@ def _comprehension(scope: Scope, element: Term, clauses: tuple[Term, ...]) -> Gr
     def loop(inner: Scope, rest: tuple[Term, ...], visit: Callable[[Value], None]) -> None:
         if not rest:
             value = lower(inner, element)
-            as_group(inner, value, None, element).each(visit) if isinstance(value, Group) else visit(value)
+            if isinstance(value, Group):
+                as_group(inner, value, None, element).each(visit)
+            else:
+                visit(value)
             return
         name, source, *test = rest[0].args
         domain = lower(inner, source)
@@ -266,14 +273,14 @@ def _comprehension(scope: Scope, element: Term, clauses: tuple[Term, ...]) -> Gr
             raise mismatch(domain, "set", source)
 
         def step(member: Value) -> None:
-            scope.count_round(element)
+            scope.count_iteration(element)
             bound = inner.bind(**{name.text: member})
             with scope.code.when(all_of(*(as_truth(bound, lower(bound, each), each) for each in test))):
                 loop(bound, rest[1:], visit)
 
         as_group(inner, domain, None, source).each(step)
 
-    # One trial run finds the type of the members, and any fault.
+    # Lower it once and discard the code, to find the type of the members and any fault.
     types: list[str] = []
     with scope.code.collect():
         loop(scope, clauses, lambda value: types.append(value.type))

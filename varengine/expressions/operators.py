@@ -27,11 +27,13 @@ _SET_OPERATORS: dict[str, Callable[[frozenset[int], frozenset[int]], frozenset[i
 
 
 def item_type(value: Value) -> str:
-    return value.item if isinstance(value, Group) else "piece" if isinstance(value, Selector) else value.type
+    if isinstance(value, Group):
+        return value.item
+    return "piece" if isinstance(value, Selector) else value.type
 
 
 def common_type(*values: Value) -> str:
-    """The type at which values meet: a piece gives way to a cell or a kind, and `none` to anything."""
+    """The type to which operands are converted. A piece converts to a cell or a kind, and `none` to anything."""
     found = [item_type(value) for value in values]
     if "kind" in found and ("piece" in found or "cell" in found):
         return "kind"
@@ -58,7 +60,10 @@ def combine(scope: Scope, name: str, operands: list[LoweredTerm]) -> Value:
         return groups.empty(item)
     if name != "|" and item == "cell":
         # Kinds narrow a set of cells by what stands there.
-        operands = [(as_group(scope, v, "piece", t) if item_type(v) == "kind" else v, t) for v, t in operands]
+        operands = [
+            (as_group(scope, value, "piece", term) if item_type(value) == "kind" else value, term)
+            for value, term in operands
+        ]
     first, *others = sets = [as_group(scope, value, item, term) for value, term in operands]
     if first.fixed and all(other.fixed for other in others):
         rows = list(first.fixed)
@@ -84,8 +89,8 @@ def negate(scope: Scope, value: Value, term: Term) -> Value:
     return combine(scope, "-", [(groups.same_for_all(scope, item, everything), term), (value, term)])
 
 
-def connect(scope: Scope, name: str, left: LoweredTerm, right: LoweredTerm) -> Value:
-    """`and` or `or`: of sets if one never changes, and else of truths."""
+def and_or(scope: Scope, name: str, left: LoweredTerm, right: LoweredTerm) -> Value:
+    """`and` or `or`. It is intersection or union if both operands are sets and one is fixed, and otherwise logical."""
     for _, term in (left, right):
         if term.op == "number":
             hint = "compare it too, or write a set: `to.rank in {3, 4}`"
@@ -134,13 +139,14 @@ def member(scope: Scope, left: LoweredTerm, right: LoweredTerm) -> Expr:
 
 def equal(scope: Scope, left: LoweredTerm, right: LoweredTerm) -> Expr:
     (a, a_term), (b, b_term) = left, right
-    sets = [isinstance(value, Group | Selector) for value in (a, b)]
-    if sets == [False, True] and is_fixed(b) and a.type != "none":
+    a_is_set, b_is_set = isinstance(a, Group | Selector), isinstance(b, Group | Selector)
+    # Comparing one value with a fixed set tests membership.
+    if b_is_set and not a_is_set and is_fixed(b) and a.type != "none":
         return member(scope, left, right)
-    if sets == [True, False] and is_fixed(a) and b.type != "none":
+    if a_is_set and not b_is_set and is_fixed(a) and b.type != "none":
         return member(scope, right, left)
     item = common_type(a, b)
-    if any(sets):
+    if a_is_set or b_is_set:
         first, second = as_group(scope, a, item, a_term), as_group(scope, b, item, b_term)
         if first.size and second.size and item == "piece":
             return all_of(eq(first.size, second.size), groups.covers(scope, first, second))
@@ -163,8 +169,8 @@ def either(scope: Scope, test: Expr, left: LoweredTerm, right: LoweredTerm) -> V
     if item == "move":
         raise fault("type-mismatch", "`if ... else` cannot pick between moves", left[1].span, "pick their attributes")
     if not any(isinstance(value, Group | Selector | StagedMove) for value, _ in (left, right)):
-        a, b = (parts(as_item(scope, value, item, term)) for value, term in (left, right))
-        return from_parts(item, [cond(test, x, y) for x, y in zip(a, b, strict=True)])
+        if_true, if_false = (parts(as_item(scope, value, item, term)) for value, term in (left, right))
+        return from_parts(item, [cond(test, *pair) for pair in zip(if_true, if_false, strict=True)])
     first, second = (as_group(scope, value, item, term) for value, term in (left, right))
 
     def each(visit: Callable[[Value], None]) -> None:

@@ -28,15 +28,18 @@ def cells(scope: Scope, array: str, start: Operand, end: Operand) -> Group:
 
 
 def passed(scope: Scope, step: Expr) -> Group:
-    """The cells of a line before a node."""
+    """The cells of a line before one of its steps."""
     return cells(scope, "step_cell", load("step_start", step), step)
 
 
 def recorded(scope: Scope, move: Expr, side: Expr, *, made: bool = False, kind: int = 0) -> StagedMove:
+    """The move whose record starts at the index `move` of the array `moves`."""
+
     def field(offset: int) -> Expr:
         return load("moves", move + offset)
 
-    flags, paired = field(layout.FLAGS), field(layout.FLAGS) & layout.HAS_PARTNER
+    flags = field(layout.FLAGS)
+    has_partner = field(layout.FLAGS) & layout.HAS_PARTNER
     stops = cells(scope, "moves", move + scope.world.stops_at, move + scope.world.stops_at + field(layout.STOP_COUNT))
     line = passed(scope, field(layout.STEP))
 
@@ -56,8 +59,8 @@ def recorded(scope: Scope, move: Expr, side: Expr, *, made: bool = False, kind: 
         move_type=field(layout.MOVE_TYPE),
         flags=flags,
         step=field(layout.STEP),
-        partner=cond(paired, field(layout.PARTNER), 0),
-        partner_target=cond(paired, field(layout.PARTNER_TO), 0),
+        partner=cond(has_partner, field(layout.PARTNER), 0),
+        partner_target=cond(has_partner, field(layout.PARTNER_TO), 0),
         record=move,
         made=made,
     )
@@ -68,6 +71,8 @@ def after_making(move: StagedMove) -> StagedMove:
 
 
 def listed(scope: Scope, first: Expr, top: Expr, side: Expr) -> Group:
+    """The moves whose records lie from `first` up to `top`."""
+
     def each(visit: Callable[[Value], None]) -> None:
         with scope.code.counting(first, top, scope.world.stride) as move:
             visit(recorded(scope, move, side))

@@ -9,7 +9,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Phase(Enum):
-    """Where an expression stands. That decides what it may ask."""
+    """The key under which an expression is written. It decides which built-ins the expression may use."""
 
     FIXED = "a value that is worked out when the file loads"
     MOVE = "a move's own keys"
@@ -36,7 +36,8 @@ ATTACK_PHASES = CHECK_PHASES | {Phase.CHECK}
 @dataclass(frozen=True)
 class Builtin:
     name: str
-    # Their types. One with `?` may be left out. A `term` is passed unevaluated, and `terms` is the call with all its own.
+    # The parameters' types; `?` marks an optional one. A `term` is passed without being lowered. With the single type
+    # `terms`, `lower` gets the term of the whole call and then the term of each argument.
     params: tuple[str, ...]
     help: str
     example: str
@@ -61,7 +62,11 @@ def builtin(
     *,
     needs_choices: bool = False,
 ) -> Callable[[F], F]:
-    """Register a lowering function. It gets the scope, then its subject or arguments."""
+    """Register the function that lowers a built-in, such as `around(cell, directions?)`.
+
+    It gets the scope, and then an attribute's subject or a call's arguments, which `types.convert` has converted to
+    the types in `signature`. It returns a staged value, unless it is an effect.
+    """
     name, _, params = signature.rstrip(")").partition("(")
 
     def register(lower: F) -> F:

@@ -1,4 +1,4 @@
-"""What an expression can see: the game's own names, and the place where it stands."""
+"""What an expression can refer to: the names of the whole game (`Vocabulary`) and those of its place (`Scope`)."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from varengine.core.tree import FALSE, Expr
 from varengine.core.world import World
 from varengine.diagnostics import Source, Span, fault
 from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
-from varengine.expressions.syntax import Expression, Term, joiner, parse
+from varengine.expressions.syntax import Expression, Term, multiword_pattern, parse
 from varengine.expressions.values import Group, StagedMove, StagedPiece, Value
 
 
@@ -41,16 +41,16 @@ class Vocabulary:
         self.reasons = [Reason("", "", None)]
         self.marks: dict[str, int] = {}
         self.macros: dict[str, Macro] = {}
-        self.private: dict[Source, dict[str, Macro]] = {}  # each rule file's own
+        self.private: dict[Source, dict[str, Macro]] = {}  # by rule or piece file, the macros that only it sees
         self.zones: dict[str, Expression] = {}
-        self.tags: dict[str, frozenset[int]] = {}
-        self.move_names: dict[str, str] = {}  # to a table by move type
-        self.fixed_zones: dict[str, tuple[frozenset[int], ...]] = {}
+        self.tags: dict[str, frozenset[int]] = {}  # the kinds that each tag, or name of a kind, stands for
+        self.move_names: dict[str, str] = {}  # for each `name` of a move, the table that says which move types have it
+        self.fixed_zones: dict[str, tuple[frozenset[int], ...]] = {}  # the zones evaluated so far, by side
         self.used: set[str] = set()  # the names that expressions have looked up
         self.mentioned_flags: set[str] = set()  # the built-in flags of pieces that expressions mention
-        self.terms_lowered = 0
-        self.borrowing_loops = 0  # how many loops that borrow memory have been written
-        self.promote: Callable[[Scope, StagedPiece], None] | None = None
+        self.terms_lowered = 0  # counted against `lower.MAX_TERMS`
+        self.scratch_loops = 0  # how many loops that reserve scratch memory have been written
+        self.promote: Callable[[Scope, StagedPiece], None] | None = None  # lowering sets it, for the effect `promote`
 
     def reason(self, name: str, key: str, span: Span | None) -> int:
         """The number by which code names a rule when it refuses a move or runs into a limit."""
@@ -60,7 +60,7 @@ class Vocabulary:
         return self.reasons.index(reason)
 
     def mark_bit(self, name: str, span: Span | None = None) -> int:
-        """The bit of a move record's flags that stands for a mark, such as `swaps`. No mark has none."""
+        """The bit of a move record's flags for a mark such as `swaps`, allocated on first use. No name gives 0."""
         if name and name not in self.marks:
             if len(self.marks) == MAX_MARKS:
                 raise fault("limit", f"one game may use at most {MAX_MARKS} sorts of capture and special move", span)
@@ -78,12 +78,12 @@ class Vocabulary:
         return [*self.macros, *private, *self.zones, *world.states, *self.tags, *sides, *self.move_names]
 
     @cached_property
-    def _joiner(self) -> re.Pattern[str]:
+    def _multiword_names(self) -> re.Pattern[str]:
         attributes = [name for table in ATTRIBUTES.values() for name in table]
-        return joiner({*self.declared(), *self.value_names, *NAMES, *FUNCTIONS, *attributes})
+        return multiword_pattern({*self.declared(), *self.value_names, *NAMES, *FUNCTIONS, *attributes})
 
     def parse(self, expression: Expression) -> Term:
-        return parse(expression.node, self._joiner)
+        return parse(expression.node, self._multiword_names)
 
     def macro(self, name: str, source: Source) -> Macro | None:
         return self.private.get(source, {}).get(name) or self.macros.get(name)
@@ -106,19 +106,22 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Scope:
+    """The place where an expression is lowered. An inner place is a copy made with `bind` or `replace`."""
+
     vocabulary: Vocabulary
     phase: Phase
-    us: Expr
-    move: StagedMove | None = None
-    locals: dict[str, Value] = field(default_factory=dict)
-    others: tuple[Expr, Expr] | None = None  # the list of moves that `siblings` or `moves` runs over
-    royals: Expr = FALSE  # how many there were before the move
-    # Lets the player pick from a set, or decline if the flag holds. Only effects have it.
+    us: Expr  # the side from whose point of view it is read
+    move: StagedMove | None = None  # the move that `from`, `to`, `mover` and so on refer to
+    locals: dict[str, Value] = field(default_factory=dict)  # loop variables, macro arguments, and names like `victim`
+    move_list: tuple[Expr, Expr] | None = None  # the start and end of the records that `siblings` or `moves` loops over
+    royals_before: Expr = FALSE  # how many royals `us` had before the move
+    # Only a move's effects have it. It takes a scope, the options, whether the player may decline, and a function
+    # that writes the code for the chosen option.
     chooser: "Callable[[Scope, Group, Expr, Callable[[Value], None]], None] | None" = None
     victim: Value | None = None  # the variable of an effect's loop over the victims
-    reason: int = 0
-    expanding: tuple[str, ...] = ()
-    depth: int = 0
+    reason: int = 0  # the `Vocabulary.reason` of the rule being lowered
+    expanding: tuple[str, ...] = ()  # the macros and zones being expanded, for finding cycles
+    depth: int = 0  # how deeply terms are nested here
 
     @property
     def world(self) -> World:
@@ -132,8 +135,8 @@ class Scope:
     def lookups(self) -> Lookups:
         return Lookups(self.vocabulary.world, self.vocabulary.pool)
 
-    def count_round(self, term: Term) -> None:
-        """Call this in an author's loop. Shallow loops are bounded by the board, and so go uncounted."""
+    def count_iteration(self, term: Term) -> None:
+        """Count an iteration of a file's loop against the limit. The board bounds loops that nest only two deep."""
         if self.code.loops > 2 and self.phase != Phase.FIXED:
             self.code.run("count_round", self.reason or self.vocabulary.reason("", "", term.source.span))
 

@@ -13,15 +13,15 @@ from varengine.expressions.effects import for_each, perform
 from varengine.expressions.lower import condition, lower, value_of
 from varengine.expressions.registry import EFFECTS, Phase
 from varengine.expressions.scope import Scope
-from varengine.expressions.syntax import CONDITION, VALUE, Expression, Formula, Term
+from varengine.expressions.syntax import CONDITION, VALUE, Expression, ExpressionShape, Term
 from varengine.expressions.types import as_group, as_item, as_truth, mismatch
 from varengine.expressions.values import Group, Value
 from varengine.syntax.nodes import Mapping, Node, Scalar
 from varengine.syntax.sections import Section, Spec, key, with_keys
-from varengine.syntax.shapes import FLAG, Keyed, Later, Many
+from varengine.syntax.shapes import FLAG, ForwardShape, Keyed, Many
 
-BINDING = Formula("`NAME in SET`, perhaps with `if CONDITION`")
-EFFECT_LIST: "Many[Effect]" = Many(Later("an effect", lambda: EFFECT))
+BINDING = ExpressionShape("`NAME in SET`, perhaps with `if CONDITION`")
+EFFECT_LIST: "Many[Effect]" = Many(ForwardShape("an effect", lambda: EFFECT))
 
 
 @with_keys
@@ -74,6 +74,7 @@ EFFECT: Section[Effect] = _EffectShape(Effect, "an effect", short="if", hint=_ca
 
 
 def run(scope: Scope, effects: tuple[Effect, ...]) -> None:
+    """Lower a list of effects."""
     for effect in effects:
         if effect.call:
             perform(scope, scope.vocabulary.parse(effect.call))
@@ -121,7 +122,7 @@ def _binding(scope: Scope, expression: Expression) -> _Binding:
 
     def each(visit: Callable[[Value], None]) -> None:
         def counted(member: Value) -> None:
-            scope.count_round(term)
+            scope.count_iteration(term)
             visit(member)
 
         domain.each(counted)
@@ -148,14 +149,15 @@ def _body(scope: Scope, effect: Effect) -> None:
     for target, source in effect.set.items():
         state, holder = _target(scope, target)
         wanted = state.type if state.is_set else variables.type_of(state)
-        words = variables.prepare(scope, state, value_of(scope, source, wanted))
-        writes.append((target.text, state, scope.code.let(groups.identity(holder)), words))
-    for text, state, cell_or_side, words in writes:
+        slot_values = variables.prepare(scope, state, value_of(scope, source, wanted))
+        writes.append((target.text, state, scope.code.let(groups.identity(holder)), slot_values))
+    for text, state, cell_or_side, slot_values in writes:
         with scope.code.region(SetRegion(text, state.name)):
-            variables.write(scope, state, cell_or_side, words)
+            variables.write(scope, state, cell_or_side, slot_values)
 
 
 def _target(scope: Scope, target: Scalar) -> tuple[State, Value]:
+    """The state that a key of `set` names, and the side or piece that holds it."""
     term, states = scope.vocabulary.parse(Expression(target)), scope.world.states
     name = term.args[-1] if term.op in ("name", "attribute") else term
     if name.op != "NAME" or name.text not in states:

@@ -1,4 +1,4 @@
-"""Expression text to trees in which every term keeps its place."""
+"""Parses expressions into trees of terms, each of which keeps its place in the file."""
 
 import re
 from collections.abc import Iterable
@@ -29,10 +29,10 @@ _HINTS = {
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """A node of the grammar, or a token with its `text`."""
+    """A node of the parse tree. `op` is the name of its grammar rule or, in capitals, of its token."""
 
     op: str
-    text: str
+    text: str  # of its first token
     args: tuple["Term", ...]
     source: Node
     start: int = 0
@@ -45,6 +45,11 @@ class Term:
     @property
     def quoted(self) -> str:
         return "`" + " ".join(self.span.text.split())[:60] + "`"
+
+    @property
+    def arguments(self) -> tuple["Term", ...]:
+        """The arguments of a call."""
+        return self.args[1].args if len(self.args) > 1 else ()
 
     def uses(self, name: str) -> int:
         return int(self.text == name) if self.op == "NAME" else sum(arg.uses(name) for arg in self.args)
@@ -69,9 +74,9 @@ class Expression:
         return ", ".join(str(Expression(item)) for item in self.node.items if not isinstance(item, Mapping))
 
 
-class Formula(Shape[Expression]):
-    def __init__(self, words: str) -> None:
-        self.words = words
+class ExpressionShape(Shape[Expression]):
+    def __init__(self, description: str) -> None:
+        self.description = description
 
     def read(self, node: Node, report: Report) -> Expression:
         if not isinstance(node, Sequence):
@@ -86,12 +91,16 @@ class Formula(Shape[Expression]):
         return {"anyOf": [TEXTUAL, {"type": "array"}, {"type": "object", "additionalProperties": {"type": "null"}}]}
 
 
-CONDITION, VALUE = Formula("a condition"), Formula("an expression")
-CELLS, KINDS, PIECES = Formula("cells"), Formula("kinds"), Formula("kinds, `enemy`, `friend` or `anyone`")
+CONDITION, VALUE = ExpressionShape("a condition"), ExpressionShape("an expression")
+CELLS, KINDS, PIECES = (
+    ExpressionShape("cells"),
+    ExpressionShape("kinds"),
+    ExpressionShape("kinds, `enemy`, `friend` or `anyone`"),
+)
 
 
-def joiner(names: Iterable[str]) -> re.Pattern[str]:
-    """Finds the names that may be written with spaces or hyphens."""
+def multiword_pattern(names: Iterable[str]) -> re.Pattern[str]:
+    """A pattern for the names of several words, whose underscores may be written as spaces or hyphens."""
     split = [parts for name in sorted(names, key=len, reverse=True) if len(parts := name.split("_")) > 1]
     forms = [r"[-_\s]".join(map(re.escape, parts)) for parts in split if KEYWORDS.isdisjoint(parts)]
     return re.compile(r"\b(?:" + "|".join([*forms, r"(?<=not )in check|^in check"]) + r")\b")

@@ -1,4 +1,4 @@
-"""Which values may stand for which: a piece for its cell, one thing for the set of it, a set for a truth."""
+"""Implicit conversions between staged values: a piece to its cell, a value to the set of it, a set to a truth."""
 
 from dataclasses import replace
 from typing import Any
@@ -20,7 +20,7 @@ def mismatch(value: Value, wanted: str, term: Term, hint: str = "") -> VariantEr
 
 
 def is_fixed(value: Value) -> bool:
-    """Whether `and`, `or` and `not` treat this as a set."""
+    """Whether this is a set, or a member of one, that is known at load time. `and`, `or` and `not` take it as a set."""
     if isinstance(value, Atom):
         return value.fixed is not None and value.type in ("cell", "kind", "side", "direction")
     return isinstance(value, Selector) or (isinstance(value, Group) and value.fixed is not None)
@@ -28,7 +28,12 @@ def is_fixed(value: Value) -> bool:
 
 def as_truth(scope: Scope, value: Value, term: Term) -> Expr:
     if is_fixed(value):
-        subject = "to in" if value.type.startswith("cell") else "us in" if "side" in value.type else "mover in"
+        if value.type.startswith("cell"):
+            subject = "to in"
+        elif "side" in value.type:
+            subject = "us in"
+        else:
+            subject = "mover in"
         written = term.quoted[1:-1]
         written = written if term.op in ("name", "strip", "rectangle", "collection") else f"({written})"
         raise mismatch(value, "truth", term, f"to test for it, write `{subject} {written}`")
@@ -82,10 +87,7 @@ def as_group(scope: Scope, value: Value, item: str | None, term: Term) -> Group:
         case Selector():
             group = groups.selected(scope, value)
         case Atom(type, fixed=literals) if literals:
-            grid = scope.world.grid
-            copies = range(grid.copies if type == "cell" else 1)
-            rows = [frozenset(n + copy * grid.per_copy for copy in copies if n or type != "cell") for n in literals]
-            group = groups.fixed(scope, type, rows)
+            group = groups.fixed(scope, type, [_literal_members(scope, type, literal) for literal in literals])
         case Group():
             group = value
         case _:
@@ -110,8 +112,16 @@ def as_group(scope: Scope, value: Value, item: str | None, term: Term) -> Group:
     raise mismatch(value, item + "s", term)
 
 
+def _literal_members(scope: Scope, type: str, literal: int) -> frozenset[int]:
+    """As a set, the name of a cell stands for that cell on every copy of the board."""
+    if type != "cell":
+        return frozenset({literal})
+    grid = scope.world.grid
+    return frozenset(literal + copy * grid.per_copy for copy in range(grid.copies) if literal)
+
+
 def as_selector(scope: Scope, value: Value, term: Term, *, enemies: bool = True, friends: bool = True) -> Selector:
-    """Kinds alone mean the enemy's, ours or both, as the flags say."""
+    """Convert to a selector. Plain kinds select enemies, friends or both, as the two flags say."""
     if isinstance(value, Selector):
         return value
     group = as_group(scope, value, "kind", term)
@@ -136,6 +146,10 @@ def convert(scope: Scope, value: Value, wanted: str, term: Term) -> Any:
 def parts(value: Value) -> list[Expr]:
     """The integers that make up a single value."""
     return [value.cell, value.value] if isinstance(value, StagedPiece) else [groups.identity(value)]
+
+
+def part_count(type: str) -> int:
+    return 2 if type == "piece" else 1
 
 
 def from_parts(type: str, numbers: list[Expr]) -> Value:

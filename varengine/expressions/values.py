@@ -1,4 +1,7 @@
-"""The staged values of expressions."""
+"""Staged values: Python objects that exist only while lowering, and hold the core code that computes a value in play.
+
+Lowering an expression gives one of five classes. Each has a `type`, which is a key of `TYPE_WORDS` or its plural.
+"""
 
 from __future__ import annotations
 
@@ -12,20 +15,20 @@ from varengine.core.tree import FALSE, Const, Expr
 
 @dataclass(frozen=True)
 class Atom:
-    """A number, truth, cell, direction, side or kind, or `none`. A literal also has its value for each side."""
+    """A value that is one integer: a number, truth, cell, direction, side or kind, or `none`."""
 
     type: str
     expr: Expr
-    fixed: tuple[int, ...] | None = None
+    fixed: tuple[int, ...] | None = None  # for a literal, its value for each side as `us`
 
 
 @dataclass(frozen=True)
 class StagedPiece:
-    """What stands on a cell, or stood there."""
+    """A piece with the cell on which it stands or, for a victim or a mover, stood."""
 
     cell: Expr
-    value: Expr
-    known_kind: int = 0
+    value: Expr  # the cell's content: kind, owner and flags, as in `core/layout.py`
+    known_kind: int = 0  # its kind, if that is known while lowering
     type = "piece"
 
     @property
@@ -35,16 +38,16 @@ class StagedPiece:
 
 @dataclass(frozen=True)
 class Group:
-    """A set. `each` writes a loop over it. A set that never changes also has its members for each side."""
+    """A set, as functions that write code. `groups.py` builds and combines them."""
 
-    item: str
-    each: Callable[[Callable[[Value], None]], None]
-    has: Callable[[Value], Expr] | None = None
-    fixed: tuple[frozenset[int], ...] | None = None
-    size: Expr | None = None
+    item: str  # the type of its members
+    each: Callable[[Callable[[Value], None]], None]  # writes a loop; its argument gets a member and writes the body
+    has: Callable[[Value], Expr] | None = None  # a test of membership that needs no loop
+    fixed: tuple[frozenset[int], ...] | None = None  # its members for each side as `us`, if known at load time
+    size: Expr | None = None  # the number of members, if that needs no loop
     at_most_one: bool = False
     never_empty: bool = False
-    vacated: bool = False  # it holds only cells that the move at hand leaves
+    vacated: bool = False  # it holds only cells that the current move leaves
 
     @property
     def type(self) -> str:
@@ -53,7 +56,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Selector:
-    """Which enemy kinds, and which friendly ones."""
+    """A class of pieces, such as `enemy and not royal`: the kinds that match among enemies, and among friends."""
 
     enemies: frozenset[int]
     friends: frozenset[int]
@@ -66,21 +69,21 @@ class Selector:
 
 @dataclass(frozen=True)
 class StagedMove:
-    """A move being generated, or the one in the record at `record`."""
+    """A move: a candidate that is being generated, or one that is read from its record."""
 
     side: Expr
     origin: Expr
     target: Expr
     mover: StagedPiece
     victims: Group
-    path: Group
+    path: Group  # the cells that it passes; in a chain, those where it has stood
     move_type: Expr = FALSE
-    flags: Expr = FALSE
-    step: Expr = FALSE
-    partner: Expr = FALSE
+    flags: Expr = FALSE  # the record's field `layout.FLAGS`, which includes the marks
+    step: Expr = FALSE  # the step of its line on which it ends
+    partner: Expr = FALSE  # the origin of the second piece of a swap, a castling or a joint move
     partner_target: Expr = FALSE
-    record: Expr | None = None
-    made: bool = False
+    record: Expr | None = None  # where its record starts; a candidate has none
+    made: bool = False  # it has been made on the board already
     type = "move"
 
 

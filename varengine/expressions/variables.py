@@ -12,7 +12,7 @@ _HOLDERS = {"player": "side", "piece": "piece", "cell": "piece"}
 
 
 def default_holder(scope: Scope, state: State, term: Term) -> Value:
-    """Whose variable a bare name means: ours, or the mover's."""
+    """The holder of state that is named alone: `us` for a player's state, and the mover for a piece's."""
     if state.per in ("game", "player"):
         return Atom("side", scope.us)
     mover = scope.locals.get("mover") or (scope.move and scope.move.mover)
@@ -41,19 +41,18 @@ def read(scope: Scope, state: State, holder: Value) -> Value:
     if state.per != "piece":
         return Atom(type_of(state), load("state", slot_of(state, holder)))
     assert isinstance(holder, StagedPiece)
-    value = (holder.value >> state.place & (1 << state.bits) - 1) + state.low
+    value = ((holder.value >> state.place) & ((1 << state.bits) - 1)) + state.low
     return Atom(type_of(state), _direction(scope, holder.value, value) if state.type == "direction" else value)
 
 
 def _direction(scope: Scope, piece: Expr, index: Expr) -> Expr:
     world = scope.world
-    return scope.lookups.by_side_and(
-        [*map(world.directions, range(world.nobody + 1))], scope.lookups.owner_of(piece), index
-    )
+    by_side = [world.directions(side) for side in range(world.nobody + 1)]
+    return scope.lookups.by_side_and(by_side, scope.lookups.owner_of(piece), index)
 
 
 def _direction_index(scope: Scope, piece: Expr, direction: Expr) -> Expr:
-    """How a piece carries a direction: as the king's step that points the same way, or else as none."""
+    """The index in `World.facings` under which a piece stores a direction, or 0 if no king's step points that way."""
     code = scope.code
     wanted, found = code.let(call("unit", direction)), code.var(0)
     with code.counting(1, len(scope.world.facings)) as index, code.when(eq(_direction(scope, piece, index), wanted)):
@@ -62,7 +61,7 @@ def _direction_index(scope: Scope, piece: Expr, direction: Expr) -> Expr:
 
 
 def prepare(scope: Scope, state: State, value: Expr | Group) -> list[Expr]:
-    """Work out the slots of a new value. A number is held within its bounds."""
+    """Compute what the slots of some state must hold for a new value. A number is clamped to its bounds."""
     code = scope.code
     if isinstance(value, Expr):
         value = code.var(ne(value, 0) if state.type == "flag" else value)
@@ -83,19 +82,19 @@ def prepare(scope: Scope, state: State, value: Expr | Group) -> list[Expr]:
     return list(words)
 
 
-def write(scope: Scope, state: State, holder: Expr, words: list[Expr]) -> None:
+def write(scope: Scope, state: State, holder: Expr, slot_values: list[Expr]) -> None:
     """Store what `prepare` gave, for the side or cell `holder`."""
     code = scope.code
     if state.per == "piece":
         piece = code.let(load("board", holder))
         with code.when(piece & scope.world.owners):
-            value = _direction_index(scope, piece, words[0]) if state.type == "direction" else words[0]
-            code.run("set_cell", holder, piece & ~state.mask | value - state.low << state.place)
+            value = _direction_index(scope, piece, slot_values[0]) if state.type == "direction" else slot_values[0]
+            code.run("set_cell", holder, (piece & ~state.mask) | ((value - state.low) << state.place))
         return
     slot = slot_of(state, Atom("cell", holder))
     with code.when(holder if state.per == "cell" else Const(1)):
-        for index, word in enumerate(words):
-            code.run("set_state", slot + index, word)
+        for index, value in enumerate(slot_values):
+            code.run("set_state", slot + index, value)
         if state.lasts:
             code.run("set_state", slot + state.words, state.lasts + 1)
 
@@ -111,9 +110,8 @@ def attribute(scope: Scope, subject: Value, name: str) -> Value | None:
         if name in vocabulary.value_names:
             return number(scope.lookups.by_index([each.values.get(name, 0) for each in world.kinds], kind))
         if name in vocabulary.tags:
-            return truth(
-                scope.lookups.by_index([int(n in vocabulary.tags[name]) for n in range(len(world.kinds))], kind)
-            )
+            has_tag = [int(each in vocabulary.tags[name]) for each in range(len(world.kinds))]
+            return truth(scope.lookups.by_index(has_tag, kind))
     return None
 
 

@@ -24,7 +24,7 @@ _lock = threading.Lock()
 
 
 def compile_recipe(recipe: Recipe, reader: FileReader) -> LoadedGame:
-    report = Report(gives_up=True)
+    report = Report(fail_fast=True)
     definition = _define(recipe, reader, report)
     loaded, context = _compile(definition, report, recipe, reader.files)
     _keep(loaded, context)
@@ -36,7 +36,7 @@ def lowering_of(loaded: LoadedGame) -> Context:
     with _lock:
         context = _contexts.get((loaded.recipe, loaded.files))
     if context is None:
-        report = Report(gives_up=True)
+        report = Report(fail_fast=True)
         context = lower_game(_define(loaded.recipe, FileReader(loaded.files), report), report).context
         _keep(loaded, context)
     return context
@@ -46,7 +46,7 @@ def compile_without_rule(loaded: LoadedGame, name: str) -> LoadedGame:
     """The game with one entry of `rules` left out. Raises `VariantError`."""
     definition = lowering_of(loaded).definition
     others = {each: rule for each, rule in definition.rules.items() if each.text != name}
-    return _compile(replace(definition, rules=others), Report(gives_up=True), loaded.recipe, loaded.files)[0]
+    return _compile(replace(definition, rules=others), Report(fail_fast=True), loaded.recipe, loaded.files)[0]
 
 
 def _keep(loaded: LoadedGame, context: Context) -> None:

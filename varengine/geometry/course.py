@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from varengine.geometry.edges import Edges, carry
+from varengine.geometry.edges import EdgeRules, jump_across_edges
 from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, add, scale
 
@@ -38,7 +38,7 @@ class Bending(NamedTuple):
 STRAIGHT = Bending(0, None)
 
 
-class Place(NamedTuple):
+class LineState(NamedTuple):
     """The state of a line at one cell."""
 
     cell: int
@@ -56,14 +56,14 @@ class Course:
 
     grid: Grid
     limits: list[int | None] = field(default_factory=list)
-    edges: Edges = field(default_factory=dict)
+    edges: EdgeRules = field(default_factory=dict)
     bendings: list[Bending] = field(default_factory=list)
     inclusive: bool = False  # lines that a bend suits also run straight
     laps: int = 1  # how often a line may run round a loop; with 2 it passes its origin, and may bounce straight back
     crosses: bool = True  # a line may cross itself
 
-    def start(self, cell: int, heading: Vector) -> Place:
-        return Place(cell, heading, (0,) * len(self.limits))
+    def start(self, cell: int, heading: Vector) -> LineState:
+        return LineState(cell, heading, (0,) * len(self.limits))
 
     def choices(self, heading: Vector) -> list[Bending]:
         """Return the bendings that a line with this initial heading may follow."""
@@ -73,22 +73,22 @@ class Course:
     def behind(self, origin: int, heading: Vector, bending: Bending) -> int:
         """Return the cell one jump back along the course from a line's origin, or 0."""
         back = self.start(origin, scale(heading, -1))
-        return next((place.cell for place in self.onward(origin, back, 1, bending, None)), 0)
+        return next((state.cell for state in self.next_states(origin, back, 1, bending, None)), 0)
 
-    def onward(
-        self, origin: int, place: Place, length: int, bending: Bending, headings: Container[Vector] | None
-    ) -> Iterator[Place]:
-        """Yield the places one jump on. Unless the bending is `free`, a line turns only into one of `headings`."""
-        bend, cell = bending.bend, place.cell
-        straight_on = [(place.heading, place.heading, 0)]
-        jumps = bend(origin, cell, place.heading, length) if bend else straight_on
+    def next_states(
+        self, origin: int, state: LineState, length: int, bending: Bending, headings: Container[Vector] | None
+    ) -> Iterator[LineState]:
+        """Yield the states one jump on. Unless the bending is `free`, a line turns only into one of `headings`."""
+        bend, cell = bending.bend, state.cell
+        straight_on = [(state.heading, state.heading, 0)]
+        jumps = bend(origin, cell, state.heading, length) if bend else straight_on
         for jump, bent, turns in jumps:
-            target, heading, used = carry(self.grid, self.edges, cell, jump, bent)
+            target, heading, used = jump_across_edges(self.grid, self.edges, cell, jump, bent)
             if not target or (heading != bent and self.laps == 1 and self._retraces(cell, bent, target, heading)):
                 continue
-            if heading != place.heading and not (bending.free or headings is None or heading in headings):
+            if heading != state.heading and not (bending.free or headings is None or heading in headings):
                 continue
-            spent = place.spent
+            spent = state.spent
             if turns or used:
                 counts = list(spent)
                 for part in used:
@@ -98,7 +98,7 @@ class Course:
                 spent = tuple(counts)
                 if any(limit is not None and count > limit for count, limit in zip(spent, self.limits, strict=True)):
                     continue
-            yield Place(target, heading, spent)
+            yield LineState(target, heading, spent)
 
     def _retraces(self, cell: int, before: Vector, target: int, after: Vector) -> bool:
         """Whether a mirror only sends a line back the way that it came."""
@@ -107,36 +107,36 @@ class Course:
         return after == scale(before, -1) and (returns or before.count(0) == 2)
 
     def runs(
-        self, origin: int, start: Place, most: int, bending: Bending, headings: Container[Vector]
-    ) -> Iterator[tuple[list[Place], int]]:
-        """Yield each maximal run of at most `most` jumps, with the cell that would come next, or 0.
+        self, origin: int, start: LineState, max_jumps: int, bending: Bending, headings: Container[Vector]
+    ) -> Iterator[tuple[list[LineState], int]]:
+        """Yield each maximal run of at most `max_jumps` jumps, with the cell that would come next, or 0.
 
         This is a depth-first search over the forks. A run ends when it has gone round a loop `laps` times.
         """
 
-        def state(place: Place) -> object:
+        def loop_key(state: LineState) -> object:
             """What must recur for the run to count as a loop."""
-            return (place.cell, place.heading) if self.crosses else place.cell
+            return (state.cell, state.heading) if self.crosses else state.cell
 
-        run: list[Place] = []
+        run: list[LineState] = []
         seen: Counter[object] = Counter()
         pending = [(0, start)]
         ended = steps = 0
         while pending:
-            length, place = pending.pop()
+            length, state = pending.pop()
             if length:
                 while len(run) >= length:
-                    seen[state(run.pop())] -= 1
-                run.append(place)
-                seen[state(place)] += 1
-            following = list(dict.fromkeys(self.onward(origin, place, length, bending, headings)))
-            onward = [
+                    seen[loop_key(run.pop())] -= 1
+                run.append(state)
+                seen[loop_key(state)] += 1
+            following = list(dict.fromkeys(self.next_states(origin, state, length, bending, headings)))
+            branches = [
                 (length + 1, each)
                 for each in reversed(following)
-                if length < most and seen[state(each)] < self.laps and (each.cell != origin or self.laps > 1)
+                if length < max_jumps and seen[loop_key(each)] < self.laps and (each.cell != origin or self.laps > 1)
             ]
-            pending += onward
-            if length and not onward:
+            pending += branches
+            if length and not branches:
                 ended += 1
                 steps += length
                 if ended > MAX_FORKS or steps > MAX_FORKED_STEPS:

@@ -7,19 +7,21 @@ from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, add
 
 
-class Edge(NamedTuple):
-    """A side of the board that reflects if `mirror` is set, and otherwise wraps."""
+class EdgeRule(NamedTuple):
+    """What an edge of the board does to a line: it reflects if `mirror` is set, and otherwise wraps."""
 
     part: int  # the index in `Course.limits` that a crossing counts against
     mirror: bool
     beyond: bool  # the mirror stands outside the last cell, and not through its centre
 
 
-# By axis, and whether it is the far side.
-Edges: TypeAlias = Mapping[tuple[int, bool], Edge]
+# By axis, and whether it is the far edge.
+EdgeRules: TypeAlias = Mapping[tuple[int, bool], EdgeRule]
 
 
-def carry(grid: Grid, edges: Edges, cell: int, jump: Vector, heading: Vector) -> tuple[int, Vector, set[int]]:
+def jump_across_edges(
+    grid: Grid, edges: EdgeRules, cell: int, jump: Vector, heading: Vector
+) -> tuple[int, Vector, set[int]]:
     """Make a jump. Return the cell where it ends (or 0), the heading there, and the `part` of each edge that it met."""
     target = grid.shifted(jump)[cell]
     if target or not edges:

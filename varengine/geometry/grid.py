@@ -81,7 +81,7 @@ class Grid:
             self._shifts[vector] = [0, *(self.at(point, copy) for copy in range(self.copies) for point in points)]
         return self._shifts[vector]
 
-    def twin(self, cell: int) -> int:
+    def on_next_copy(self, cell: int) -> int:
         """The same cell on the next copy of the board."""
         return (cell - 1 + self.per_copy) % self.count + 1 if cell else 0
 
@@ -98,7 +98,7 @@ class Grid:
         x, y, z = self.lattice.quarter(vector, view.quarters)
         return (x, y, -z if view.upside_down else z)
 
-    def seen(self, view: View, cell: int) -> int:
+    def cell_in_view(self, view: View, cell: int) -> int:
         """Return the cell that a player means by `cell`, as named from the bottom player's side, or 0."""
         (x, y, z), (width, height, depth) = self.points[cell], self.size
         if view.fixed:

@@ -46,7 +46,7 @@ class Hexagon(Grid):
         x, y, _ = self.points[cell]
         return (x - y + 2) % 3
 
-    def seen(self, view: View, cell: int) -> int:
+    def cell_in_view(self, view: View, cell: int) -> int:
         if view.fixed or not view.quarters or not cell:
             return cell
         x, y, _ = self.points[cell]

@@ -23,14 +23,14 @@ class Line(NamedTuple):
 Trace: TypeAlias = list[tuple[int, Vector]]
 
 
-def trace(grid: Grid, origin: int, heading: Vector, most: int) -> Iterator[Trace]:
-    """Yield the straight run of at most `most` jumps, unless it is empty. On a wrapping board it stops before the
+def trace(grid: Grid, origin: int, heading: Vector, max_jumps: int) -> Iterator[Trace]:
+    """Yield the straight run of at most `max_jumps` jumps, unless it is empty. On a wrapping board it stops before the
     origin.
     """
     cells: Trace = []
     following = grid.shifted(heading)
     cell = following[origin]
-    while cell and cell != origin and len(cells) < most:
+    while cell and cell != origin and len(cells) < max_jumps:
         cells.append((cell, heading))
         cell = following[cell]
     if cells:

@@ -40,12 +40,14 @@ def lower_attacks(context: Context) -> list[LoweredAttack]:
 def _with_probe(context: Context, attack: Attack, move_rule: MoveRule, on_royals: list[CaptureRule]) -> LoweredAttack:
     # Captures that cannot take a royal matter only if they let the piece land or pass.
     captures = [
-        each for each in move_rule.all_captures if each in on_royals or each.capture.lands or each.capture.passes
+        each
+        for each in move_rule.all_captures
+        if each in on_royals or each.capture.takes_on_target or each.capture.takes_on_the_way
     ]
     probes = []
 
     def write(origin: Var, us: Var, step: Var, target: Var) -> None:
-        probes.append(probe := _Probe(context.scope(Phase.MOVE, us), move_rule, captures, origin, step, target))
+        probes.append(probe := _ProbeWalker(context.scope(Phase.MOVE, us), move_rule, captures, origin, step, target))
         faces_this_line: Expr = TRUE
         if move_rule.travel.faced:
             first, last = move_rule.bounds(probe.scope, origin, context.code.let(load("board", origin)))
@@ -55,23 +57,27 @@ def _with_probe(context: Context, attack: Attack, move_rule: MoveRule, on_royals
 
     name = f"probe_{len(context.functions)}"
     context.define(name, 4, write)
-    # A piece that arrives on the line is somewhere new to land, from which a capture of another sort might reach.
-    one_sort = len({each.capture.lands for each in captures}) == 1
+    # A piece that arrives on the line is a new target. If captures on the target are mixed with others, one of the
+    # others might reach the royal from there.
+    one_sort = len({each.capture.takes_on_target for each in captures}) == 1
     blockable = move_rule.travel.blockable and one_sort and all(each.capture.blockable for each in captures)
     return LoweredAttack(
         attack._replace(probe=name, blockable=blockable), context.description(move_rule), probes[0].faithful
     )
 
 
-class _Probe(Walker):
-    """Walks one line with every condition taken as true, and returns whether the target is among the victims."""
+class _ProbeWalker(Walker):
+    """Walks one line with every condition taken as true, and returns whether `target` is among the victims.
+
+    `victims.count` holds that truth here. The probe is `faithful` if it has left out no condition or imitated capture.
+    """
 
     def __init__(
         self, scope: Scope, move_rule: MoveRule, captures: list[CaptureRule], origin: Var, step: Var, target: Var
     ) -> None:
         super().__init__(scope, move_rule, captures, origin, origin)
         self.first, self.last, self.target = step, load("step_end", step), target
-        self.mover = load("board", origin)
+        self.mover_value = load("board", origin)
         self.faithful = not move_rule.imitated_captures
 
     def condition(self, write: Callable[[], Expr]) -> Expr:

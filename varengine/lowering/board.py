@@ -1,4 +1,4 @@
-"""The board and the sides."""
+"""Builds the grid and the sides from a definition."""
 
 import re
 
@@ -18,7 +18,7 @@ from varengine.syntax.nodes import Scalar
 
 _QUARTERS = {"up": 0, "right": 1, "down": 2, "left": 3}
 _EDGES = ("files", "ranks", "levels")
-_PREFIXES = ("", "^", "&", "%")
+_PREFIXES = ("", "^", "&", "%")  # in a FEN, the sign before the piece letters of each pair of sides
 
 
 def _size(written: Scalar, shape: str) -> Vector:
@@ -26,12 +26,15 @@ def _size(written: Scalar, shape: str) -> Vector:
     if len(parts) > (1 if shape == "hexagon" else 3) or not all(re.fullmatch("[0-9]{1,9}", part) for part in parts):
         hint = "write the cells along one side: `6`" if shape == "hexagon" else "write files by ranks: `10x8`"
         raise fault("bad-size", f"`{written.text[:60]}` is no board size", written.span, hint)
-    sides, longest = list(map(int, parts)), MAX_HEXAGON_SIDE_LENGTH if shape == "hexagon" else MAX_SIDE_LENGTH
-    if not all(1 <= side <= longest for side in sides):
+    lengths, longest = list(map(int, parts)), MAX_HEXAGON_SIDE_LENGTH if shape == "hexagon" else MAX_SIDE_LENGTH
+    if not all(1 <= length <= longest for length in lengths):
         raise fault("limit", f"each side of a board must be from 1 to {longest} cells", written.span)
+    width = lengths[0]
     if shape == "hexagon":
-        return (2 * sides[0] - 1, 2 * sides[0] - 1, 1)
-    return (sides[0], sides[min(1, len(sides) - 1)], sides[2] if len(sides) == 3 else 1)
+        return (2 * width - 1, 2 * width - 1, 1)
+    height = lengths[1] if len(lengths) > 1 else width
+    depth = lengths[2] if len(lengths) > 2 else 1
+    return (width, height, depth)
 
 
 def _wraps(boards: list[BoardSpec], grid: Grid) -> set[int]:
@@ -49,13 +52,16 @@ def build_grid(definition: Definition) -> Grid:
         raise fault("missing-key", "this game has no board", game.board.span if game.board else game.span, hint)
     size, shape = _size(game.board.size, game.board.shape), Hexagon if game.board.shape == "hexagon" else Grid
     boards = [file.board for file in definition.files if file.board]
-    whole = shape(size)
-    scope = _bare_scope(whole)
-    missing = {whole.points[c] for b in boards if b.missing for c in fixed_members(scope, b.missing, "cell")[0]}
-    grid = shape(size, missing, _wraps(boards, whole), max(board.copies for board in boards))
+    full_grid = shape(size)
+    scope = _bare_scope(full_grid)
+    missing: set[Vector] = set()
+    for board in boards:
+        if board.missing:
+            missing.update(full_grid.points[cell] for cell in fixed_members(scope, board.missing, "cell")[0])
+    grid = shape(size, missing, _wraps(boards, full_grid), max(board.copies for board in boards))
     if not 1 <= grid.count <= MAX_CELLS:
         raise fault("limit", f"a game must have from 1 to {MAX_CELLS:,} cells", game.board.span)
-    _mark(grid, boards)
+    _add_marks(grid, boards)
     for name, piece in definition.sources:
         if need := _unmet_need(piece, grid):
             message = f"`{name.text}` needs {need}, but the board of {definition.title} is {grid}"
@@ -64,10 +70,11 @@ def build_grid(definition: Definition) -> Grid:
 
 
 def _bare_scope(grid: Grid) -> Scope:
+    """A scope with one side and no kinds, for evaluating cells before the real world exists."""
     return Scope(Vocabulary(new_world(grid, [Side("", View(), 0, "", True)], [])), Phase.FIXED, FALSE)
 
 
-def _mark(grid: Grid, boards: list[BoardSpec]) -> None:
+def _add_marks(grid: Grid, boards: list[BoardSpec]) -> None:
     steps, marks = grid.lattice.families["any"], [mark for board in boards for mark in board.marks.items()]
     scope = _bare_scope(grid)
     for cells, directions in marks:
@@ -98,11 +105,11 @@ def build_sides(definition: Definition, grid: Grid) -> list[Side]:
         raise fault("limit", "a game may have only one neutral side", neutrals[1].span, hint)
     if len(players) + len(neutrals) > MAX_SIDES:
         raise fault("limit", f"a game may have at most {MAX_SIDES} sides", definition.game.where("players"))
-    seats = ("up", "down") if len(players) <= 2 else ("up", "right", "down", "left")
+    default_forwards = ("up", "down") if len(players) <= 2 else ("up", "right", "down", "left")
     teams = [canonical((spec.team or name).text) for name, spec in players.items()]
     sides = []
     for number, (name, spec) in enumerate(players.items()):
-        quarters = _QUARTERS[spec.forward or seats[number % len(seats)]]
+        quarters = _QUARTERS[spec.forward or default_forwards[number % len(default_forwards)]]
         view = spec.view or ("mirror" if quarters == 2 and len(players) <= 2 else "rotate")
         if quarters % 2 and isinstance(grid, Hexagon):
             message = f"`{name.text}` faces sideways, but a side on hexagons faces up or down"
@@ -110,8 +117,7 @@ def build_sides(definition: Definition, grid: Grid) -> list[Side]:
         if quarters % 2 and view != "fixed" and grid.size[0] != grid.size[1]:
             message = f"`{name.text}` faces sideways, so it cannot see an oblong board as the others do"
             raise fault("wrong-board", message, spec.span, "give it `view: fixed`")
-        seen = View(quarters, view == "mirror" and quarters > 0, view == "fixed", spec.upside_down)
-        sides.append(
-            Side(canonical(name.text), seen, teams.index(teams[number]), _PREFIXES[number // 2], number % 2 == 0)
-        )
+        side_view = View(quarters, view == "mirror" and quarters > 0, view == "fixed", spec.upside_down)
+        team = teams.index(teams[number])
+        sides.append(Side(canonical(name.text), side_view, team, _PREFIXES[number // 2], number % 2 == 0))
     return [*sides, *(Side(canonical(name.text), View(), -1, "=", True, plays=False) for name in neutrals)]

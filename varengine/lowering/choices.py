@@ -33,7 +33,7 @@ def _in_zone(scope: Scope, promotion: Promotion, origin: Expr, target: Expr) -> 
 
 
 def may_choose(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
-    """False only if the move at hand surely has no choice to make."""
+    """False only if the current move surely has no choice to make."""
     assert scope.move
     if move_rule.borrowed:
         return TRUE  # any kind may be making it, and so may promote
@@ -50,7 +50,8 @@ def choose(
 ) -> None:
     """Take the next choice from the move's record. If it has none left, append a move for each option, and stop.
 
-    `used` counts the record's choices that the effects have taken so far.
+    `used` counts the record's choices that the effects have taken so far. A *site* is one place in the rules that asks
+    for a choice. The record holds each choice as its value and its site, or as 0 if the player declined.
     """
     code = context.code
     assert scope.move and scope.move.record

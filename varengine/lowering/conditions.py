@@ -38,7 +38,7 @@ def _timing(context: Context, requirement: Expression) -> int:
 def _requirements(
     context: Context, scope: Scope, move_rule: MoveRule, timing: int
 ) -> Iterator[tuple[Rule, Expr, Expression]]:
-    """Those of one timing that may bind the move at hand, each with its rule and the test of whether it binds."""
+    """The `require`s of one timing that may apply to the current move, each with its rule and whether that applies."""
     if (test := move_rule.travel.require) and _timing(context, test) == timing:
         yield move_rule.rule, TRUE, test
     for rule in context.rules:
@@ -48,14 +48,14 @@ def _requirements(
 
 
 def early_requirements(context: Context, scope: Scope, move_rule: MoveRule) -> Iterator[tuple[Expr, int]]:
-    """The test of each that is asked as the move is found, with its reason."""
+    """The code of each `require` that is tested as the move is found, with its reason."""
     scope = replace(scope, phase=Phase.REQUIRE)
     for rule, binds, test in _requirements(context, scope, move_rule, EARLY):
         yield any_of(not_(binds), context.condition(scope, test)), context.reason(rule, "require", test.span)
 
 
 def needs_late_require(context: Context, scope: Scope, move_rule: MoveRule) -> Expr:
-    """False if the move at hand already passes each late `A or B`, by a part that need not wait."""
+    """Whether the move needs the late pass. It does not if each late `A or B` has an early part that holds already."""
     scope, vocabulary = replace(scope, phase=Phase.REQUIRE), context.vocabulary
     board_is_unreliable = load("generation_changes_board", 0)  # the analysis fills this in
     still_open = []
@@ -82,13 +82,13 @@ def _refuse_unless(scope: Scope, test: Expr, reason: int) -> None:
 
 
 def _enforce(context: Context, scope: Scope, rule: Rule, key: str, test: Expression, binds: Expr = TRUE) -> None:
-    """Refuse the move at hand if a rule binds it, and it fails the test under one of that rule's keys."""
+    """Write the code that refuses the current move if `binds` holds and it fails the test under a rule's `key`."""
     reason = context.reason(rule, key, test.span)
     _refuse_unless(scope, any_of(not_(binds), context.condition(replace(scope, reason=reason), test)), reason)
 
 
 def define_conditions(context: Context) -> None:
-    """The generators have been written by now, so the move types are all known."""
+    """Call this after `define_generators`, which finds all the move types."""
     context.define("late_require", 4, partial(_require, context, layout.LATE_REQUIRE), inline=True)
     context.define("final_require", 4, partial(_require, context, layout.FINAL_REQUIRE), inline=True)
     context.define("stated_check", 1, partial(_stated_check, context))
@@ -100,7 +100,7 @@ def define_conditions(context: Context) -> None:
 
 def _require(context: Context, timing: int, move: Var, us: Var, first: Var, top: Var) -> Expr:
     code = context.code
-    scope = replace(context.move_scope(Phase.REQUIRE, move, us), others=(first, top))
+    scope = replace(context.move_scope(Phase.REQUIRE, move, us), move_list=(first, top))
     cases = {}
     for (move_rule, _), move_type in context.move_types.items():
         if (test := move_rule.travel.require) and _timing(context, test) == timing:
@@ -130,7 +130,7 @@ def _stated_check(context: Context, us: Var) -> None:
 
 def _safe(context: Context, move: Var, us: Var, royals: Var) -> Expr:
     """A rule's `safe` replaces the default test for the moves that it binds."""
-    scope = replace(context.move_scope(Phase.SAFE, move, us, made=True), royals=royals)
+    scope = replace(context.move_scope(Phase.SAFE, move, us, made=True), royals_before=royals)
     rules = [(rule, rule.spec.safe) for rule in context.rules if rule.spec.safe]
     for rule, test in rules:
         _enforce(context, scope, rule, "safe", test, rule.binds(scope))
@@ -150,7 +150,7 @@ def _own_allow(context: Context, move: Var, us: Var) -> Expr:
     for (move_rule, _), move_type in context.move_types.items():
         travel = move_rule.travel
         with context.code.collect() as cases[move_type]:
-            if (built_in := travel.allowed(scope)) is not None:
+            if (built_in := travel.built_in_allow(scope)) is not None:
                 _refuse_unless(scope, built_in, context.reason(move_rule.rule, travel.word, travel.span))
             if travel.allow:
                 _enforce(context, scope, move_rule.rule, "allow", travel.allow)
@@ -159,7 +159,7 @@ def _own_allow(context: Context, move: Var, us: Var) -> Expr:
 
 
 def _allow(context: Context, move: Var, us: Var, first: Var, top: Var) -> Expr:
-    scope = replace(context.move_scope(Phase.ALLOW, move, us), others=(first, top))
+    scope = replace(context.move_scope(Phase.ALLOW, move, us), move_list=(first, top))
     for rule in context.rules:
         for test in rule.powers.allow:
             _enforce(context, scope, rule, "allow", test, rule.binds(scope))
@@ -174,12 +174,12 @@ def _define_preferences(context: Context) -> None:
         for key, test in (("prefer", rule.spec.prefer), ("most", rule.spec.most))
         if test
     ]
-    context.preferences = len(preferences)
+    context.preference_count = len(preferences)
 
     def preference(which: Var, move: Var, us: Var, first: Var, top: Var) -> None:
         cases = {}
         for index, (key, rule, test, reason) in enumerate(preferences):
-            scope = replace(context.move_scope(Phase.ALLOW, move, us), others=(first, top), reason=reason)
+            scope = replace(context.move_scope(Phase.ALLOW, move, us), move_list=(first, top), reason=reason)
             with code.collect() as cases[index], context.report.catching():
                 score = atom(scope, test, "number") if key == "most" else ne(context.condition(scope, test), 0)
                 code.return_(cond(rule.binds(scope), score, FALSE))

@@ -1,4 +1,4 @@
-"""What the parts of lowering share while they write a game's hooks."""
+"""The state that the parts of lowering share while they write a game's hooks, the functions that the runtime calls."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,14 +26,14 @@ class Context:
         self.move_rules: dict[int, list[MoveRule]] = {}  # by kind
         # What has been written so far.
         self.functions: dict[str, Function] = {}
-        self.move_types: dict[tuple[MoveRule, str], int] = {}  # by move rule and style
-        self.choice_types = [""]  # by site
+        self.move_types: dict[tuple[MoveRule, str], int] = {}  # the number of each pair of move rule and notation style
+        self.choice_types = [""]  # the type of the options at each place that asks for a choice, counting from 1
         self.freezers: list[Freezer] = []
         self.endings: list[Ending] = []
-        self.preferences = 0
-        self.settle_reason = 0
+        self.preference_count = 0  # of `prefer` and `most` keys
+        self.settle_reason = 0  # the rule to name if `settle` never comes to rest
         self._descriptions: dict[MoveRule, MoveDescription] = {}
-        self._helpers: dict[object, str] = {}
+        self._helpers: dict[object, str] = {}  # the names of the functions from `define_once`
 
     @property
     def world(self) -> World:
@@ -55,7 +55,7 @@ class Context:
         return self.vocabulary.reason(rule.name, key, span)
 
     def condition(self, scope: Scope, expression: Expression) -> Expr:
-        """A faulty condition is reported and stands as true, so that lowering goes on to find the other faults."""
+        """Lower a condition. A faulty one is reported and taken as true, so that lowering can find further faults."""
         with self.report.catching():
             return condition(scope, expression)
         return TRUE
@@ -70,18 +70,19 @@ class Context:
         """Add a function of `count` parameters. `write` gets them, adds the body, and may return the result."""
         self.functions[name] = self.code.function(count, write, inline=inline)
 
-    def helper(self, key: object, count: int, write: Callable[..., Operand | None]) -> str:
-        """The name of a function that is written once for each key. It may call itself."""
+    def define_once(self, key: object, count: int, write: Callable[..., Operand | None]) -> str:
+        """Like `define`, but only the first time for each `key`. Returns the function's name. It may call itself."""
         if key not in self._helpers:
             self._helpers[key] = f"helper_{len(self._helpers)}"
             self.define(self._helpers[key], count, write)
         return self._helpers[key]
 
     def all_move_rules(self) -> list[MoveRule]:
-        """Those of every kind, without the later legs of chains."""
+        """The move rules of every kind, without the later legs of chains."""
         return [move_rule for found in self.move_rules.values() for move_rule in found]
 
     def move_type(self, move_rule: MoveRule, style: str) -> int:
+        """The number that records carry for a move rule in one notation style. It is allocated on first use."""
         return self.move_types.setdefault((move_rule, style), len(self.move_types))
 
     def description(self, move_rule: MoveRule) -> MoveDescription:

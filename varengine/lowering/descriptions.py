@@ -21,7 +21,7 @@ def describe_capture(world: World, move_rule: MoveRule, capture_rule: CaptureRul
         capture_rule.prey.friends,
         capture.area(world.grid),
         capture.max_victims(world, move_rule.route),
-        on_target=capture.lands,
+        on_target=capture.takes_on_target,
         en_passant=capture.en_passant,
     )
 
@@ -29,7 +29,7 @@ def describe_capture(world: World, move_rule: MoveRule, capture_rule: CaptureRul
 def describe_move(scope: Scope, move_rule: MoveRule) -> MoveDescription:
     travel = move_rule.travel
     captures = (describe_capture(scope.world, leg, each) for leg in with_legs([move_rule]) for each in leg.all_captures)
-    takes_only_jumped = all(each.capture.passes for each in move_rule.all_captures)
+    takes_only_jumped = all(each.capture.takes_on_the_way for each in move_rule.all_captures)
     return MoveDescription(
         move_rule.kind,
         move_rule.rule.name,

@@ -118,6 +118,7 @@ def _chosen_player(context: Context, move: Var, us: Var) -> None:
     code, scope = context.code, context.move_scope(Phase.FINALLY, move, us, made=True)
     choosers = [(rule, rule.spec.next) for rule in context.rules if rule.spec.next]
     for rule, chosen in choosers:
+        # The hook returns the side plus 1, or 0 for no choice.
         first_rule, first_chosen = choosers[0]
         if rule is not first_rule:
             message = f"`{first_rule.name}` and `{rule.name}` do not stack: both say who moves `next`"
@@ -149,16 +150,16 @@ def _age_state(context: Context) -> None:
 
 
 def _age(scope: Scope, state: State) -> None:
-    """Count down what a value has left to last, and put back its first value when that is over."""
+    """Count down the moves that a value `lasts`, and restore the initial value when they reach 0."""
     code, blank = scope.code, scope.world.blank[state.place : state.slot(state.holders)]
     with code.counting(0, len(blank), state.width) as offset:
         slot = offset + state.place
         left = code.var(load("state", slot + state.words))
         with code.when(left):
-            first = [scope.lookups.by_index(blank, offset + word) for word in range(state.words)]
-            unchanged = all_of(*(eq(load("state", slot + word), value) for word, value in enumerate(first)))
+            initial = [scope.lookups.by_index(blank, offset + word) for word in range(state.words)]
+            unchanged = all_of(*(eq(load("state", slot + word), value) for word, value in enumerate(initial)))
             code.assign(left, cond(unchanged, 0, left - 1))
             code.run("set_state", slot + state.words, left)
             with code.when(not_(left)):
-                for word, value in enumerate(first):
+                for word, value in enumerate(initial):
                     code.run("set_state", slot + word, value)

@@ -5,7 +5,7 @@ from functools import partial
 from varengine.core import layout
 from varengine.core.descriptions import Ending
 from varengine.core.regions import RuleRegion
-from varengine.core.tree import FALSE, TRUE, Const, Expr, Var, all_of, any_of, load, not_, op
+from varengine.core.tree import FALSE, Const, Expr, Var, all_of, any_of, load, not_, op
 from varengine.core.world import CASTLING_RIGHT, World
 from varengine.definition.endings import EndingSpec
 from varengine.diagnostics import canonical
@@ -31,13 +31,13 @@ def _eliminates(context: Context) -> bool:
 
 
 def _team_bits(world: World, sides: list[int]) -> int:
-    """One bit for each player on the team of one of these."""
+    """A mask with a bit for each player who is on a team with one of `sides`."""
     teams = {world.sides[side].team for side in sides}
     return sum(1 << side for side in world.players if world.sides[side].team in teams)
 
 
 def _last_team(context: Context) -> Expr:
-    """The players of the only team still in, or 0. If all are out, the bit beyond the players."""
+    """A mask of the players of the only team still in, or 0. If all are out, it is the bit above the players' bits."""
     world = context.world
     if not _eliminates(context):
         return FALSE
@@ -62,14 +62,15 @@ def _holds(context: Context, scope: Scope, ending: EndingSpec) -> Expr:
 
 
 def _stopped(context: Context) -> Expr:
+    """Whether the game has ended in a way that leaves no legal moves."""
     tests = [_last_team(context)]
     for ending in context.definition.end.values():
-        if ending.stops and not ending.eliminated and ending.condition:
-            if context.names_in(ending.condition).isdisjoint(HISTORY):
-                for side in context.world.players:
-                    tests.append(
-                        _holds(context, context.scope(Phase.END, Const(side)).bind(stuck=truth(FALSE)), ending)
-                    )
+        if not ending.stops or ending.eliminated or not ending.condition:
+            continue
+        if context.names_in(ending.condition).isdisjoint(HISTORY):
+            for side in context.world.players:
+                scope = context.scope(Phase.END, Const(side)).bind(stuck=truth(FALSE))
+                tests.append(_holds(context, scope, ending))
     return any_of(*tests)
 
 
@@ -104,7 +105,7 @@ def _eliminate(context: Context) -> None:
             with code.counting(0, len(world.players)) as us:
                 scope = context.scope(Phase.END, us)
                 with code.when(_holds(context, scope, ending)):
-                    code.run("set_state", world.eliminated, load("state", world.eliminated) | (TRUE << us))
+                    code.run("set_state", world.eliminated, load("state", world.eliminated) | (Const(1) << us))
                     statements.run(scope, ending.then)
                     code.return_(1)
         if ending.eliminated:
@@ -112,7 +113,7 @@ def _eliminate(context: Context) -> None:
 
 
 def _normalize(context: Context, first: Var, top: Var) -> None:
-    """Equal positions must have equal slots, or repetitions would go uncounted."""
+    """Clear en passant and castling rights that cannot be used, so that equal positions count as repetitions."""
     code, world, scope = context.code, context.world, context.scope(Phase.END)
 
     def takes_en_passant(move: Value) -> Expr:

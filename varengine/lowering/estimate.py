@@ -1,13 +1,13 @@
-"""Refuses a game whose lines of travel would be too many, from a sample, before the time goes into laying them."""
+"""Estimates the size of a game's routes from a sample, to refuse one that is too large before they are built."""
 
 from collections.abc import Hashable
 
 from varengine.core.routes import MAX_LINE_STEPS
 from varengine.definition.stack import Definition
 from varengine.diagnostics import Report, fault
-from varengine.expressions.lower import fixed_members
 from varengine.expressions.scope import Scope
 from varengine.lowering.names import parts_of
+from varengine.lowering.routes import zones_by_side
 from varengine.primitives.base import Travel
 from varengine.primitives.walk import Frame
 
@@ -15,17 +15,15 @@ from varengine.primitives.walk import Frame
 SAMPLING = 37
 
 
-def estimate_routes(scope: Scope, definition: Definition, report: Report) -> None:
+def check_route_size(scope: Scope, definition: Definition, report: Report) -> None:
     world, total, seen = scope.world, 0, set[Hashable]()
     for travel in parts_of([definition.pieces, definition.rules]):
         if not isinstance(travel, Travel) or not travel.on_board:
             continue
         with report.catching():
-            written = (travel.from_, None if travel.picks_targets else travel.to, travel.within)
-            members = [fixed_members(scope, zone, "cell") if zone else None for zone in written]
-            for side in world.players:
-                frame = Frame(scope, side, world.view(side), False)
-                origins, _, within = zones = tuple(rows[side] if rows else None for rows in members)
+            for side, zones in zip(world.players, zones_by_side(scope, travel), strict=True):
+                frame = Frame(scope, side, world.view(side), lists_passed_cells=False)
+                origins, _, within = zones
                 if (key := (travel.lines_key(frame), zones)) in seen:
                     continue
                 seen.add(key)

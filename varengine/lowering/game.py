@@ -20,7 +20,7 @@ from varengine.lowering.context import Context
 from varengine.lowering.descriptions import describe_promotion
 from varengine.lowering.effects import define_effects
 from varengine.lowering.endings import define_endings
-from varengine.lowering.estimate import estimate_routes
+from varengine.lowering.estimate import check_route_size
 from varengine.lowering.imitation import add_imitated_moves
 from varengine.lowering.move_rules import build_move_rules, mark_repeats, with_legs
 from varengine.lowering.names import build_vocabulary, set_initial_state
@@ -62,7 +62,7 @@ def lower_game(definition: Definition, report: Report) -> Lowered:
 def _build_move_rules(context: Context) -> None:
     scope, report = context.scope(Phase.FIXED), context.report
     context.rules = bind_rules(scope, context.definition, report)
-    estimate_routes(scope, context.definition, report)
+    check_route_size(scope, context.definition, report)
     context.move_rules = build_move_rules(scope, context.rules, report)
     add_imitated_moves(scope, context.rules, context.move_rules)
     for move_rules in context.move_rules.values():
@@ -70,7 +70,7 @@ def _build_move_rules(context: Context) -> None:
 
 
 def _lay_out_records(context: Context) -> None:
-    """A move record has room for the most victims and stops that any move can have."""
+    """Set the size of a move record, which needs room for the most victims and stops that any move can have."""
     world, move_rules = context.world, with_legs(context.all_move_rules())
     chained = any(move_rule.legs for move_rule in move_rules)
     victims = world.grid.count if chained else 0
@@ -78,14 +78,14 @@ def _lay_out_records(context: Context) -> None:
         victims = max(victims, sum(each.capture.max_victims(world, move_rule.route) for each in move_rule.all_captures))
     if any(rule.powers.together for rule in context.rules):
         victims *= 2
-    stops_at = layout.VICTIMS + 2 * min(victims, world.grid.count, layout.VICTIM_COUNT)
+    stops_at = layout.VICTIMS + 2 * min(victims, world.grid.count, layout.VICTIM_COUNT)  # a cell and a piece for each
     stride = stops_at + limits.MAX_LEGS + 1 if chained else stops_at
     records = min(4 * limits.MAX_MOVES, MAX_MOVE_STACK // stride)
     context.vocabulary.world = replace(world, stops_at=stops_at, stride=stride, records=records)
 
 
 def _check_unused(context: Context) -> None:
-    """Zones and definitions that nothing uses must still be right."""
+    """Report faults in zones and definitions, even in those that nothing uses."""
     vocabulary = context.vocabulary
     for zone in vocabulary.zones.values():
         with context.report.catching():
@@ -127,7 +127,7 @@ def _lowered_rules(context: Context) -> LoweredRules:
     sides, move_types = range(world.nobody + 1), _move_types(context)
     tables = vocabulary.pool.tables
     tables["owner_bit"] = list(map(world.owner_bit, sides))
-    # A side with no opponent stands for its own.
+    # A side with no opponent is its own.
     tables["opponent"] = [next(iter(world.opponents(side)), side % len(world.players)) for side in sides]
     for name, table in vocabulary.move_names.items():
         tables[table] = [int(canonical(move_type.name) == name) for move_type in move_types]
@@ -144,7 +144,7 @@ def _lowered_rules(context: Context) -> LoweredRules:
         promotions=zones,
         borrowers=tuple(Borrower(rule.kinds, bool(spec.kinds), bool(spec.from_)) for rule, spec in borrowers(context)),
         freezers=tuple(context.freezers),
-        preferences=context.preferences,
+        preferences=context.preference_count,
         endings=tuple(context.endings),
         reasons=tuple(vocabulary.reasons),
         settle_reason=context.settle_reason,

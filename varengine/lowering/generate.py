@@ -1,4 +1,7 @@
-"""Writes the code that finds the moves of one move rule and records them, chains included."""
+"""Writes the code that finds the moves of one move rule, and appends a record for each to the move list.
+
+A *chain* is a move of several legs (`again`). After each leg, its code calls a function that finds the next legs.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -41,14 +44,14 @@ ONLY_MOVES, ONLY_CAPTURES = 1, 2
 
 
 class Mover(NamedTuple):
-    """Whose moves are being found, and the top of the list that they go to."""
+    """The piece whose moves are being generated."""
 
     origin: Expr
     start: Expr  # where its lines begin: the origin, unless it is in a chain or borrows from another cell
     piece: Expr
     kind: int  # 0 if it is not known until play
     us: Expr
-    top: Var
+    top: Var  # the end of the move list, where the next record goes
     only: Expr = FALSE  # ONLY_MOVES or ONLY_CAPTURES, when borrowing
 
 
@@ -56,8 +59,8 @@ class Chain(NamedTuple):
     """The legs made so far."""
 
     last_leg: MoveRule
-    legs: Expr
-    victims: Expr  # how many
+    legs: Expr  # how many; the array `stops` has the cell where each began
+    victim_count: Expr
     marks: Expr
     step: Expr  # on which the last leg ended
 
@@ -65,34 +68,35 @@ class Chain(NamedTuple):
 def generate(context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None = None) -> None:
     code = context.code
     with context.report.catching():
-        walker = _MoveWriter(context, move_rule, mover, chain)
+        walker = _RecordingWalker(context, move_rule, mover, chain)
         region = WalkRegion(context.description(move_rule), move_rule.borrowed)
         with code.when(move_rule.rule.binds_side(walker.scope)), code.region(region):
             if chain or not move_rule.legs:
                 move_rule.travel.walk(walker)
                 return
             # In a chain the piece has left its origin, and may come back to it.
-            mark = code.let(register("journal_top"))
+            journal_start = code.let(register("journal_top"))
             code.run("write_cell", mover.origin, 0)
             move_rule.travel.walk(walker)
-            code.run("undo", mark)
+            code.run("undo", journal_start)
 
 
-class _MoveWriter(Walker):
-    def __init__(self, context: Context, move_rule: MoveRule, who: Mover, chain: Chain | None) -> None:
-        scope = context.scope(Phase.MOVE, who.us)
-        super().__init__(
-            scope, move_rule, move_rule.all_captures, who.origin, who.start, chain.victims if chain else FALSE
-        )
-        self.context, self.who, self.chain, self.mover = context, who, chain, who.piece
-        self.first, self.last = move_rule.bounds(scope, who.start, who.piece)
+class _RecordingWalker(Walker):
+    """The walker of move generation. It tests the conditions of each candidate, and writes its record."""
+
+    def __init__(self, context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None) -> None:
+        scope = context.scope(Phase.MOVE, mover.us)
+        earlier_victims = chain.victim_count if chain else FALSE
+        super().__init__(scope, move_rule, move_rule.all_captures, mover.origin, mover.start, earlier_victims)
+        self.context, self.mover, self.chain, self.mover_value = context, mover, chain, mover.piece
+        self.first, self.last = move_rule.bounds(scope, mover.start, mover.piece)
         self.reason = context.reason(move_rule.rule, "move", move_rule.travel.span)
 
     def add_victim(self, victims: Victims, at: Expr) -> None:
         if isinstance(victims.count, Var):
             self.code.assign(victims.count, call("add_victim", victims.count, at, load("board", at), self.reason))
         else:
-            victims.count, victims.only = TRUE, at
+            victims.count, victims.only_cell = TRUE, at
 
     def condition(self, write: Callable[[], Expr]) -> Expr:
         return write()
@@ -103,20 +107,21 @@ class _MoveWriter(Walker):
     def _staged(self, candidate: Candidate, victims: Victims, move_type: Expr = FALSE) -> StagedMove:
         """The candidate as expressions see it."""
         scope = self.scope
-        if victims.only:
-            taken = replace(groups.single(scope, groups.piece_at(victims.only)), size=TRUE)
+        if victims.only_cell:
+            taken = replace(groups.single(scope, groups.piece_at(victims.only_cell)), size=TRUE)
         elif self.may_take_several:
             taken = records.pairs(scope, "victims", 0, victims.count)
         else:
             taken = groups.empty("piece")
-        path = (
-            records.cells(scope, "stops", 0, self.chain.legs) if self.chain else records.passed(scope, candidate.step)
-        )
+        if self.chain:
+            path = records.cells(scope, "stops", 0, self.chain.legs)
+        else:
+            path = records.passed(scope, candidate.step)
         return StagedMove(
             side=scope.us,
             origin=candidate.origin,
             target=candidate.target,
-            mover=StagedPiece(candidate.origin, self.mover, self.who.kind),
+            mover=StagedPiece(candidate.origin, self.mover_value, self.mover.kind),
             victims=taken,
             path=path,
             move_type=move_type,
@@ -128,7 +133,7 @@ class _MoveWriter(Walker):
 
     @contextmanager
     def _if_all_hold(self, tests: Iterable[tuple[Expr, int]], target: Expr) -> Iterator[None]:
-        """Each test comes with its reason, which is noted if it fails."""
+        """Run the block only if all tests hold. The reason of the first that fails is noted, for explanations."""
         with self.code.block() as failed:
             for test, reason in tests:
                 with self.code.when(not_(test)):
@@ -141,13 +146,14 @@ class _MoveWriter(Walker):
 
     def finish(self, candidate: Candidate, victims: Victims, style: str) -> None:
         move_rule, context, chain = self.move_rule, self.context, self.chain
-        takes_as_it_must = victims.marks & self._marks_of(move_rule.captures) if move_rule.must_take else TRUE
+        meets_must_take = victims.marks & self._marks_of(move_rule.captures) if move_rule.must_take else TRUE
         takes = victims.marks & self._marks_of(self.captures)
-        wanted = ne(self.who.only, cond(takes, ONLY_MOVES, ONLY_CAPTURES)) if move_rule.borrowed else TRUE
+        excluded_by = cond(takes, ONLY_MOVES, ONLY_CAPTURES)
+        meets_only = ne(self.mover.only, excluded_by) if move_rule.borrowed else TRUE
         with (
-            self.code.when(takes_as_it_must),
+            self.code.when(meets_must_take),
             self.code.region(ConditionsRegion()),
-            self.code.when(all_of(wanted, self._chain_advances(candidate, victims, takes))),
+            self.code.when(all_of(meets_only, self._chain_advances(candidate, victims, takes))),
         ):
             move_type = context.move_type(move_rule, style)
             scope = replace(self.scope, move=self._staged(candidate, victims, Const(move_type)))
@@ -164,7 +170,10 @@ class _MoveWriter(Walker):
                 self._record_with_further_legs(candidate, victims, move_type)
 
     def _chain_advances(self, candidate: Candidate, victims: Victims, takes: Expr) -> Expr:
-        """So that every chain ends, a leg that takes nothing may revisit a cell only after a capture, under `legs`."""
+        """Whether this leg may be added. Every chain must end, so a leg that revisits a cell must capture.
+
+        If `legs` bounds the chain, a capture on any earlier leg is enough.
+        """
         if not self.chain:
             return TRUE
         again = self.chain.last_leg.travel.again
@@ -173,49 +182,50 @@ class _MoveWriter(Walker):
         return any_of(victims.count if bounded else takes, not_(revisits))
 
     def _record_with_further_legs(self, candidate: Candidate, victims: Victims, move_type: int) -> None:
-        code, who, chain, again = self.code, self.who, self.chain, self.move_rule.travel.again
+        """Record each longer chain that starts with the candidate, and then the candidate if it may stop here."""
+        code, mover, chain, again = self.code, self.mover, self.chain, self.move_rule.travel.again
         if not again:
             self._record(candidate, victims, move_type)
             return
         legs = chain.legs if chain else FALSE
-        top_before, mark = code.var(who.top), code.let(register("journal_top"))
+        top_before, journal_start = code.var(mover.top), code.let(register("journal_top"))
         with code.when(lt(legs + 1, again.legs.high) if again.legs else TRUE):
             with code.when(eq(legs, limits.MAX_LEGS)):
                 code.run("fail", limits.TOO_MANY_LEGS, self.reason)
             code.store("stops", legs, candidate.origin)
             with code.counting(self.earlier_victims, victims.count) as index:
                 code.run("write_cell", load("victims", index * 2), layout.WALL if again.victims == "stay" else 0)
-            mover = (who.origin, candidate.target, who.piece, who.us, who.top, who.only)
-            so_far = (legs + 1, victims.count, self._all_marks(victims), candidate.step)
-            code.assign(who.top, call(self._next_legs_function(), *mover, *so_far))
-            code.run("undo", mark)
+            piece_args = (mover.origin, candidate.target, mover.piece, mover.us, mover.top, mover.only)
+            chain_args = (legs + 1, victims.count, self._all_marks(victims), candidate.step)
+            code.assign(mover.top, call(self._next_legs_function(), *piece_args, *chain_args))
+            code.run("undo", journal_start)
         long_enough = not_(lt(legs + 1, again.legs.low)) if again.legs and again.legs.low > 1 else TRUE
-        with code.when(all_of(long_enough, eq(who.top, top_before) if again.must else TRUE)):
+        with code.when(all_of(long_enough, eq(mover.top, top_before) if again.must else TRUE)):
             self._record(candidate, victims, move_type)
 
     def _all_marks(self, victims: Victims) -> Expr:
         return victims.marks | self.chain.marks if self.chain else victims.marks
 
     def _next_legs_function(self) -> str:
-        context, move_rule, kind = self.context, self.move_rule, self.who.kind
+        context, move_rule, kind = self.context, self.move_rule, self.mover.kind
 
-        def write(origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var, *so_far: Var) -> Expr:
+        def write(origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var, *chain_args: Var) -> Expr:
             for leg in move_rule.legs:
-                generate(context, leg, Mover(origin, start, piece, kind, us, top, only), Chain(move_rule, *so_far))
+                generate(context, leg, Mover(origin, start, piece, kind, us, top, only), Chain(move_rule, *chain_args))
             return top
 
-        return context.helper(move_rule, 10, write)
+        return context.define_once(move_rule, 10, write)
 
     def _record(self, candidate: Candidate, victims: Victims, move_type: int) -> None:
-        whole = replace(candidate, origin=self.origin)
-        move = self._staged(whole, replace(victims, marks=self._all_marks(victims)), Const(move_type))
+        whole_move = replace(candidate, origin=self.origin)  # in a chain, the candidate is only the last leg
+        move = self._staged(whole_move, replace(victims, marks=self._all_marks(victims)), Const(move_type))
         scope = replace(self.scope, move=move)
         with self._if_all_hold(early_requirements(self.context, scope, self.move_rule), move.target):
             with self.code.region(RecordRegion(move_type, has_partner=candidate.partner is not None)):
                 self._write_record(scope, move, candidate, victims)
 
     def _write_record(self, scope: Scope, move: StagedMove, candidate: Candidate, victims: Victims) -> None:
-        code, world, top = self.code, scope.world, self.who.top
+        code, world, top = self.code, scope.world, self.mover.top
 
         def put(offset: Expr | int, value: Expr) -> None:
             code.store("moves", top + offset, value)
@@ -227,8 +237,8 @@ class _MoveWriter(Walker):
             code.run("fail", limits.TOO_MANY_MOVES, self.reason)
         with code.when(needs_late_require(self.context, scope, self.move_rule)):
             request(layout.LATE_REQUIRE)
-        shape = (layout.HAS_PARTNER if candidate.partner else 0) | (layout.CHAINED if self.chain else 0)
-        flags = move.flags | victims.count | shape
+        layout_flags = (layout.HAS_PARTNER if candidate.partner else 0) | (layout.CHAINED if self.chain else 0)
+        flags = move.flags | victims.count | layout_flags
         put(layout.MOVE_TYPE, move.move_type)
         put(layout.FLAGS, flags)
         with code.when(may_choose(self.context, scope, self.move_rule)):
@@ -236,14 +246,14 @@ class _MoveWriter(Walker):
             request(layout.EXPAND_CHOICES)
         put(layout.FROM, move.origin)
         put(layout.TO, move.target)
-        put(layout.MOVER, self.mover)
+        put(layout.MOVER, self.mover_value)
         put(layout.STEP, move.step)
         if candidate.partner:
             put(layout.PARTNER, candidate.partner)
             put(layout.PARTNER_TO, candidate.partner_target)
-        if victims.only:
-            put(layout.VICTIMS, victims.only)
-            put(layout.VICTIMS + 1, load("board", victims.only))
+        if victims.only_cell:
+            put(layout.VICTIMS, victims.only_cell)
+            put(layout.VICTIMS + 1, load("board", victims.only_cell))
         elif self.may_take_several:
             with code.when(victims.count):
                 code.run("record_victims", top, victims.count)

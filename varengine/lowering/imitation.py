@@ -11,7 +11,7 @@ from varengine.lowering.move_rules import CaptureRule, MoveRule, StepFilter
 from varengine.lowering.rules import Rule
 from varengine.primitives.base import Travel
 
-# The keys that every move has, and whose whole meaning is in a move rule's route and captures.
+# The keys of `Travel` that matter here only through a move rule's route and captures.
 _PLAIN_KEYS = frozenset({"capture", "prey", "only", "from_", "to", "within", "while_", "passable", "distinct"})
 
 
@@ -38,7 +38,7 @@ def _narrowed(source: MoveRule, kind: int, rule: Rule, victim: int, done: dict[M
 
 
 def _add(scope: Scope, move_rules: list[MoveRule], imitated: list[MoveRule]) -> None:
-    """Add the imitated moves to an imitator's own. Each of them all also gets the captures that spare the target."""
+    """Add the imitated moves to an imitator's own. Then give each move the imitated captures that can go with it."""
     own = list(move_rules)
     move_rules += [each for each in imitated if not any(_covers(other, each) for other in own)]
     for move_rule in move_rules:
@@ -49,7 +49,7 @@ def _add(scope: Scope, move_rules: list[MoveRule], imitated: list[MoveRule]) -> 
                 each for each in source.captures if source is not move_rule and _combines(each, source, move_rule)
             ]
             steps = _shared_steps(scope, move_rule, source) if captures else ()
-            if steps is None or any(map(any, steps)):
+            if steps is None or any(any(row) for row in steps):
                 move_rule.imitated_captures += [
                     CaptureRule(each.capture, each.prey, source, steps) for each in captures
                 ]
@@ -59,9 +59,9 @@ def _combines(capture_rule: CaptureRule, source: MoveRule, move_rule: MoveRule) 
     """Whether a source's capture can happen in the course of another move."""
     if source.travel.faced:
         return False
-    if capture_rule.capture.passes:
+    if capture_rule.capture.takes_on_the_way:
         return move_rule.travel.slides and source.travel.slides and not source.travel.if_
-    return not capture_rule.capture.lands
+    return not capture_rule.capture.takes_on_target
 
 
 def _shared_steps(scope: Scope, move_rule: MoveRule, source: MoveRule) -> StepFilter | None:
@@ -93,7 +93,7 @@ def _covers(own: MoveRule, imitated: MoveRule) -> bool:
         return False
     if own.must_take or own.travel.while_ != "free" or own.rule.sides is not None:
         return False
-    if any(each.capture.lands for each in imitated.captures):
+    if any(each.capture.takes_on_target for each in imitated.captures):
         return False
     return own.route is imitated.route or all(
         {line for _, line in imitated.route.numbered(side, origin)}

@@ -1,4 +1,4 @@
-"""A *move rule* is one entry of a kind's moves, with its lines laid and its prey known."""
+"""A *move rule* is one entry of a kind's moves, with its route built and the prey of its captures evaluated."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from varengine.lowering.routes import RouteBuilder
 from varengine.lowering.rules import Rule
 from varengine.primitives.base import Capture, Travel
 from varengine.primitives.captures.replace import Replace
-from varengine.syntax.nodes import Sequence
+from varengine.syntax.nodes import Node, Sequence
 
 # By side and by step of a route: whether something applies there.
 StepFilter: TypeAlias = tuple[tuple[int, ...], ...]
@@ -27,25 +27,25 @@ StepFilter: TypeAlias = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True, eq=False)
 class CaptureRule:
-    """A capture with its prey. An imitated one knows the move that it comes from, and where that could go."""
+    """A capture with its prey."""
 
     capture: Capture
     prey: Selector
-    imitated: "MoveRule | None" = None
-    steps: StepFilter | None = None  # None is everywhere
+    imitated: "MoveRule | None" = None  # for an imitated capture, the move rule that it comes from
+    steps: StepFilter | None = None  # the steps at which it applies; None means all
 
 
 @dataclass(eq=False)
 class MoveRule:
     kind: int
-    rule: Rule
+    rule: Rule  # the piece or rule that gives this move
     travel: Travel
     route: Route
     captures: list[CaptureRule]
     must_take: bool
     imitated_captures: list[CaptureRule] = field(default_factory=list)  # they apply on top of its own
     legs: "list[MoveRule]" = field(default_factory=list)  # what may follow it in a chain
-    borrowed: bool = False
+    borrowed: bool = False  # it is a copy for pieces that `imitate` this kind
     may_repeat: bool = False  # another of its kind's moves may have the same outcome
 
     @property
@@ -54,7 +54,7 @@ class MoveRule:
 
     @property
     def lands_on_empty(self) -> bool:
-        return not self.must_take or any(not each.capture.lands for each in self.captures)
+        return not self.must_take or any(not each.capture.takes_on_target for each in self.captures)
 
     @property
     def passable(self) -> bool:
@@ -72,7 +72,7 @@ class MoveRule:
 
 
 def build_move_rules(scope: Scope, rules: list[Rule], report: Report) -> dict[int, list[MoveRule]]:
-    """By kind. Kind 0 has those that move no piece."""
+    """The move rules of each kind. Kind 0 has those that move no piece."""
     vocabulary = scope.vocabulary
     travels: dict[int, list[tuple[Rule, Travel]]] = {kind: [] for kind in range(len(scope.world.kinds))}
     for rule in rules:
@@ -83,7 +83,7 @@ def build_move_rules(scope: Scope, rules: list[Rule], report: Report) -> dict[in
     vocabulary.world = replace(vocabulary.world, faced=faced)
     if passable := frozenset(kind for kind, found in travels.items() if any(travel.passable for _, travel in found)):
         vocabulary.world = add_en_passant(vocabulary.world, passable)
-    builder = _Builder(scope, report)
+    builder = _MoveRuleBuilder(scope, report)
     return {kind: builder.move_rules(kind, found) for kind, found in travels.items()}
 
 
@@ -98,20 +98,22 @@ def with_legs(move_rules: list[MoveRule]) -> list[MoveRule]:
     return list(found)
 
 
-def _continuing(move: Travel, leg: Travel) -> Travel:
-    """A chain is recorded as its last leg, so that leg carries what the earlier ones say of the whole move."""
+def _as_later_leg(move: Travel, leg: Travel) -> Travel:
+    """Add a move's `then`, `name`, `require` and `allow` to a later leg, since a chain is recorded as its last leg."""
 
-    def both(a: Expression | None, b: Expression | None) -> Expression | None:
-        if not (a and b):
-            return a or b
-        nodes = (node for each in (a.node, b.node) for node in (each.items if isinstance(each, Sequence) else (each,)))
-        return Expression(Sequence(tuple(nodes), b.span))
+    def both(first: Expression | None, second: Expression | None) -> Expression | None:
+        if not (first and second):
+            return first or second
+        nodes: list[Node] = []
+        for node in (first.node, second.node):
+            nodes += node.items if isinstance(node, Sequence) else (node,)
+        return Expression(Sequence(tuple(nodes), second.span))
 
     require, allow = both(move.require, leg.require), both(move.allow, leg.allow)
     return replace(leg, then=move.then + leg.then, name=leg.name or move.name, require=require, allow=allow)
 
 
-class _Builder:
+class _MoveRuleBuilder:
     def __init__(self, scope: Scope, report: Report) -> None:
         self.scope, self.report = scope, report
         self.routes = RouteBuilder(scope)
@@ -123,26 +125,22 @@ class _Builder:
                 move_rules.append(self.move_rule(kind, rule, travel))
         for move_rule in move_rules:
             if again := move_rule.travel.again:
-                move_rule.legs = self.move_rules(
-                    kind, [(move_rule.rule, _continuing(move_rule.travel, leg)) for leg in again.moves]
-                )
+                legs = [(move_rule.rule, _as_later_leg(move_rule.travel, leg)) for leg in again.moves]
+                move_rule.legs = self.move_rules(kind, legs)
                 for leg in move_rule.legs:
                     if not leg.travel.again and again.legs and again.legs.high > 2:
                         leg.travel, leg.legs = replace(leg.travel, again=again), move_rule.legs
                 move_rule.legs = move_rule.legs or [other for other in move_rules if other.travel.again]
                 for leg in (move_rule, *move_rule.legs):
-                    if (
-                        leg.travel.style != "move"
-                        or not leg.travel.imitable
-                        or any(a.capture.style == "swap" for a in leg.captures)
-                    ):
+                    swaps = any(each.capture.style == "swap" for each in leg.captures)
+                    if leg.travel.style != "move" or not leg.travel.imitable or swaps:
                         message = "a chain cannot have a swap, a drop, a castling or a leg that does not travel"
                         self.report.error("bad-chain", message, leg.travel.span)
         return move_rules
 
     @contextmanager
     def _reporting_at_piece(self, kind: int) -> Iterator[None]:
-        """A move from another file that does not fit the board is the fault of the entry that brought it in."""
+        """Report a move from another file that does not fit the board at the entry of the piece that uses it."""
         world = self.scope.world
         try:
             yield
@@ -174,22 +172,24 @@ class _Builder:
                 raise fault(
                     "bad-capture", f"a `{travel.word}` has no origin, so it cannot `{capture.word}`", capture.span
                 )
-        route = self.routes.route(travel, crossing=any(capture_rule.capture.passes for capture_rule in captures))
+        route = self.routes.route(
+            travel, lists_passed_cells=any(capture_rule.capture.takes_on_the_way for capture_rule in captures)
+        )
         return MoveRule(kind, rule, travel, route, captures, must_take=travel.only == "capture")
 
 
 def _landings(move_rule: MoveRule) -> set[object]:
-    """What may stand on the cell that a move reaches, and what it then does."""
+    """The cases in which a move may end on a cell: by its content and the move's style. Friends' kinds are negated."""
     found: set[object] = {(move_rule.travel.while_, "empty")} if move_rule.lands_on_empty else set()
     for capture_rule in move_rule.captures:
-        if capture_rule.capture.lands:
+        if capture_rule.capture.takes_on_target:
             kinds = [*capture_rule.prey.enemies, *(-kind for kind in capture_rule.prey.friends)]
             found |= {(move_rule.travel.while_, capture_rule.capture.style, kind) for kind in kinds}
     return found
 
 
 def mark_repeats(move_rules: list[MoveRule]) -> None:
-    """Find the move rules that may make one move twice, so that only they pay for merging."""
+    """Set `may_repeat` on the move rules that may generate a move twice, so that only their moves are merged."""
     if any(move_rule.legs for move_rule in move_rules):
         for move_rule in with_legs(move_rules):
             move_rule.may_repeat = True

@@ -11,22 +11,23 @@ from varengine.core.state import State
 from varengine.core.tree import Expr
 from varengine.core.world import FACING, Kind, World, new_world
 from varengine.definition.model import StateSpec
-from varengine.definition.rotation import written
-from varengine.definition.stack import Definition, owner
+from varengine.definition.rotation import generated_expression
+from varengine.definition.stack import Definition, file_stem
 from varengine.diagnostics import Report, Span, already_reported, canonical, did_you_mean, fault
 from varengine.expressions import variables
-from varengine.expressions.fixed import Fixed
+from varengine.expressions.load_time import LoadTimeFunction
 from varengine.expressions.lower import atom, fixed_members
 from varengine.expressions.scope import Macro, Scope, Vocabulary
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import KEYWORDS, Expression
+from varengine.geometry.grid import Grid
 from varengine.lowering.board import build_grid, build_sides
 from varengine.primitives.base import Travel
 from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Spec
 
 RESERVED = KEYWORDS | {"from", "to", "mover", "us", "them", "victims", "true", "false", "none", "stuck", "pieces"}
-# Flags of a piece that any move of it clears. A game has them if it speaks of them.
+# Flags of a piece that any move of it clears. A game has one only if its expressions mention it.
 UNTIL_MOVED_FLAGS = ("may_castle", "unmoved")
 
 
@@ -36,32 +37,36 @@ def parts_of(value: object) -> Iterator[Spec | Expression]:
         yield value
     if isinstance(value, Spec):
         value = [getattr(value, field.name) for field in fields(value)]
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ():
-        yield from parts_of(inner)
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for inner in value:
+            yield from parts_of(inner)
 
 
 def contents(definition: Definition) -> list[Spec | Expression]:
-    whole = [definition.pieces, definition.rules, definition.end, definition.definitions, definition.game.progress]
-    return list(parts_of(whole))
+    """Every spec and expression in a game's pieces, rules, endings and definitions."""
+    roots = [definition.pieces, definition.rules, definition.end, definition.definitions, definition.game.progress]
+    return list(parts_of(roots))
 
 
 def build_kinds(definition: Definition, report: Report) -> list[Kind]:
-    if not definition.pieces and report.has_lost("pieces"):
+    if not definition.pieces and report.was_skipped("pieces"):
         raise already_reported()
     if not 1 <= len(definition.pieces) <= KIND:
         code, hint = ("limit", "") if definition.pieces else ("missing-key", "add `pieces: {king: king}`")
         raise fault(code, f"a game must have from 1 to {KIND} kinds of piece", definition.game.where("pieces"), hint)
     kinds: list[Kind] = []
-    misfits = False
+    has_bad_letter = False
     letters: dict[str, Scalar] = {}
     names = [canonical(name.text) for name in definition.pieces]
     for name, piece in definition.pieces.items():
         written = piece.letter or Scalar(name.text.strip()[:1], name.span)
         letter = written.text.strip().upper()
-        if not piece.letter and report.has_lost("letter", "use"):
+        if not piece.letter and report.was_skipped("letter", "use"):
             letter = f"?{len(kinds)}"  # Its real letter is unknown, so it clashes with none.
         elif not re.fullmatch(r"\+?[A-Z]'{0,9}", letter):
-            misfits = True
+            has_bad_letter = True
             report.error(
                 "bad-letter",
                 f"`{written.text[:20]}` is no piece letter",
@@ -69,7 +74,7 @@ def build_kinds(definition: Definition, report: Report) -> list[Kind]:
                 "use one of A to Z, or a form such as `+P` or `A'`",
             )
         elif other := letters.get(letter):
-            misfits = True
+            has_bad_letter = True
             message = f"`{name.text}` and `{other.text}` both have the letter {letter}"
             report.error(
                 "letter-clash", message, written.span, "give one another `letter`", ((other.span, "the other is here"),)
@@ -83,74 +88,93 @@ def build_kinds(definition: Definition, report: Report) -> list[Kind]:
         tags = frozenset(canonical(tag.text) for tag in piece.tags)
         values = FrozenDict({canonical(word.text): value for word, value in piece.values.items()})
         kinds.append(Kind(canonical(name.text), letter, piece.royal, tags, values, held, piece.bare, name.span))
-    if misfits:
-        report.lose("letter")
+    if has_bad_letter:
+        report.mark_skipped("letter")
     return kinds
 
 
 def build_vocabulary(definition: Definition, report: Report) -> Vocabulary:
     board = definition.game.board
-    if report.has_lost("shape") or (not (board and board.size) and report.has_lost("board", "size")):
+    if report.was_skipped("shape") or (not (board and board.size) and report.was_skipped("board", "size")):
         raise already_reported()
     grid = build_grid(definition)
     world = new_world(grid, build_sides(definition, grid), build_kinds(definition, report))
     has_check = world.has_check or any(rule.check_ for rule in definition.rules.values())
     vocabulary = Vocabulary(replace(world, has_check=has_check and all(file.check_ for file in definition.files)))
-    claimed: dict[str, tuple[Scalar, str]] = {}
-
-    def claim(name: Scalar, what: str) -> str:
-        word = canonical(name.text.partition("(")[0])
-        if word in RESERVED or word in grid.by_name or not re.fullmatch(r"[^\W\d]\w{0,79}", word):
-            hint = "use letters, digits, spaces and hyphens, and no word of the language or name of a cell"
-            report.error("bad-name", f"`{name.text[:80]}` cannot be the name of {what}", name.span, hint)
-        other, kind = claimed.setdefault(word, (name, what))
-        if other is not name and not (kind == what == "a move") and not {kind, what} <= {"a piece", "a tag"}:
-            files = f" in `{owner(other.span)}`" if other.span.source != name.span.source else ""
-            message = f"`{word}` is the name of {what} in `{owner(name.span)}`, and of {kind}{files}"
-            report.error("name-clash", message, name.span, "rename one", ((other.span, "the other is here"),))
-        return word
-
-    for number, (name, piece) in enumerate(definition.pieces.items(), 1):
-        for word in (claim(name, "a piece"), *(claim(tag, "a tag") for tag in piece.tags)):
-            vocabulary.tags[word] = vocabulary.tags.get(word, frozenset()) | {number}
-    for file in definition.files:
-        for tag in file.needs:
-            if not vocabulary.tags.get(canonical(tag.text)):
-                message = f"`{owner(tag.span)}` needs a `{tag.text}`, and {definition.title} has none"
-                report.error("rule-needs", message, tag.span, f"give a piece `tags: [{tag.text}]`")
-        for tag in (*file.tags, *file.needs):
-            vocabulary.tags.setdefault(claim(tag, "a tag"), frozenset())
-    for name, body in definition.game.define.items():
-        vocabulary.macros[claim(name, "a definition")] = _macro(name, body)
-    for name, body in (entry for names in definition.definitions[1:] for entry in names.items()):
-        private, word = vocabulary.private.setdefault(name.span.source, {}), canonical(name.text.partition("(")[0])
-        if (other := private.setdefault(word, _macro(name, body)).body).span != body.span:
-            related = ((other.span, "the other is here"),)
-            report.error("name-clash", f"this file defines `{word}` twice", name.span, "rename one", related)
-    for name, body in definition.game.parameters.items():
-        vocabulary.macros[claim(name, "a parameter")] = Macro((), body)
-    for source, parameters in definition.parameters.items():
-        vocabulary.private.setdefault(source, {}).update(
-            {canonical(n.text): Macro((), v) for n, v in parameters.items()}
-        )
+    names = _Namespace(grid, report)
+    _declare_tags(vocabulary, definition, names, report)
+    _declare_macros(vocabulary, definition, names, report)
     for name in definition.players:
-        claim(name, "a side")
-    vocabulary.zones = {claim(name, "a zone"): zone for name, zone in definition.zones.items()}
+        names.claim(name, "a side")
+    vocabulary.zones = {names.claim(name, "a zone"): zone for name, zone in definition.zones.items()}
     parts = contents(definition)
     for travel in (part for part in parts if isinstance(part, Travel)):
         vocabulary.world = travel.declare(vocabulary.world)
         if travel.name:
-            word = claim(travel.name, "a move")
+            word = names.claim(travel.name, "a move")
             vocabulary.move_names[word] = f"named_{word}"
     if faced := next((part for part in parts if isinstance(part, Travel) and part.faced), None):
         _need_facing(definition, faced.span)
     for name, state in definition.state.items():
         with report.catching():
-            vocabulary.world = add_state(vocabulary.world, _state(claim(name, "state"), state, world))
+            vocabulary.world = add_state(vocabulary.world, _state(names.claim(name, "state"), state, world))
     texts = [str(part) for part in parts if isinstance(part, Expression)]
     texts += [target.text for part in parts if isinstance(part, Effect) for target in part.set]
     _declare_mentioned(vocabulary, " ".join(texts).lower())
     return vocabulary
+
+
+class _Namespace:
+    """The names that a game has declared so far."""
+
+    def __init__(self, grid: Grid, report: Report) -> None:
+        self.grid, self.report = grid, report
+        self.claimed: dict[str, tuple[Scalar, str]] = {}
+
+    def claim(self, name: Scalar, what: str) -> str:
+        """Declare a name for `what`, such as "a zone", and return its canonical form. Reports a bad or taken name."""
+        word = canonical(name.text.partition("(")[0])
+        if word in RESERVED or word in self.grid.by_name or not re.fullmatch(r"[^\W\d]\w{0,79}", word):
+            hint = "use letters, digits, spaces and hyphens, and no word of the language or name of a cell"
+            self.report.error("bad-name", f"`{name.text[:80]}` cannot be the name of {what}", name.span, hint)
+        other, other_what = self.claimed.setdefault(word, (name, what))
+        may_share = what == other_what == "a move" or {what, other_what} <= {"a piece", "a tag"}
+        if other is not name and not may_share:
+            files = f" in `{file_stem(other.span)}`" if other.span.source != name.span.source else ""
+            message = f"`{word}` is the name of {what} in `{file_stem(name.span)}`, and of {other_what}{files}"
+            self.report.error("name-clash", message, name.span, "rename one", ((other.span, "the other is here"),))
+        return word
+
+
+def _declare_tags(vocabulary: Vocabulary, definition: Definition, names: _Namespace, report: Report) -> None:
+    for kind, (name, piece) in enumerate(definition.pieces.items(), 1):
+        for word in (names.claim(name, "a piece"), *(names.claim(tag, "a tag") for tag in piece.tags)):
+            vocabulary.tags[word] = vocabulary.tags.get(word, frozenset()) | {kind}
+    for file in definition.files:
+        for tag in file.needs:
+            if not vocabulary.tags.get(canonical(tag.text)):
+                message = f"`{file_stem(tag.span)}` needs a `{tag.text}`, and {definition.title} has none"
+                report.error("rule-needs", message, tag.span, f"give a piece `tags: [{tag.text}]`")
+        for tag in (*file.tags, *file.needs):
+            vocabulary.tags.setdefault(names.claim(tag, "a tag"), frozenset())
+
+
+def _declare_macros(vocabulary: Vocabulary, definition: Definition, names: _Namespace, report: Report) -> None:
+    """The game's `define` and `parameters` are global. Those of a rule or piece file are private to that file."""
+    for name, body in definition.game.define.items():
+        vocabulary.macros[names.claim(name, "a definition")] = _macro(name, body)
+    for name, body in (entry for define in definition.definitions[1:] for entry in define.items()):
+        private = vocabulary.private.setdefault(name.span.source, {})
+        word = canonical(name.text.partition("(")[0])
+        other = private.setdefault(word, _macro(name, body)).body
+        if other.span != body.span:
+            related = ((other.span, "the other is here"),)
+            report.error("name-clash", f"this file defines `{word}` twice", name.span, "rename one", related)
+    for name, body in definition.game.parameters.items():
+        vocabulary.macros[names.claim(name, "a parameter")] = Macro((), body)
+    for source, parameters in definition.parameters.items():
+        private = vocabulary.private.setdefault(source, {})
+        private.update({canonical(name.text): Macro((), value) for name, value in parameters.items()})
 
 
 def _macro(head: Scalar, body: Expression) -> Macro:
@@ -161,7 +185,7 @@ def _need_facing(definition: Definition, span: Span) -> None:
     """A game that has `faced` moves has a `facing`, which it may declare itself."""
     spec = next((spec for name, spec in definition.state.items() if canonical(name.text) == FACING), None)
     if spec is None:
-        forward = written("(0, 1)", span)
+        forward = generated_expression("(0, 1)", span)
         definition.state[Scalar(FACING, span)] = StateSpec(span=span, type="direction", per="piece", initial=forward)
     elif (spec.per, spec.type) != ("piece", "direction"):
         message = f"pieces of this game rotate, so `{FACING}` must be a direction of each piece"
@@ -215,7 +239,7 @@ def _initial(scope: Scope, state: State, initial: Expression | None, side: int) 
     def write(inner: Scope) -> Expr:
         return atom(inner, initial, variables.type_of(state))
 
-    value = Fixed(scope, 0, write, initial.span).value(side)
+    value = LoadTimeFunction(scope, 0, write, initial.span).value(side)
     if (state.per, state.type) == ("piece", "direction"):
         if value not in (directions := scope.world.directions(side)):
             raise fault("out-of-range", f"`{state.name}` must be one of `directions`", initial.span)

@@ -1,4 +1,7 @@
-"""The hooks that find a piece's moves: its own, borrowed and joint ones, and those of a frozen piece."""
+"""The hooks that generate moves: a piece's own, those it borrows by `imitate`, joint ones, and a frozen piece's.
+
+Each takes the end of the move list as `top`, appends records there, and returns the new end.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -42,12 +45,12 @@ _BOTH = ONLY_MOVES | ONLY_CAPTURES
 def define_generators(context: Context) -> None:
     code = context.code
 
-    def on_board(state: str, origin: Var, us: Var, top: Var) -> Expr:
+    def on_board(while_: str, origin: Var, us: Var, top: Var) -> Expr:
         piece, cases = code.var(load("board", origin)), {}
         for kind, move_rules in context.move_rules.items():
             with code.collect() as cases[kind]:
                 for move_rule in move_rules:
-                    if move_rule.travel.on_board and move_rule.travel.while_ == state:
+                    if move_rule.travel.on_board and move_rule.travel.while_ == while_:
                         generate(context, move_rule, Mover(origin, origin, piece, kind, us, top))
         code.switch(piece & KIND, cases)
         return top
@@ -60,19 +63,21 @@ def define_generators(context: Context) -> None:
                     generate(context, move_rule, Mover(FALSE, FALSE, piece, kind, us, top))
         return top
 
-    context.define("own_moves", 3, lambda *args: on_board("free", *args))
-    context.define("frozen_moves", 3, lambda *args: on_board("frozen", *args))
+    context.define("own_moves", 3, partial(on_board, "free"))
+    context.define("frozen_moves", 3, partial(on_board, "frozen"))
     context.define("off_board_moves", 2, off_board, inline=True)
-    context.define("own_and_borrowed_moves", 3, lambda *args: _own_and_borrowed_moves(context, *args), inline=True)
-    context.define("unfrozen_moves", 3, lambda *args: _unfrozen_moves(context, *args), inline=True)
-    context.define("freezer_of", 1, lambda at: _freezer_of(context, at))
+    context.define("own_and_borrowed_moves", 3, partial(_own_and_borrowed_moves, context), inline=True)
+    context.define("unfrozen_moves", 3, partial(_unfrozen_moves, context), inline=True)
+    context.define("freezer_of", 1, partial(_freezer_of, context))
 
 
 def borrowers(context: Context) -> list[tuple[Rule, Imitate]]:
+    """Each `imitate` that has `kinds` or `from`, with its rule. `imitate: prey` is lowered in `imitation.py`."""
     return [(rule, each) for rule in context.rules for each in rule.powers.imitate if not each.what]
 
 
 def _freezer_of(context: Context, at: Var) -> None:
+    """The cell of a piece that freezes the one on `at`, or 0."""
     freezers = [(rule, spec) for rule in context.rules for spec in rule.powers.immobilize]
     piece = context.code.var(load("board", at)) if freezers else FALSE
     for rule, spec in freezers:
@@ -93,28 +98,28 @@ def _own_and_borrowed_moves(context: Context, origin: Var, us: Var, top: Var) ->
     code = context.code
     if not (imitations := borrowers(context)):
         return call("own_moves", origin, us, top)
-    piece, replaced = code.var(load("board", origin)), code.var(0)
+    piece = code.var(load("board", origin))
+    replaced = code.var(0)  # which of its own moves `instead` takes away, as ONLY_MOVES and ONLY_CAPTURES
     scope = _piece_scope(context, origin, us, piece)
-    borrowed = context.helper("borrowed", 7, lambda *args: _borrowed_moves(context, *args))
+    borrowed = context.define_once("borrowed", 7, partial(_borrowed_moves, context))
 
     def borrow(spec: Imitate, kind: Value) -> None:
         only = _ONLY[spec.only]
 
         def from_cell(start: Value) -> None:
-            mark = code.let(register("journal_top"))
+            journal_start = code.let(register("journal_top"))
             if spec.from_:
                 code.run("write_cell", origin, 0)
-            code.assign(
-                top, call(borrowed, groups.identity(kind), origin, groups.identity(start), piece, us, top, only)
-            )
-            code.run("undo", mark)
+            kind_number, start_cell = groups.identity(kind), groups.identity(start)
+            code.assign(top, call(borrowed, kind_number, origin, start_cell, piece, us, top, only))
+            code.run("undo", journal_start)
+            # `instead: true` applies only if there is something to imitate, so it is handled inside the loop.
             if spec.instead and known(context.condition(scope, spec.instead)):
                 code.assign(replaced, replaced | (only or _BOTH))
 
         code.set_register("moves_top", top)
-        for_each(
-            scope, group(scope, spec.from_, "cell") if spec.from_ else groups.single(scope, cell(origin)), from_cell
-        )
+        starts = group(scope, spec.from_, "cell") if spec.from_ else groups.single(scope, cell(origin))
+        for_each(scope, starts, from_cell)
 
     for rule, spec in imitations:
         with context.report.catching(), code.when(_binds(scope, rule, piece)):
@@ -136,7 +141,7 @@ def _own_and_borrowed_moves(context: Context, origin: Var, us: Var, top: Var) ->
 
 
 def _borrowed(move_rule: MoveRule, done: dict[MoveRule, MoveRule]) -> MoveRule:
-    """A copy for any piece to use. It has no part in en passant."""
+    """A copy of a move rule for another kind to borrow, without en passant. `done` has the copies made so far."""
     if move_rule not in done:
         captures = [capture_rule for capture_rule in move_rule.captures if not capture_rule.capture.en_passant]
         done[move_rule] = replace(move_rule, captures=captures, borrowed=True, may_repeat=True)
@@ -158,7 +163,7 @@ def _borrowed_moves(
 
 
 def _unfrozen_moves(context: Context, origin: Var, us: Var, first: Var) -> Expr:
-    """Two pieces that are each other's partners make one move, which the one on the lower cell lists."""
+    """All the moves of a piece that is not frozen. If two pieces are each other's partners, the lower cell has them."""
     code, world = context.code, context.world
     joint = [(rule, rule.powers.together) for rule in context.rules if rule.powers.together]
     for index, (rule, spec) in enumerate(joint):
@@ -173,34 +178,39 @@ def _unfrozen_moves(context: Context, origin: Var, us: Var, first: Var) -> Expr:
                 return cond(all_of(ne(other, at), load("board", other) & world.owners), other, 0)
             return FALSE
 
-        finder = context.helper(spec, 2, partner_of)
-        partner = code.var(call(finder, origin, us))
+        find_partner = context.define_once(spec, 2, partner_of)
+        partner = code.var(call(find_partner, origin, us))
         with code.when(partner), code.region(RuleRegion(rule.name, "together")):
-            listed_there = all_of(lt(partner, origin), eq(call(finder, partner, us), origin))
-            with code.when(any_of(listed_there, call("freezer_of", partner))):
+            listed_by_partner = all_of(lt(partner, origin), eq(call(find_partner, partner, us), origin))
+            with code.when(any_of(listed_by_partner, call("freezer_of", partner))):
                 code.return_(first)
-            code.return_(_join(context, spec, origin, partner, us, first))
+            code.return_(_joint_moves(context, spec, origin, partner, us, first))
     return call("own_and_borrowed_moves", origin, us, first)
 
 
-def _join(context: Context, spec: Together, origin: Expr, partner: Expr, us: Expr, first: Expr) -> Expr:
-    """Each half moves as it could with the other off the board."""
+def _joint_moves(context: Context, spec: Together, origin: Expr, partner: Expr, us: Expr, first: Expr) -> Expr:
+    """Generate each piece's moves with the other off the board, and replace them by the pairs that go together."""
     code, stride = context.code, context.world.stride
-    ends = [first]
-    for half, other in ((origin, partner), (partner, origin)):
-        mark = code.let(register("journal_top"))
-        code.run("write_cell", other, 0)
-        ends.append(code.var(call("own_and_borrowed_moves", half, us, ends[-1])))
-        code.run("undo", mark)
-    top = code.var(ends[2])
-    with code.counting(first, ends[1], stride) as a, code.counting(ends[1], ends[2], stride) as b:
-        scope = context.move_scope(Phase.BORROW, a, us)
-        scope = scope.bind(other=records.recorded(scope, b, us))
-        alone = not_((load("moves", a + FLAGS) | load("moves", b + FLAGS)) & HAS_PARTNER)
-        apart = ne(load("moves", a + TO), load("moves", b + TO))
+
+    def moves_without(absent: Expr, mover: Expr, top: Expr) -> Expr:
+        journal_start = code.let(register("journal_top"))
+        code.run("write_cell", absent, 0)
+        end = code.var(call("own_and_borrowed_moves", mover, us, top))
+        code.run("undo", journal_start)
+        return end
+
+    own_end = moves_without(partner, origin, first)
+    partner_end = moves_without(origin, partner, own_end)
+    top = code.var(partner_end)
+    with code.counting(first, own_end, stride) as own, code.counting(own_end, partner_end, stride) as other:
+        scope = context.move_scope(Phase.BORROW, own, us)
+        scope = scope.bind(other=records.recorded(scope, other, us))
+        neither_has_partner = not_((load("moves", own + FLAGS) | load("moves", other + FLAGS)) & HAS_PARTNER)
+        targets_differ = ne(load("moves", own + TO), load("moves", other + TO))
         code.set_register("moves_top", top)
-        with code.when(all_of(alone, apart, context.condition(scope, spec.if_) if spec.if_ else TRUE)):
-            code.assign(top, call("join", a, b, top))
-    with code.counting(ends[2], top, stride) as move:
-        code.run("copy_move", move, move - ends[2] + first)
-    return top - ends[2] + first
+        wanted = context.condition(scope, spec.if_) if spec.if_ else TRUE
+        with code.when(all_of(neither_has_partner, targets_differ, wanted)):
+            code.assign(top, call("join", own, other, top))
+    with code.counting(partner_end, top, stride) as move:
+        code.run("copy_move", move, move - partner_end + first)
+    return top - partner_end + first

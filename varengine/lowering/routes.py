@@ -1,4 +1,4 @@
-"""Lays a travel's lines on the board, for every player and origin."""
+"""Builds a travel's route: its lines for every player and origin."""
 
 from collections.abc import Hashable, Iterable
 
@@ -11,7 +11,14 @@ from varengine.geometry.lines import Line, trimmed
 from varengine.primitives.base import Travel
 from varengine.primitives.walk import Frame
 
+# The cells of a travel's `from`, `to` and `within`. None means that there is no restriction.
 Zones = tuple[frozenset[int] | None, ...]
+
+
+def zones_by_side(scope: Scope, travel: Travel) -> list[Zones]:
+    expressions = (travel.from_, None if travel.picks_targets else travel.to, travel.within)
+    members = [fixed_members(scope, zone, "cell") if zone else None for zone in expressions]
+    return [tuple(rows[side] if rows else None for rows in members) for side in scope.world.players]
 
 
 class RouteBuilder:
@@ -21,31 +28,28 @@ class RouteBuilder:
         self._routes: dict[Hashable, Route] = {}
         self._steps_left = MAX_LINE_STEPS
 
-    def route(self, travel: Travel, *, crossing: bool) -> Route:
+    def route(self, travel: Travel, *, lists_passed_cells: bool) -> Route:
         scope, world = self.scope, self.scope.world
-        written = (travel.from_, None if travel.picks_targets else travel.to, travel.within)
-        members = [fixed_members(scope, zone, "cell") if zone else None for zone in written]
         keys = []
-        for side in world.players:
-            zones = tuple(rows[side] if rows else None for rows in members)
+        for side, zones in zip(world.players, zones_by_side(scope, travel), strict=True):
             facings = world.facings if travel.faced else [None]
-            frames = [Frame(scope, side, world.view(side), crossing, facing=facing) for facing in facings]
+            frames = [Frame(scope, side, world.view(side), lists_passed_cells, facing=facing) for facing in facings]
             keys.append(tuple(self._key_of(travel, frame, zones) for frame in frames))
-        if (whole := tuple(keys)) not in self._routes:
-            self._routes[whole] = scope.vocabulary.routes.add([[self._frames[key] for key in row] for row in keys])
-        return self._routes[whole]
+        if (route_key := tuple(keys)) not in self._routes:
+            self._routes[route_key] = scope.vocabulary.routes.add([[self._frames[key] for key in row] for row in keys])
+        return self._routes[route_key]
 
     def _key_of(self, travel: Travel, frame: Frame, zones: Zones) -> Hashable:
-        """Lay a frame's lines unless that is done, and return their key. A piece that faces nowhere has none."""
+        """Build a frame's lines unless they are cached, and return their key. A piece with no facing has no lines."""
         if frame.facing == ZERO:
             self._frames.setdefault(None, [[] for _ in range(frame.grid.count + 1)])
             return None
         key = (travel.lines_key(frame), frame.facing, zones)
         if key not in self._frames:
-            self._frames[key] = self._lay(travel, frame, zones)
+            self._frames[key] = self._build_lines(travel, frame, zones)
         return key
 
-    def _lay(self, travel: Travel, frame: Frame, zones: Zones) -> list[list[Line]]:
+    def _build_lines(self, travel: Travel, frame: Frame, zones: Zones) -> list[list[Line]]:
         origins, targets, within = zones
         lines: list[list[Line]] = [[] for _ in range(frame.grid.count + 1)]
         for origin in frame.grid.cells if travel.on_board else (0,):

@@ -1,4 +1,4 @@
-"""Rules, and whom they bind. A piece's own `require`, `after` and the like are a rule that binds that kind."""
+"""Rules, with the kinds and sides they bind. A piece's own `require`, `after` and so on form a rule for that kind."""
 
 from dataclasses import dataclass
 
@@ -18,11 +18,11 @@ class Rule:
     name: str
     powers: Powers
     kinds: frozenset[int]
-    sides: frozenset[int] | None = None
+    sides: frozenset[int] | None = None  # None means all
 
     @property
     def spec(self) -> RuleSpec:
-        """Its keys as a rule. A piece has none of those that only rules have."""
+        """Its keys as a `RuleSpec`. For a piece, this is an empty one."""
         return self.powers if isinstance(self.powers, RuleSpec) else RuleSpec(span=self.powers.span)
 
     def binds_side(self, scope: Scope) -> Expr:
@@ -31,7 +31,7 @@ class Rule:
         return groups.contains(scope, groups.same_for_all(scope, "side", self.sides), Atom("side", scope.us))
 
     def binds(self, scope: Scope) -> Expr:
-        """Whether it binds the move at hand."""
+        """Whether it applies to the current move."""
         assert scope.move
         return all_of(groups.is_kind(scope, self.kinds, scope.move.mover.kind), self.binds_side(scope))
 

@@ -18,25 +18,24 @@ from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
 from varengine.syntax.shapes import NAME
 
 _PIECE = r"[=^&%]?\+?[A-Za-z]'*~?(?:\([^()\s]*\))?"
-# With a fault in one of these keys, a right set-up would look wrong.
+# After a fault in one of these keys, a correct set-up could look wrong, so it is not read.
 _SETUP_NEEDS = ("setup", "letter", "use", "players", "state", "per", "mark", "drop", "missing", "copies")
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPkqrbnp")
+_FRAME_LINE = r"[\s+|=_─-╿-]*[+─=][\s+|=_─-╿-]*|\s*-{3,}\s*"
+_LEVEL_NAMES = r"(\s*[Ll]evel [A-Z]:?)+\s*"
 
 
 def setup_fault(node: Node, error: FenError) -> VariantError:
-    plain = isinstance(node, Scalar) and "\n" not in node.text.strip()
-    span = (
-        node.locate(error.at, error.at + 1)
-        if isinstance(node, Scalar) and plain and error.at is not None
-        else node.span
-    )
+    span = node.span
+    if isinstance(node, Scalar) and "\n" not in node.text.strip() and error.at is not None:
+        span = node.locate(error.at, error.at + 1)
     return fault("bad-setup", f"the set-up is wrong: {error}", span)
 
 
 def read_setup(scope: Scope, game: FileSpec, report: Report) -> str:
     """The start as a FEN. It also sets `world.start`."""
     world, node = scope.world, game.setup
-    if report.has_lost(*_SETUP_NEEDS):
+    if report.was_skipped(*_SETUP_NEEDS):
         raise already_reported()
     if node is None:
         raise fault("missing-key", "this game has no `setup`", game.span, "add a FEN, a diagram or a list of pieces")
@@ -61,7 +60,7 @@ def read_setup(scope: Scope, game: FileSpec, report: Report) -> str:
 def _is_list(world: World, node: Scalar) -> bool:
     """`Ke1 Ra1 ke8`. No FEN and no diagram starts with two words that each end in a cell."""
     words = re.split(r"[\s,]+", node.text.translate(_FIGURINES).strip(), maxsplit=2)[:2]
-    level = "[A-Za-z]" * (world.grid.size[2] > 1)
+    level = "[A-Za-z]" if world.grid.size[2] > 1 else ""
     on_cells = all(re.fullmatch(f"(?:{_PIECE}@?)?{level}[A-Za-z][0-9]+", word) for word in words)
     return on_cells and (len(words) > 1 or world.grid.size[1] > 1)
 
@@ -80,8 +79,7 @@ def _from_diagram(world: World, node: Scalar) -> str:
     """Rows of letters and dots. Rank numbers, file letters, the names of levels and a frame may stand around them."""
     grid, height = world.grid, len(world.grid.planes[0])
     lines = [line for line in node.text.translate(_FIGURINES).splitlines() if line.strip()]
-    lines = [line for line in lines if not re.fullmatch(r"[\s+|=_─-╿-]*[+─=][\s+|=_─-╿-]*|\s*-{3,}\s*", line)]
-    lines = [line for line in lines if not re.fullmatch(r"(\s*[Ll]evel [A-Z]:?)+\s*", line)]
+    lines = [line for line in lines if not re.fullmatch(_FRAME_LINE, line) and not re.fullmatch(_LEVEL_NAMES, line)]
     if len(lines) > height:
         legend = f"({grid.file_letters[: grid.size[0]]})+"
         lines = [line for line in lines if not re.fullmatch(legend, re.sub(r"[\s|]", "", line).lower())]
@@ -89,15 +87,18 @@ def _from_diagram(world: World, node: Scalar) -> str:
     if cells := read_sheets(grid, rows):
         rows = [[cells.get(cell, ".") for cell in row] for plane in grid.planes for row in plane]
     if len(rows) % height:
-        staggered = f", or {sum(any(row.cells) for row in sheets(grid)[0])} when staggered" * isinstance(grid, Hexagon)
+        staggered = ""
+        if isinstance(grid, Hexagon):
+            staggered = f", or {sum(any(row.cells) for row in sheets(grid)[0])} when staggered"
         raise FenError(f"the diagram has {len(rows)} rows, but the board has {height}{staggered}")
     texts = [re.sub(r"\.+(?![^()]*\))", lambda run: str(len(run[0])), "".join(row)) for row in rows]
     return "|".join("/".join(texts[start : start + height]) for start in range(0, len(texts), height))
 
 
 def _symbols(line: str) -> list[str]:
+    """The symbols of one row of a diagram, with `.` for an empty cell and `*` for a hole."""
     found = re.findall(_PIECE + r"|\S", re.sub(r"^\s*[0-9]+|(?<!\S)[0-9]+(?!\S)|[|│]", " ", line))
-    return ["." if symbol in (".", "·", "-", "_") else "*" if symbol == "#" else symbol for symbol in found]
+    return [{"·": ".", "-": ".", "_": ".", "#": "*"}.get(symbol, symbol) for symbol in found]
 
 
 def _from_list(scope: Scope, node: Node, position: list[int], report: Report) -> None:
@@ -141,9 +142,9 @@ def _placed(world: World, word: Scalar, side: int | None) -> tuple[int, int]:
         piece = read_piece(world, parse_fen(found[1]).planes[0][0][0])
     except FenError:
         raise fault("bad-setup", f"`{found[1]}` is no piece of this game", word.span) from None
-    return world.grid.by_name[found[2].lower()], piece if side is None else piece & ~world.owners | world.owner_bit(
-        side
-    )
+    if side is not None:
+        piece = (piece & ~world.owners) | world.owner_bit(side)
+    return world.grid.by_name[found[2].lower()], piece
 
 
 def kind_named(world: World, name: Scalar) -> int:

@@ -1,4 +1,4 @@
-"""Joins any travel to any captures: the walk of one move rule, with what it takes wherever it arrives."""
+"""Combines any travel with any captures: wherever the travel's walk reaches a cell, this writes the captures' code."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -15,15 +15,18 @@ from varengine.primitives.walk import Candidate, Walk
 
 @dataclass
 class Victims:
-    """What a candidate move has taken so far, and by which captures."""
+    """What a candidate has taken so far.
+
+    A field that is a `Var` is updated by the generated code. Any other is an expression that lowering replaces.
+    """
 
     count: Expr
-    marks: Expr
-    only: Expr | None = None  # the one victim's cell, if there can be no other
+    marks: Expr  # the mark bits of the travel, and of each capture that has taken something
+    only_cell: Expr | None = None  # the victim's cell, if the move rule can never have more than one
 
 
 class Walker(Walk):
-    """The move generator and the probes of the check test are its subclasses, so they share all that is here."""
+    """The walk of one move rule. `generate.py` subclasses it for moves, and `attacks.py` for attack probes."""
 
     def __init__(
         self,
@@ -38,8 +41,8 @@ class Walker(Walk):
         self.scope, self.move_rule, self.route, self.captures = scope, move_rule, move_rule.route, captures
         self.origin, self.start, self.earlier_victims = origin, start, earlier_victims
         self.in_chain = bool(move_rule.legs) or earlier_victims is not FALSE
-        self.takes_on_the_way = any(each.capture.passes for each in captures)
-        self.may_take_several = self.in_chain or any(not each.capture.lands for each in captures)
+        self.takes_on_the_way = any(each.capture.takes_on_the_way for each in captures)
+        self.may_take_several = self.in_chain or any(not each.capture.takes_on_target for each in captures)
         self.travel_mark = scope.vocabulary.mark_bit(move_rule.travel.mark, move_rule.travel.span)
         self.on_the_way = Victims(earlier_victims, Const(self.travel_mark))
 
@@ -48,11 +51,11 @@ class Walker(Walk):
 
     @abstractmethod
     def finish(self, candidate: Candidate, victims: Victims, style: str) -> None:
-        """The candidate has all its victims."""
+        """Write the code for a candidate whose victims have all been found."""
 
     @abstractmethod
     def condition(self, write: Callable[[], Expr]) -> Expr:
-        """A condition that may ask about the whole move. A probe takes it as true, without calling `write`."""
+        """The code of a condition, which `write` lowers. A probe takes it as true, without calling `write`."""
 
     def scope_of(self, candidate: Candidate, victims: Victims) -> Scope:
         """The scope in which a capture's own expressions see the move."""
@@ -96,28 +99,29 @@ class Walker(Walk):
         return Candidate(self.scope, self.start if self.in_chain else self.origin, cell, step)
 
     def _victims_so_far(self) -> Victims:
+        """A copy of the victims taken on the way, to which the captures at one target can add."""
         if not self.may_take_several:
             return replace(self.on_the_way)
         return Victims(self.code.var(self.on_the_way.count), self.code.var(self.on_the_way.marks))
 
-    def cross(self, step: Expr, cell: Expr, room: Expr = TRUE, crossed: Callable[[], None] = lambda: None) -> None:
+    def pass_over(self, step: Expr, cell: Expr, room: Expr = TRUE, crossed: Callable[[], None] = lambda: None) -> None:
         for capture_rule in self.captures:
-            if capture_rule.capture.passes:
+            if capture_rule.capture.takes_on_the_way:
                 candidate = self._for_capture(self._candidate(step, cell), self.on_the_way, capture_rule)
                 applies = self.move_rule.applies_at(self.scope, capture_rule, step)
                 with self.code.when(all_of(candidate.is_prey(cell), room, applies)):
                     capture_rule.capture.take(candidate)
                     crossed()
 
-    def arrive(self, step: Expr, cell: Expr, partner: Expr | None = None, partner_target: Expr = FALSE) -> None:
+    def reach_empty(self, step: Expr, cell: Expr, partner: Expr | None = None, partner_target: Expr = FALSE) -> None:
         if self.move_rule.lands_on_empty:
             candidate = replace(self._candidate(step, cell), partner=partner, partner_target=partner_target)
             self._complete(candidate, self._victims_so_far(), self.move_rule.travel.notation_style())
 
-    def meet(self, step: Expr, cell: Expr) -> None:
+    def reach_occupied(self, step: Expr, cell: Expr) -> None:
         for capture_rule in self.captures:
             capture = capture_rule.capture
-            if capture.lands:
+            if capture.takes_on_target:
                 candidate = self._candidate(step, cell)
                 with self.code.when(self._is_prey(self.scope_of(candidate, self.on_the_way), capture_rule, cell)):
                     victims = self._victims_so_far()
@@ -128,15 +132,19 @@ class Walker(Walk):
                     self._complete(candidate, victims, style)
 
     def _complete(self, candidate: Candidate, victims: Victims, style: str) -> None:
-        """Run the captures that take neither on the target nor on the way."""
+        """Write the captures that take neither on the target nor on the way, and finish the candidate."""
         for capture_rule in self.captures:
-            if candidate.travels and not capture_rule.capture.lands and not capture_rule.capture.passes:
+            if (
+                candidate.travels
+                and not capture_rule.capture.takes_on_target
+                and not capture_rule.capture.takes_on_the_way
+            ):
                 with self.code.when(self.move_rule.applies_at(self.scope, capture_rule, candidate.step)):
                     self._take(candidate, victims, capture_rule)
         self.finish(candidate, victims, style)
 
     def _take(self, candidate: Candidate, victims: Victims, capture_rule: CaptureRule) -> None:
-        """An imitated capture gives its victims back if the move that it comes from fails its `if`."""
+        """Write one such capture. An imitated one loses its victims if the `if` of the imitated move fails."""
         assert isinstance(victims.count, Var) and isinstance(victims.marks, Var)
         test = capture_rule.imitated.travel.if_ if capture_rule.imitated else None
         if test is None:

@@ -1,4 +1,4 @@
-"""One file a primitive: its keys, its help, and its lowering to the core."""
+"""The travels and captures. Each file has a primitive's keys, its help and its lowering."""
 
 from varengine.primitives.base import Capture, Travel
 from varengine.primitives.captures.advance import Advance

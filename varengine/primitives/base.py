@@ -1,4 +1,8 @@
-"""What every travel and every capture has in common. A move is a travel with its captures."""
+"""The base classes of the primitives. A move is one travel (how the piece gets there) with any number of captures.
+
+A subclass declares its YAML keys with `key`, and is listed in `primitives/__init__.py`. Its methods run while the
+game is lowered: they write core code, and never see a position.
+"""
 
 from collections.abc import Hashable, Iterable
 from typing import Any, ClassVar
@@ -16,29 +20,31 @@ from varengine.geometry.lines import Line
 from varengine.primitives.walk import Candidate, Frame, Walk
 from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Section, Spec, key, with_keys
-from varengine.syntax.shapes import FLAG, NAME, RANGE, Bounds, Later, Many, Shape, Word
+from varengine.syntax.shapes import FLAG, NAME, RANGE, Bounds, ForwardShape, Many, Shape, Word
 
-# The definition layer fills these in, since it knows every primitive.
+# The shapes of a move and of its captures. `definition/moves.py` fills them in, since they need every primitive.
 SHAPES: "dict[str, Shape[object]]" = {}
 
 
-def _later(name: str, words: str) -> "Later[Any]":
-    return Later(words, lambda: SHAPES[name])
+def _forward_shape(name: str, description: str) -> "ForwardShape[Any]":
+    return ForwardShape(description, lambda: SHAPES[name])
 
 
 @with_keys
 class Capture(Spec):
-    """A subclass needs `word`, `help`, `mark` and `take`. The defaults of the rest are slow at worst, never wrong.
+    """A way of taking pieces. A subclass needs `word`, `help`, `mark` and `take`.
 
-    Unless it `lands` or `passes`, `take` runs once for each cell that the piece arrives on.
+    The other methods only help optimisation: their defaults are slow at worst, never wrong. Unless one of the two
+    `takes_` flags is set, the code of `take` runs once for each target that the piece reaches.
     """
 
-    word: ClassVar[str]
-    help: ClassVar[str]
-    mark: ClassVar[str]  # from `mark()`: the truth that such a move has in expressions
-    style: ClassVar[str] = "move"
-    lands: ClassVar[bool] = False  # it deals with a piece on the cell reached
-    passes: ClassVar[bool] = False  # it deals with pieces on the way
+    word: ClassVar[str]  # its name in YAML
+    help: ClassVar[str]  # its entry on the reference page
+    mark: ClassVar[str]  # the name that is true in expressions for a move that takes this way; make it with `mark()`
+    style: ClassVar[str] = "move"  # how notation writes such a move
+    # With either flag, the code of `take` runs only when `candidate.target` holds prey.
+    takes_on_target: ClassVar[bool] = False  # it lets the piece reach an occupied cell
+    takes_on_the_way: ClassVar[bool] = False  # it takes the pieces that the move passes over
     en_passant: ClassVar[bool] = False
 
     prey: Expression | None = key(PIECES, None, "Whom it takes. Kinds alone mean the enemy's.", "not royal")
@@ -47,28 +53,30 @@ class Capture(Spec):
     @property
     def blockable(self) -> bool:
         """Whether a piece that arrives on an empty cell can only stop this capture, and never make it possible."""
-        return self.lands or self.passes
+        return self.takes_on_target or self.takes_on_the_way
 
     def default_prey(self, world: World) -> frozenset[int]:
         return frozenset(world.kind_numbers)
 
     def max_victims(self, world: World, route: Route) -> int:
         """The most pieces that it can take in one leg of a move."""
-        return 1 if self.lands else world.grid.count
+        return 1 if self.takes_on_target else world.grid.count
 
     def area(self, grid: Grid) -> CaptureArea | None:
         """The cells on which it could ever take, which speeds up the check test. None means anywhere."""
         return None
 
     def take(self, candidate: Candidate) -> None:
-        """Write the code that finds the victims, and hand each one's cell to `candidate.take`."""
+        """Write the code that finds the victims, and pass each one's cell to `candidate.take_if_prey`."""
         raise NotImplementedError
 
 
 @with_keys
 class Again(Spec):
+    """The keys of `again`, which makes a move a chain of several legs."""
+
     moves: "tuple[Travel, ...]" = key(
-        Many(_later("move", "a move")),
+        Many(_forward_shape("move", "a move")),
         (),
         "The moves of later legs, which keep this move's `then`, `require`, `allow` and `name`."
         " By default, all the piece's moves that have `again`.",
@@ -89,19 +97,24 @@ class Again(Spec):
 
 @with_keys
 class Travel(Spec):
-    word: ClassVar[str]
-    help: ClassVar[str]
-    style: ClassVar[str] = "move"
-    mark: ClassVar[str] = ""
-    on_board: ClassVar[bool] = True  # a piece on the board makes it
-    takes_by_default: ClassVar[bool] = True
-    slides: ClassVar[bool] = False  # a capture may open its way past a piece
-    blockable: ClassVar[bool] = False  # a piece that arrives on its line can only ever stop it
-    imitable: ClassVar[bool] = True
-    picks_targets: ClassVar[bool] = False  # it reads `to` itself, and its lines do not end where it does
+    """A way of getting to a cell. A subclass needs `word`, `help`, a key named `word`, and `lines`.
+
+    `lines` gives the geometry, which is stored in tables at load time. `walk` writes the code that follows it in play.
+    """
+
+    word: ClassVar[str]  # its name in YAML
+    help: ClassVar[str]  # its entry on the reference page
+    style: ClassVar[str] = "move"  # how notation writes such a move
+    mark: ClassVar[str] = ""  # the name, if any, that is true in expressions for such a move; make it with `mark()`
+    on_board: ClassVar[bool] = True  # a piece on the board makes it, unlike a drop or a pass
+    takes_by_default: ClassVar[bool] = True  # without a `capture` key, it takes by `replace`
+    slides: ClassVar[bool] = False  # a piece on its line stops it, unless a capture takes that piece on the way
+    blockable: ClassVar[bool] = False  # a piece that arrives on its line can stop it, but never make it possible
+    imitable: ClassVar[bool] = True  # other pieces may get it by `imitate` or `like`
+    picks_targets: ClassVar[bool] = False  # it reads `to` itself, and its targets are not the stops of its lines
 
     capture: tuple[Capture, ...] | None = key(
-        _later("captures", "captures"),
+        _forward_shape("captures", "captures"),
         None,
         "How it takes: `replace` unless given. All of a list apply.",
         "[advance, withdraw]",
@@ -131,7 +144,7 @@ class Travel(Spec):
     name: Scalar | None = key(NAME, None, "A name, for messages and as a truth in expressions.", "charge")
 
     def declare(self, world: World) -> World:
-        """The world with any state that this travel needs."""
+        """Return the world with any state that this travel needs added."""
         return world
 
     def castling(self, scope: Scope) -> CastlingRule | None:
@@ -143,21 +156,20 @@ class Travel(Spec):
         return None
 
     def lines(self, frame: Frame, origin: int) -> Iterable[Line]:
-        """Its lines from a cell."""
+        """The lines along which it goes from `origin`, on an empty board."""
         return ()
 
     def lines_key(self, frame: Frame) -> Hashable:
-        """Equal for travels and frames whose lines are equal, so that those are laid once."""
+        """A cache key for `lines`. Travels and frames with equal keys must have equal lines, and share them."""
         return (self, frame.side)
 
     def walk(self, walk: Walk) -> None:
-        """Write the code that finds where it arrives and what it meets."""
+        """Write the code that follows the lines, and tell `walk` of each cell that the piece reaches or passes over."""
         walk.slide()
 
-    def allowed(self, scope: Scope) -> Expr | None:
-        """A condition of its own, asked with `allow`."""
+    def built_in_allow(self, scope: Scope) -> Expr | None:
+        """A condition that is tested with the move's `allow`, such as that castling crosses no attacked cell."""
         return None
 
     def notation_style(self) -> str:
-        """The style in which notation writes it."""
         return self.style

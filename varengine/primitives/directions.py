@@ -13,18 +13,18 @@ from varengine.syntax.shapes import Definitions, Number, Schema, Shape
 _SYNONYMS = {"forwards": "forward", "backwards": "backward", "back": "backward", "all": "any"}
 _SYNONYMS |= {"diagonally": "diagonal", "orthogonally": "orthogonal", "horizontal": "sideways"}
 _SYNONYMS |= {"upward": "up", "upwards": "up", "downward": "down", "downwards": "down", "triagonally": "triagonal"}
-_SOLID_WORDS = ("up", "down", "triagonal")
+_CUBE_WORDS = ("up", "down", "triagonal")
 _PART = Number(-2 * MAX_SIDE_LENGTH, 2 * MAX_SIDE_LENGTH)
 
 
 @dataclass(frozen=True)
 class Directions:
-    """Phrases, jumps with all their reflections, and single vectors. Forward is up."""
+    """A set of directions as written, for the player at the bottom. `resolve` makes vectors of it on a given board."""
 
     span: Span
-    phrases: tuple[Scalar, ...] = ()
-    jumps: tuple[Vector, ...] = ()
-    vectors: tuple[Vector, ...] = ()
+    phrases: tuple[Scalar, ...] = ()  # such as `forward diagonal`
+    jumps: tuple[Vector, ...] = ()  # each stands for all its reflections too
+    vectors: tuple[Vector, ...] = ()  # each stands only for itself
 
     def __str__(self) -> str:
         def pair(vector: Vector) -> str:
@@ -40,14 +40,14 @@ class Directions:
         return list(dict.fromkeys([*found, *(vector for phrase in self.phrases for vector in _phrase(grid, phrase))]))
 
     def narrow(self, grid: Grid, vectors: list[Vector]) -> list[Vector]:
-        """Those of some vectors that lean this way. Here `forward` is all that gains ground."""
-        lattice, exact = grid.lattice, replace(self, phrases=()).resolve(grid)
+        """Filter vectors for `towards`. Here `forward` matches every vector that has a forward part."""
+        lattice, matching = grid.lattice, replace(self, phrases=()).resolve(grid)
         for phrase in self.phrases:
             words = _words(grid, phrase)
-            named = [v for word in words if word in lattice.families for v in lattice.families[word]]
+            named = [vector for word in words if word in lattice.families for vector in lattice.families[word]]
             pointers = [word for word in words if word in lattice.pointers]
-            exact += [v for v in lattice.towards(vectors, pointers) if not named or unit(v) in named]
-        return [vector for vector in vectors if vector in exact]
+            matching += [vector for vector in lattice.towards(vectors, pointers) if not named or unit(vector) in named]
+        return [vector for vector in vectors if vector in matching]
 
 
 def _words(grid: Grid, phrase: Scalar) -> list[str]:
@@ -55,7 +55,7 @@ def _words(grid: Grid, phrase: Scalar) -> list[str]:
     words = []
     for found in re.finditer(r"[^\s_-]+", phrase.text):
         words.append(_SYNONYMS.get(found[0].lower(), found[0].lower()))
-        if words[-1] in _SOLID_WORDS and words[-1] not in known:
+        if words[-1] in _CUBE_WORDS and words[-1] not in known:
             hint = {"up": "did you mean `forward`?", "down": "did you mean `backward`?"}.get(words[-1], "")
             message = f"a board of {grid} has no direction `{found[0]}`"
             raise fault("wrong-board", message, phrase.locate(*found.span()), hint)
@@ -79,7 +79,7 @@ def _phrase(grid: Grid, phrase: Scalar) -> list[Vector]:
 class DirectionsShape(Shape[Directions]):
     """`[1, 2]` is a jump with its reflections. In a longer list it is one vector, unless `reflecting`."""
 
-    words = "directions"
+    description = "directions"
 
     def __init__(self, *, reflecting: bool = False) -> None:
         self.reflecting = reflecting
@@ -95,12 +95,9 @@ class DirectionsShape(Shape[Directions]):
                 vectors.append(vector)
             else:
                 phrases.append(self.scalar(item))
-        directions = Directions(node.span, tuple(phrases))
-        return (
-            replace(directions, jumps=tuple(vectors))
-            if self.reflecting
-            else replace(directions, vectors=tuple(vectors))
-        )
+        if self.reflecting:
+            return Directions(node.span, tuple(phrases), jumps=tuple(vectors))
+        return Directions(node.span, tuple(phrases), vectors=tuple(vectors))
 
     def _vector(self, node: Node, report: Report) -> Vector | None:
         parts: list[Node]

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from varengine.core.tree import Expr, Var, call
 from varengine.diagnostics import fault
-from varengine.expressions.fixed import Fixed
+from varengine.expressions.load_time import LoadTimeFunction
 from varengine.expressions.lower import condition
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import CONDITION, Expression
 from varengine.expressions.values import Atom, Value, cell
-from varengine.geometry.course import MAX_FORKED_STEPS, MAX_FORKS, Bending, Course, Place, TooManyForks
+from varengine.geometry.course import MAX_FORKED_STEPS, MAX_FORKS, Bending, Course, LineState, TooManyForks
 from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, pack
 from varengine.geometry.lines import Line, LineStep, make_line, trace
@@ -29,6 +29,8 @@ def jump_names(origin: Expr, vector: Expr) -> dict[str, Value]:
 
 @with_keys
 class Headed(Travel):
+    """A travel along directions, such as a slide or a hop. A *heading* is the vector of one of its jumps."""
+
     hops: ClassVar[bool] = False  # it may gain by meeting a piece twice
 
     towards: Directions | None = key(DIRECTIONS, None, "Only the directions that lean this way.", "forward")
@@ -42,27 +44,29 @@ class Headed(Travel):
         COURSES, (), "How its lines bend or cross the board's edges. A list combines courses.", "reflect"
     )
 
-    def compass(self, frame: Frame) -> Grid:
-        """The board by which its directions are read."""
-        if "compass" not in frame.memo:
+    def direction_grid(self, frame: Frame) -> Grid:
+        """The grid in which its directions are looked up: the board, unless a course asks for `squares`."""
+        if "direction_grid" not in frame.memo:
             squares = any(part.squares for part in self.course)
-            frame.memo["compass"] = Grid((*frame.grid.size[:2], 1)) if squares else frame.grid
-        compass: Grid = frame.memo["compass"]
-        return compass
+            frame.memo["direction_grid"] = Grid((*frame.grid.size[:2], 1)) if squares else frame.grid
+        direction_grid: Grid = frame.memo["direction_grid"]
+        return direction_grid
 
     def all_headings(self, frame: Frame, directions: Directions) -> dict[Vector, None]:
         """The first jumps that it may have from some cell, in order."""
         memo = frame.memo
         if "headings" not in memo:
-            vectors = directions.resolve(compass := self.compass(frame))
-            vectors = frame.turned(self.towards.narrow(compass, vectors) if self.towards else vectors)
+            vectors = directions.resolve(direction_grid := self.direction_grid(frame))
+            vectors = frame.to_board_directions(
+                self.towards.narrow(direction_grid, vectors) if self.towards else vectors
+            )
             if test := self.where_:
 
                 def write(scope: Scope, start: Var, vector: Var) -> Expr:
                     return condition(scope.bind(**jump_names(start, vector)), test)
 
-                where = Fixed(frame.scope, 2, write, test.span)
-                if where.reads[1]:
+                where = LoadTimeFunction(frame.scope, 2, write, test.span)
+                if where.uses_parameter[1]:
                     memo["where"] = where
                 else:
                     vectors = [vector for vector in vectors if where.value(frame.side, 0, pack(vector))]
@@ -72,16 +76,18 @@ class Headed(Travel):
 
     def headings(self, frame: Frame, directions: Directions, origin: int) -> list[Vector]:
         vectors, where = self.all_headings(frame, directions), frame.memo.get("where")
-        return [v for v in vectors if where.value(frame.side, origin, pack(v))] if where else list(vectors)
+        if not where:
+            return list(vectors)
+        return [vector for vector in vectors if where.value(frame.side, origin, pack(vector))]
 
     def straight_lines_key(self, frame: Frame, directions: Directions, *more: Hashable) -> Hashable:
         headings = frozenset(self.all_headings(frame, directions))
-        if "where" in frame.memo or any(part.is_own for part in self.course):
-            return (self, frame.side, frame.crossing, headings)
+        if "where" in frame.memo or any(part.is_custom for part in self.course):
+            return (self, frame.side, frame.lists_passed_cells, headings)
         if not self.course:
             return (headings, *more)
         course = self.built_course(frame)
-        return (self, frame.crossing, headings, frozenset(course.edges.items()), *course.bendings)
+        return (self, frame.lists_passed_cells, headings, frozenset(course.edges.items()), *course.bendings)
 
     def built_course(self, frame: Frame) -> Course:
         if "course" not in frame.memo:
@@ -90,10 +96,10 @@ class Headed(Travel):
         return course
 
     def runs(
-        self, frame: Frame, origin: int, start: Place, most: int, bending: Bending, headings: Container[Vector]
-    ) -> Iterator[tuple[list[Place], int]]:
+        self, frame: Frame, origin: int, start: LineState, max_jumps: int, bending: Bending, headings: Container[Vector]
+    ) -> Iterator[tuple[list[LineState], int]]:
         try:
-            yield from self.built_course(frame).runs(origin, start, most, bending, headings)
+            yield from self.built_course(frame).runs(origin, start, max_jumps, bending, headings)
         except TooManyForks:
             message = (
                 f"this course forks into more than {MAX_FORKS:,} lines or {MAX_FORKED_STEPS:,} steps from one cell"
@@ -101,23 +107,24 @@ class Headed(Travel):
             raise fault("limit", message, self.where("course"), "limit its `turns`") from None
 
     def lines_along(
-        self, frame: Frame, directions: Directions, origin: int, most: int, stops: Callable[[int], bool]
+        self, frame: Frame, directions: Directions, origin: int, max_jumps: int, stops: Callable[[int], bool]
     ) -> Iterator[tuple[Vector, Line]]:
-        """Each line of at most `most` jumps, with the heading on which it sets out."""
+        """Each line of at most `max_jumps` jumps, with its first heading. `stops` tells at which lengths it may end."""
         grid, headings = frame.grid, self.headings(frame, directions, origin)
         if not self.course:
             for heading in headings:
                 if grid.shifted(heading)[origin]:
-                    for cells in trace(grid, origin, heading, most):
+                    for cells in trace(grid, origin, heading, max_jumps):
                         yield heading, make_line(grid, origin, cells, stops)
             return
-        course, every = self.built_course(frame), self.all_headings(frame, directions)
+        course, all_headings = self.built_course(frame), self.all_headings(frame, directions)
         for heading in headings:
             for bending in course.choices(heading):
-                for run, ahead in self.runs(frame, origin, course.start(origin, heading), most, bending, every):
-                    aheads = [*(place.cell for place in run[1:]), ahead]
+                start = course.start(origin, heading)
+                for run, ahead in self.runs(frame, origin, start, max_jumps, bending, all_headings):
+                    next_cells = [*(state.cell for state in run[1:]), ahead]
                     steps = [
-                        LineStep(place.cell, place.heading, length, stops(length) and place.cell != origin, onward)
-                        for length, (place, onward) in enumerate(zip(run, aheads, strict=True), 1)
+                        LineStep(state.cell, state.heading, length, stops(length) and state.cell != origin, next_cell)
+                        for length, (state, next_cell) in enumerate(zip(run, next_cells, strict=True), 1)
                     ]
                     yield heading, Line(course.behind(origin, run[0].heading, bending), tuple(steps))

@@ -228,7 +228,7 @@ class _Composer:
         colonless = [key for key, value in entries if value is None]
         for key in colonless:
             if key.plain:
-                self._report_if_any(typos.broken_entry(key.plain.span))
+                self._report_if_any(typos.malformed_key_value(key.plain.span))
         if braced and entries and len(colonless) == len(entries):  # `{a, b}` is a set in an expression
             return Scalar(span.text, span)
         self._count(opening, count_copies(entries), 0, depth)
@@ -246,5 +246,5 @@ class _Composer:
             self._end = colon.end()
         value = self._node(following, depth)
         if value.plain and value.plain.text.isascii() and following.start_mark.line > event.start_mark.line:
-            self._report_if_any(typos.broken_entry(value.plain.span))
+            self._report_if_any(typos.malformed_key_value(value.plain.span))
         return FragmentPair(key, value)

@@ -12,7 +12,7 @@ from varengine.diagnostics import Source, Span, VariantError, fault
 from varengine.storage.decoding import MAX_FILE_BYTES, as_source, read_source, too_large
 from varengine.syntax.composer import compose
 from varengine.syntax.nodes import Mapping, Node, Scalar
-from varengine.syntax.typos import broken_entry, character_name
+from varengine.syntax.typos import character_name, malformed_key_value
 
 _MAX_KEPT_LENGTH = 5000
 
@@ -71,7 +71,7 @@ def _read_mapping(source: Source) -> Mapping:
     if isinstance(node, Scalar):
         if not node.text:
             raise fault("empty-file", "the file is empty", Span(source, 0, 0), hint)
-        if problem := broken_entry(node.span):
+        if problem := malformed_key_value(node.span):
             raise VariantError([problem])
     found = "plain text" if isinstance(node, Scalar) else "a list"
     raise fault("not-a-mapping", f"the file holds {found}, not keys with values", node.span, hint)

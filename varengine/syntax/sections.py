@@ -74,12 +74,14 @@ def keys_of(spec: type) -> dict[str, tuple[str, Key]]:
 class Section(Shape[S], Generic[S]):
     """The shape of a `Spec`.
 
-    `words` names it in messages. With `short`, a plain value stands for a mapping with just that key. `hint` gives
-    advice for an unknown key.
+    `description` names it in messages. With `short`, a plain value stands for a mapping with just that key. `hint`
+    gives advice for an unknown key.
     """
 
-    def __init__(self, spec: type[S], words: str, short: str = "", hint: Callable[[str], str] | None = None) -> None:
-        self.spec, self.words, self.short, self.hint = spec, words, short, hint
+    def __init__(
+        self, spec: type[S], description: str, short: str = "", hint: Callable[[str], str] | None = None
+    ) -> None:
+        self.spec, self.description, self.short, self.hint = spec, description, short, hint
         self.keys = keys_of(cast(type, spec))
 
     def read(self, node: Node, report: Report) -> S:
@@ -96,10 +98,10 @@ class Section(Shape[S], Generic[S]):
             name = canonical(written.text)
             if name not in keys:
                 hint = (self.hint and self.hint(name)) or did_you_mean(name, keys, list_up_to=24)
-                report.error("unknown-key", f"{self.words} has no key `{written.text[:60]}`", written.span, hint)
+                report.error("unknown-key", f"{self.description} has no key `{written.text[:60]}`", written.span, hint)
                 meant = closest(name, keys) or name
                 misspelt.add(meant)
-                report.lose(meant, *texts_in(value))
+                report.mark_skipped(meant, *texts_in(value))
                 continue
             places[name] = value.span
             attribute, declared = keys[name]
@@ -112,7 +114,7 @@ class Section(Shape[S], Generic[S]):
                     if name in misspelt:
                         raise already_reported()
                     hint = f"add a line such as `{name}: {declared.example}`"
-                    raise fault("missing-key", f"{self.words} needs `{name}`", node.span, hint)
+                    raise fault("missing-key", f"{self.description} needs `{name}`", node.span, hint)
                 values[attribute] = declared.shape.read(given, report)
         spec = self.spec(span=node.span, places=places, **values)
         try:

@@ -34,19 +34,19 @@ def check_length(node: Node) -> None:
 def skipping(report: Report, node: Node, *names: str) -> Iterator[None]:
     """Report an error in reading `node`, and go on.
 
-    `names` and the words in the node are then marked as lost, so that later uses of them cause no further errors.
+    `names` and the words in the node are then marked as skipped, so that later uses of them cause no further errors.
     """
     try:
         yield
     except VariantError as error:
         report.extend(error.diagnostics)
-        report.lose(*names, *texts_in(node))
+        report.mark_skipped(*names, *texts_in(node))
 
 
 class Shape(ABC, Generic[T_co]):
     """The type of a YAML value: how to read it, and its JSON Schema."""
 
-    words: str  # the type's name in messages and the manual, such as "a whole number"
+    description: str  # the type's name in messages and the manual, such as "a whole number"
 
     @abstractmethod
     def read(self, node: Node, report: Report) -> T_co:
@@ -59,12 +59,12 @@ class Shape(ABC, Generic[T_co]):
         """Return the error for a node that does not have this shape."""
         if isinstance(node, Scalar) and not node.text.strip():
             hint = "write it after the colon; quote a value that starts with `#`, `&`, `!` or `*`"
-            return fault("empty-value", f"this value is empty, but {self.words} is needed", node.span, hint)
+            return fault("empty-value", f"this value is empty, but {self.description} is needed", node.span, hint)
         if isinstance(node, Scalar):
             found = f"`{node.text[:60]}`"
         else:
             found = "a mapping" if isinstance(node, Mapping) else "a list"
-        return fault("wrong-type", f"expected {self.words}, but found {found}", node.span, hint)
+        return fault("wrong-type", f"expected {self.description}, but found {found}", node.span, hint)
 
     def scalar(self, node: Node) -> Scalar:
         """Return the node if it is a scalar with some text, and otherwise raise."""
@@ -78,8 +78,8 @@ class Shape(ABC, Generic[T_co]):
 
 
 class Text(Shape[Scalar]):
-    def __init__(self, words: str = "text") -> None:
-        self.words = words
+    def __init__(self, description: str = "text") -> None:
+        self.description = description
 
     def read(self, node: Node, report: Report) -> Scalar:
         return self.scalar(node)
@@ -89,7 +89,7 @@ class Text(Shape[Scalar]):
 
 
 class Flag(Shape[bool]):
-    words = "`true` or `false`"
+    description = "`true` or `false`"
 
     def read(self, node: Node, report: Report) -> bool:
         word = canonical(self.scalar(node).text)
@@ -104,7 +104,7 @@ class Flag(Shape[bool]):
 class Number(Shape[int]):
     def __init__(self, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> None:
         self.low, self.high = low, high
-        self.words = "a whole number"
+        self.description = "a whole number"
 
     def read(self, node: Node, report: Report) -> int:
         text = self.scalar(node).text.strip()
@@ -140,7 +140,7 @@ UNLIMITED = Bounds(1, MAX_NUMBER)
 
 
 class Range(Shape[Bounds]):
-    words = "a range: `3` (up to 3), `exactly 3`, `2..4`, `2..` or `any`"
+    description = "a range: `3` (up to 3), `exactly 3`, `2..4`, `2..` or `any`"
 
     def read(self, node: Node, report: Report) -> Bounds:
         text = self.scalar(node).text.strip().lower()
@@ -165,7 +165,7 @@ class Word(Shape[str]):
 
     def __init__(self, *options: str) -> None:
         self.options = options
-        self.words = "one of " + ", ".join(f"`{option}`" for option in options)
+        self.description = "one of " + ", ".join(f"`{option}`" for option in options)
 
     def read(self, node: Node, report: Report) -> str:
         text = self.scalar(node).text
@@ -184,7 +184,7 @@ class Many(Shape[tuple[T, ...]]):
 
     def __init__(self, item: Shape[T]) -> None:
         self.item = item
-        self.words = f"{item.words}, or a list of them"
+        self.description = f"{item.description}, or a list of them"
 
     def read(self, node: Node, report: Report) -> tuple[T, ...]:
         check_length(node)
@@ -204,7 +204,7 @@ class Keyed(Shape[dict[Scalar, T]]):
 
     def __init__(self, item: Shape[T], keys: str = "names") -> None:
         self.item = item
-        self.words = f"a mapping of {keys} to {item.words}"
+        self.description = f"a mapping of {keys} to {item.description}"
 
     def read(self, node: Node, report: Report) -> dict[Scalar, T]:
         if not isinstance(node, Mapping):
@@ -223,8 +223,8 @@ class Keyed(Shape[dict[Scalar, T]]):
 class Raw(Shape[Node]):
     """A node that is kept as it is, to be read once more of the game is known."""
 
-    def __init__(self, words: str) -> None:
-        self.words = words
+    def __init__(self, description: str) -> None:
+        self.description = description
 
     def read(self, node: Node, report: Report) -> Node:
         return self.scalar(node) if isinstance(node, Scalar) else node
@@ -233,11 +233,11 @@ class Raw(Shape[Node]):
         return {}
 
 
-class Later(Shape[T]):
+class ForwardShape(Shape[T]):
     """A forward reference to a shape, so that shapes can be recursive."""
 
-    def __init__(self, words: str, find: Callable[[], Shape[T]]) -> None:
-        self.words, self.find = words, find
+    def __init__(self, description: str, find: Callable[[], Shape[T]]) -> None:
+        self.description, self.find = description, find
 
     def read(self, node: Node, report: Report) -> T:
         return self.find().read(node, report)

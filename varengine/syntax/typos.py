@@ -57,7 +57,7 @@ def curly_quotes(span: Span) -> Diagnostic | None:
     return Diagnostic("curly-quotes", message, span, f'use straight quotes: `"{brief(text.strip("“”„‘’‚"))}"`')
 
 
-def broken_entry(span: Span) -> Diagnostic | None:
+def malformed_key_value(span: Span) -> Diagnostic | None:
     """Diagnose text that was meant as `key: value`, such as `key = value` or `key:value`."""
     if diagnostic := odd_space(span):
         return diagnostic

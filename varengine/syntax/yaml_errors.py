@@ -171,7 +171,7 @@ def _keyless_line(failure: _Failure) -> Diagnostic | None:
         return None
     line = failure.value(failure.context_at)
     hint = "write `key: value`, or indent the line if it continues the one above"
-    return typos.broken_entry(line) or Diagnostic("missing-colon", "this line has no `key:`", line, hint)
+    return typos.malformed_key_value(line) or Diagnostic("missing-colon", "this line has no `key:`", line, hint)
 
 
 def _colon(failure: _Failure) -> Diagnostic | None:
@@ -187,7 +187,7 @@ def _colon(failure: _Failure) -> Diagnostic | None:
     if _KEY.match(above.text):
         return _indentation(failure)
     hint = "write `key: value`"
-    return typos.broken_entry(above) or Diagnostic("missing-colon", "this line has no `key:`", above, hint)
+    return typos.malformed_key_value(above) or Diagnostic("missing-colon", "this line has no `key:`", above, hint)
 
 
 def _trailing(failure: _Failure) -> Diagnostic | None:
@@ -208,4 +208,6 @@ def _trailing(failure: _Failure) -> Diagnostic | None:
 def _indentation(failure: _Failure) -> Diagnostic:
     line = failure.line(failure.at)
     hint = "start the keys of one mapping, or the dashes of one list, in the same column"
-    return typos.broken_entry(line) or Diagnostic("bad-indent", "this line is out of step with those above", line, hint)
+    return typos.malformed_key_value(line) or Diagnostic(
+        "bad-indent", "this line is out of step with those above", line, hint
+    )

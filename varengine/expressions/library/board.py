@@ -36,11 +36,11 @@ def _directions(scope: Scope) -> Value:
 def _rim(scope: Scope) -> Value:
     grid = scope.world.grid
     steps = [grid.shifted(step) for step in grid.lattice.families["orthogonal"]]
-    return groups.same_for_all(scope, "cell", (c for c in grid.cells if not all(step[c] for step in steps)))
+    return groups.same_for_all(scope, "cell", (cell for cell in grid.cells if not all(step[cell] for step in steps)))
 
 
 def _coordinate(axis: int) -> Callable[[Scope, StagedPiece], Value]:
-    return lambda scope, at: number(scope.lookups.by_cell(lambda c: scope.world.grid.points[c][axis], at.cell))
+    return lambda scope, at: number(scope.lookups.by_cell(lambda cell: scope.world.grid.points[cell][axis], at.cell))
 
 
 def _label(axis: int) -> Callable[[Scope, StagedPiece], Value]:
@@ -48,8 +48,8 @@ def _label(axis: int) -> Callable[[Scope, StagedPiece], Value]:
         world, grid = scope.world, scope.world.grid
         rows = []
         for side in range(world.nobody + 1):
-            labels = {grid.seen(world.view(side), c): grid.label(c)[axis] + 1 for c in grid.cells}
-            rows.append([0, *(labels.get(c, 0) for c in grid.cells)])
+            labels = {grid.cell_in_view(world.view(side), cell): grid.label(cell)[axis] + 1 for cell in grid.cells}
+            rows.append([0, *(labels.get(cell, 0) for cell in grid.cells)])
         return number(scope.lookups.by_side_and(rows, scope.us, at.cell))
 
     return write
@@ -69,7 +69,7 @@ for _axis, (_letter, _noun) in enumerate(zip("xyz", ("file", "rank", "level"), s
 
 @of_cell("board", "Which copy of the board it is on, from 1.", "to.board == 1")
 def _board(scope: Scope, at: StagedPiece) -> Value:
-    return number(scope.lookups.by_cell(lambda c: scope.world.grid.copy_of(c) + 1, at.cell))
+    return number(scope.lookups.by_cell(lambda cell: scope.world.grid.copy_of(cell) + 1, at.cell))
 
 
 @of_cell("colour", "0 on a dark cell, 1 on a light one, 2 on a hexagon of the middle tone.", "to.colour == from.colour")
@@ -118,7 +118,7 @@ def _cell(scope: Scope, x: Expr, y: Expr, z: Expr = FALSE) -> Value:
 
 @builtin(FUNCTIONS, "twin(cell)", "The same cell on the next copy of the board.", "twin(to) != none")
 def _twin(scope: Scope, at: Expr) -> Value:
-    return cell(scope.lookups.by_cell(scope.world.grid.twin, at))
+    return cell(scope.lookups.by_cell(scope.world.grid.on_next_copy, at))
 
 
 @builtin(FUNCTIONS, "opposite(cell)", "The cell as far beyond the board's centre.", "opposite(to) != from")
@@ -131,18 +131,14 @@ def _opposite(scope: Scope, at: Expr) -> Value:
 )
 def around(scope: Scope, at: Expr, directions: Group | None = None) -> Group:
     grid = scope.world.grid
-    if directions and not (directions.fixed and len(set(directions.fixed)) == 1):
-        return groups.where(
-            scope,
-            groups.mapped(directions, "cell", lambda direction: cell(call("offset", at, groups.identity(direction)))),
-            groups.identity,
-        )
-    vectors = (
-        [unpack(direction) for direction in directions.fixed[0]]
-        if directions and directions.fixed
-        else grid.lattice.neighbours
-    )
-    return groups.by_cell(scope, at, lambda c: {grid.shifted(vector)[c] for vector in vectors} - {c})
+    if directions is None:
+        vectors = list(grid.lattice.neighbours)
+    elif directions.fixed and len(set(directions.fixed)) == 1:  # the same for every side
+        vectors = [unpack(direction) for direction in directions.fixed[0]]
+    else:
+        cells = groups.mapped(directions, "cell", lambda jump: cell(call("offset", at, groups.identity(jump))))
+        return groups.where(scope, cells, groups.identity)  # without cell 0, which is off the board
+    return groups.by_cell(scope, at, lambda cell: {grid.shifted(vector)[cell] for vector in vectors} - {cell})
 
 
 @builtin(
@@ -151,9 +147,10 @@ def around(scope: Scope, at: Expr, directions: Group | None = None) -> Group:
 def _jumps(scope: Scope, term: Term, *args: Term) -> Value:
     lattice = scope.world.grid.lattice
     parts = [known(convert(scope, lower(scope, arg), "number", arg)) for arg in args]
-    x, y, z, *_ = [*(part for part in parts if part is not None and abs(part) < MAX_SIDE_LENGTH), 0, 0, 0]
-    if not 2 <= len(parts) <= lattice.dimensions or [x, y, z][: len(parts)] != parts or not any(parts):
+    valid = [part for part in parts if part is not None and abs(part) < MAX_SIDE_LENGTH]
+    if not 2 <= len(parts) <= lattice.dimensions or valid != parts or not any(parts):
         raise fault("wrong-arguments", "`jumps` takes the plain numbers of a jump", term.span, "such as `jumps(1, 2)`")
+    x, y, z = [*valid, 0][:3]
     return literals.directions(scope, lattice.images((x, y, z)))
 
 
@@ -161,10 +158,10 @@ def _strip(axis: int) -> Callable[[Scope, Expr], Value]:
     def write(scope: Scope, at: Expr) -> Value:
         grid = scope.world.grid
         strips: dict[tuple[int, ...], list[int]] = {}
-        keys = [(grid.copy_of(c), grid.label(c)[axis], grid.label(c)[2]) for c in range(grid.count + 1)]
-        for c in grid.cells:
-            strips.setdefault(keys[c], []).append(c)
-        return groups.by_cell(scope, at, lambda c: strips[keys[c]])
+        keys = [(grid.copy_of(cell), grid.label(cell)[axis], grid.label(cell)[2]) for cell in range(grid.count + 1)]
+        for member in grid.cells:
+            strips.setdefault(keys[member], []).append(member)
+        return groups.by_cell(scope, at, lambda cell: strips[keys[cell]])
 
     return write
 
@@ -182,9 +179,10 @@ def between(scope: Scope, start: Expr, end: Expr) -> Group:
         # The ends of a jump do not tell whether it crosses a joined edge, but its vector does.
         jump = [scope.locals.get(name) for name in ("from", "to", "vector")]
         exprs = [value.expr for value in jump if isinstance(value, Atom)]
-        whole = code.let(exprs[2] if len(exprs) == 3 and exprs[:2] == [start, end] else displacement(first, last))
-        step = code.let(call("unit", whole))
-        with code.counting(1, op("//", call("largest_coordinate", whole), call("largest_coordinate", step))) as index:
+        is_that_jump = len(exprs) == 3 and exprs[:2] == [start, end]
+        vector = code.let(exprs[2] if is_that_jump else displacement(first, last))
+        step = code.let(call("unit", vector))
+        with code.counting(1, op("//", call("largest_coordinate", vector), call("largest_coordinate", step))) as index:
             inner = code.let(call("offset", first, step * index))
             with code.when(inner):
                 visit(cell(inner))

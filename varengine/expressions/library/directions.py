@@ -11,36 +11,37 @@ from varengine.geometry.lattice import ZERO, Vector, pack
 
 
 @builtin(FUNCTIONS, "unit(direction)", "The shortest step that points the same way.", "unit(vector) == heading")
-def _unit(scope: Scope, way: Expr) -> Value:
-    return Atom("direction", call("unit", way))
+def _unit(scope: Scope, direction: Expr) -> Value:
+    return Atom("direction", call("unit", direction))
 
 
-def _index(scope: Scope, way: Expr) -> Expr:
+def _facing_index(scope: Scope, direction: Expr) -> Expr:
     """The place of a direction in `World.facings`, or 0."""
 
     def write() -> Expr:
-        code, ways = scope.code, [*map(pack, scope.world.facings)]
-        wanted, found = code.let(way), code.var(0)
-        with code.counting(1, len(ways)) as index, code.when(eq(scope.lookups.by_index(ways, index), wanted)):
+        code, facings = scope.code, [*map(pack, scope.world.facings)]
+        wanted, found = code.let(direction), code.var(0)
+        with code.counting(1, len(facings)) as index, code.when(eq(scope.lookups.by_index(facings, index), wanted)):
             code.assign(found, index)
         return found
 
     return scope.code.value(write)
 
 
-def _rotated(scope: Scope, way: Expr, degrees: Expr, notch: Callable[[int, Vector], Vector]) -> Value:
-    """`notch` gives, for a side, the direction after the least turn."""
+def _rotated(scope: Scope, direction: Expr, degrees: Expr, turn_once: Callable[[int, Vector], Vector]) -> Value:
+    """Turn a direction. `turn_once` gets a side and a direction, and turns that by the board's smallest angle."""
     world, count = scope.world, 360 // scope.world.grid.lattice.least_turn
     rows = []
     for side in range(world.nobody + 1):
-        row, ways = list[int](), list(world.facings)
+        row, facings = list[int](), list(world.facings)
         for _ in range(count):
-            row += map(pack, ways)
-            ways = [notch(side, vector) for vector in ways]
+            row += map(pack, facings)
+            facings = [turn_once(side, vector) for vector in facings]
         rows.append(row)
-    notches = op("%", op("//", degrees * count, 360), count)
+    turn_count = op("%", op("//", degrees * count, 360), count)
     return Atom(
-        "direction", scope.lookups.by_side_and(rows, scope.us, notches * len(world.facings) + _index(scope, way))
+        "direction",
+        scope.lookups.by_side_and(rows, scope.us, turn_count * len(world.facings) + _facing_index(scope, direction)),
     )
 
 
@@ -50,12 +51,12 @@ def _rotated(scope: Scope, way: Expr, degrees: Expr, notch: Callable[[int, Vecto
     "One of `directions`, turned clockwise by degrees, as seen from above.",
     "turn(heading, 90) != left",
 )
-def _turn(scope: Scope, way: Expr, degrees: Expr) -> Value:
-    def notch(side: int, vector: Vector) -> Vector:
+def _turn(scope: Scope, direction: Expr, degrees: Expr) -> Value:
+    def turn_once(side: int, vector: Vector) -> Vector:
         x, y, _ = scope.world.grid.lattice.faced((vector[0], vector[1], 0), (1, 1, 0))
         return (x, y, vector[2])
 
-    return _rotated(scope, way, degrees, notch)
+    return _rotated(scope, direction, degrees, turn_once)
 
 
 @builtin(
@@ -64,17 +65,17 @@ def _turn(scope: Scope, way: Expr, degrees: Expr) -> Value:
     "One of `directions`, turned by degrees from our forward towards our up. On a flat board it is `none`.",
     "pitch(heading, 180) != heading",
 )
-def _pitch(scope: Scope, way: Expr, degrees: Expr) -> Value:
+def _pitch(scope: Scope, direction: Expr, degrees: Expr) -> Value:
     world, grid = scope.world, scope.world.grid
     if grid.lattice.dimensions < 3:
         return Atom("direction", FALSE)
 
-    def notch(side: int, vector: Vector) -> Vector:
+    def turn_once(side: int, vector: Vector) -> Vector:
         x, y, z = world.facings[world.directions(side).index(pack(vector))]
         _, y, z = grid.lattice.faced((0, y, z), (0, 1, 1))
         return grid.direction(world.view(side), (x, y, z))
 
-    return _rotated(scope, way, degrees, notch)
+    return _rotated(scope, direction, degrees, turn_once)
 
 
 @builtin(
@@ -84,9 +85,11 @@ def _pitch(scope: Scope, way: Expr, degrees: Expr) -> Value:
     "angle(heading, forward) <= 90",
 )
 def _angle(scope: Scope, a: Expr, b: Expr) -> Value:
-    ways, lattice = scope.world.facings, scope.world.grid.lattice
-    table = [0 if ZERO in (p, q) else round(lattice.angle(p, q)) for p in ways for q in ways]
-    return number(scope.lookups.by_index(table, _index(scope, a) * len(ways) + _index(scope, b)))
+    facings, lattice = scope.world.facings, scope.world.grid.lattice
+    table = [
+        0 if ZERO in (first, second) else round(lattice.angle(first, second)) for first in facings for second in facings
+    ]
+    return number(scope.lookups.by_index(table, _facing_index(scope, a) * len(facings) + _facing_index(scope, b)))
 
 
 @builtin(FUNCTIONS, "marks(cell)", "The directions marked on a cell.", "heading not in marks(from)")

@@ -1,4 +1,4 @@
-"""The course of the game, mostly for endings."""
+"""The turn, the clocks and the history of the game, mostly for endings."""
 
 from varengine.core.tree import Const, all_of, eq, load, register
 from varengine.expressions.registry import NAMES, Phase, builtin

@@ -1,4 +1,4 @@
-"""The attributes of a move. Where there is a move at hand, they are plain names too."""
+"""The attributes of a move. Where there is a current move, they are plain names too."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,7 +15,7 @@ of_move = partial(builtin, ATTRIBUTES["move"])
 
 
 def mark(name: str, help: str) -> str:
-    """Give moves a truth of this name, which a primitive sets by having it as its `mark`."""
+    """Register a move attribute, such as `swaps`, that is true for the moves whose primitive has it as its `mark`."""
     of_move(name, help, f"not {name}")(lambda scope, move: truth(move.flags & scope.vocabulary.mark_bit(name)))
     return name
 
@@ -25,7 +25,7 @@ of_move("from", "Its origin, or `none` for a drop.", "from not in rim")(lambda _
 of_move("to", "Where it ends. That is `from` if it stays or shoots.", "to != from")(lambda _, move: cell(move.target))
 of_move("victims", "The pieces that it takes.", "count(victims) < 2")(lambda _, move: move.victims)
 of_move("path", "The cells that it passes; in a chain, those where it has stood.", "e4 not in path")(
-    lambda _, m: m.path
+    lambda _, move: move.path
 )
 
 
@@ -64,13 +64,17 @@ def _partner(scope: Scope, move: StagedMove) -> Value:
     return groups.piece_at(move.partner_target if move.made else move.partner)
 
 
-of_move("partner_from", "Where the partner starts, or `none`.", "partner_from != a1")(lambda _, m: cell(m.partner))
-of_move("partner_to", "Where the partner ends, or `none`.", "partner_to != d1")(lambda _, m: cell(m.partner_target))
+of_move("partner_from", "Where the partner starts, or `none`.", "partner_from != a1")(
+    lambda _, move: cell(move.partner)
+)
+of_move("partner_to", "Where the partner ends, or `none`.", "partner_to != d1")(
+    lambda _, move: cell(move.partner_target)
+)
 
 
 def _difference(scope: Scope, cells: list[Expr], others: list[Expr]) -> Group:
-    ours, theirs = ([groups.single(scope, cell(each)) for each in part] for part in (cells, others))
-    return groups.without(scope, groups.union(scope, ours), theirs)
+    kept, removed = ([groups.single(scope, cell(each)) for each in part] for part in (cells, others))
+    return groups.without(scope, groups.union(scope, kept), removed)
 
 
 @of_move("vacated", "The cells that its pieces leave empty.", "e1 not in vacated")

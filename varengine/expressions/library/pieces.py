@@ -65,7 +65,9 @@ def _first_player(scope: Scope) -> Value:
     return groups.literal(scope, "side", lambda _: 0)
 
 
-of_piece("cell", "Where it stands; for a victim, where it stood.", "mover.cell == from")(lambda _, p: cell(p.cell))
+of_piece("cell", "Where it stands; for a victim, where it stood.", "mover.cell == from")(
+    lambda _, piece: cell(piece.cell)
+)
 of_piece("kind", "Its kind, or `none`.", "mover.kind != to.kind")(lambda _, piece: Atom("kind", piece.kind))
 
 
@@ -101,12 +103,12 @@ def _opponent(scope: Scope, side: Expr) -> Value:
 
 @of_side("next", "The player whose turn follows its own.", "us.next != us")
 def _next(scope: Scope, side: Expr) -> Value:
-    return Atom("side", scope.lookups.by_side(lambda s: (s + 1) % len(scope.world.players), side))
+    return Atom("side", scope.lookups.by_side(lambda each: (each + 1) % len(scope.world.players), side))
 
 
 @of_side("plays", "False for a neutral side.", "mover.owner.plays")
 def _plays(scope: Scope, side: Expr) -> Value:
-    return truth(scope.lookups.by_side(lambda s: s in scope.world.players, side))
+    return truth(scope.lookups.by_side(lambda each: each in scope.world.players, side))
 
 
 @of_side("out", "Whether it has been eliminated.", "not them.out")

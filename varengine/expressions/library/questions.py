@@ -1,4 +1,4 @@
-"""Questions whose answers take more moves: threats, other moves, and looking ahead."""
+"""The built-ins that generate or make moves to find their value: attacks, lists of moves, and looking ahead."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -56,7 +56,7 @@ def _in_check(scope: Scope) -> Value:
 
 @builtin(NAMES, "royal_lost", "Whether the move has cost us a royal.", "not royal_lost", frozenset({Phase.SAFE}))
 def _royal_lost(scope: Scope) -> Value:
-    return truth(call("lost_royal", scope.us, scope.royals))
+    return truth(call("lost_royal", scope.us, scope.royals_before))
 
 
 @builtin(
@@ -67,22 +67,24 @@ def _royal_lost(scope: Scope) -> Value:
     frozenset({Phase.REQUIRE}),
 )
 def _siblings(scope: Scope) -> Value:
-    if not (scope.others and scope.move):  # A broken definition hid this name from the choice of when to ask.
+    # A fault in a definition can hide this name, so that its `require` is lowered for too early a pass.
+    if not (scope.move_list and scope.move):
         raise already_reported()
     own = groups.identity(scope.move)
-    return groups.where(scope, records.listed(scope, *scope.others, scope.us), lambda m: ne(groups.identity(m), own))
+    moves = records.listed(scope, *scope.move_list, scope.us)
+    return groups.where(scope, moves, lambda move: ne(groups.identity(move), own))
 
 
 @builtin(NAMES, "moves", "All our safe moves, this one too.", "count(moves) > 1", frozenset({Phase.ALLOW}))
 def _moves(scope: Scope) -> Value:
-    assert scope.others
-    return records.listed(scope, *scope.others, scope.us)
+    assert scope.move_list
+    return records.listed(scope, *scope.move_list, scope.us)
 
 
 def _generated(scope: Scope, side: Expr, generate: Callable[[Expr, Expr], Expr]) -> Group:
     def each(visit: Callable[[Value], None]) -> None:
         code = scope.code
-        scope.vocabulary.borrowing_loops += 1
+        scope.vocabulary.scratch_loops += 1
         first, us = code.let(register("moves_top")), code.let(side)
         top = code.let(cond(lt(us, len(scope.world.players)), generate(us, first), first))
         records.listed(scope, first, top, us).each(visit)
@@ -117,7 +119,7 @@ def _reach(scope: Scope, kind: Expr, origin: Expr, side: Expr | None = None) -> 
 
 
 def _during(scope: Scope, change: Callable[[], None], inner: Scope, term: Term) -> Value:
-    """The value of a term while a change lasts."""
+    """The value of a term in the position after `change`, which is then undone."""
     value = lower(inner, term)
     if isinstance(value, Group):
         value = truth(as_truth(inner, value, term))
@@ -125,10 +127,10 @@ def _during(scope: Scope, change: Callable[[], None], inner: Scope, term: Term) 
         raise mismatch(value, "truth", term)
 
     def part(result: Expr) -> Expr:
-        mark = scope.code.let(register("journal_top"))
+        journal_start = scope.code.let(register("journal_top"))
         change()
         kept = scope.code.var(result)
-        scope.code.run("undo", mark)
+        scope.code.run("undo", journal_start)
         return kept
 
     return from_parts(value.type, [scope.code.value(partial(part, each)) for each in parts(value)])

@@ -9,7 +9,7 @@ from varengine.expressions.lower import lower
 from varengine.expressions.registry import FUNCTIONS, NAMES, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
-from varengine.expressions.types import as_group, as_truth, from_parts, mismatch, parts
+from varengine.expressions.types import as_group, as_truth, from_parts, mismatch, part_count, parts
 from varengine.expressions.values import Atom, Group, Value, number, truth
 
 builtin(NAMES, "true", "Always holds.", "true")(lambda scope: truth(TRUE))
@@ -43,16 +43,17 @@ def _holds(scope: Scope, member: Value, term: Term) -> Expr:
 
 @builtin(FUNCTIONS, "count(set)", "How many members a set has, or how many truths hold.", "count(victims) < 3")
 def _count(scope: Scope, members: Group) -> Value:
-    return number(
-        groups.count(scope, groups.where(scope, members, groups.identity) if members.item == "truth" else members)
-    )
+    if members.item == "truth":
+        members = groups.where(scope, members, groups.identity)
+    return number(groups.count(scope, members))
 
 
 @builtin(FUNCTIONS, "sum(numbers)", "The total.", "sum(v.rank for v in victims) < 9")
 def _sum(scope: Scope, numbers: Group) -> Value:
-    return number(
-        groups.fold(scope, numbers, 0, lambda total, n, _: scope.code.assign(total, total + groups.identity(n)))
-    )
+    def add(total: Var, member: Value, end: Label) -> None:
+        scope.code.assign(total, total + groups.identity(member))
+
+    return number(groups.fold(scope, numbers, 0, add))
 
 
 def _extreme(better: Callable[[Expr, Expr], Expr]) -> Callable[..., Value]:
@@ -96,12 +97,16 @@ def _one(scope: Scope, term: Term, *args: Term) -> Value:
 
         return groups.fold(scope, members, scope.world.nobody if members.item == "side" else 0, step)
 
-    return from_parts(members.item, [part(index) for index in range(1 + (members.item == "piece"))])
+    return from_parts(members.item, [part(index) for index in range(part_count(members.item))])
 
 
 @builtin(FUNCTIONS, "abs(number)", "A number without its sign.", "abs(vector.dx) < 5")
 def _abs(scope: Scope, value: Expr) -> Value:
-    return number(scope.code.value(lambda: cond(lt(n := scope.code.let(value), 0), op("-", 0, n), n)))
+    def write() -> Expr:
+        signed = scope.code.let(value)
+        return cond(lt(signed, 0), op("-", 0, signed), signed)
+
+    return number(scope.code.value(write))
 
 
 @builtin(FUNCTIONS, "gcd(number, number)", "The greatest common divisor.", "gcd(vector.dx, vector.dy) == 1")

@@ -16,4 +16,4 @@ class Cells(Capture):
     cells: Expression = required(CELLS, "The cells. The mover has not left its origin yet.", "around(to)")
 
     def take(self, candidate: Candidate) -> None:
-        group(candidate.scope, self.cells, "cell").each(lambda member: candidate.take(groups.identity(member)))
+        group(candidate.scope, self.cells, "cell").each(lambda member: candidate.take_if_prey(groups.identity(member)))

@@ -1,5 +1,5 @@
 from varengine.core.routes import Route
-from varengine.core.tree import all_of, call, eq, ne
+from varengine.core.tree import Expr, all_of, call, eq, ne
 from varengine.core.world import World
 from varengine.expressions import groups
 from varengine.expressions.library.moves import mark
@@ -27,16 +27,17 @@ class Coordinate(Capture):
         grid = world.grid
         allies = selector(scope, self.with_, enemies=False) if self.with_ else Selector(frozenset(), world.royal_kinds)
 
-        def corners(ally: Value) -> None:
-            ends = (groups.identity(ally), candidate.target)
-            (x, y, _), (tx, ty, tz) = (
-                [scope.lookups.by_index([p[a] for p in grid.points], end) for a in range(3)] for end in ends
-            )
-            copy = scope.lookups.by_cell(grid.copy_of, candidate.target)
-            with scope.code.when(
-                all_of(ne(ends[0], candidate.origin), eq(scope.lookups.by_cell(grid.copy_of, ends[0]), copy))
-            ):
-                candidate.take(call("cell_at", x, ty, tz, copy))
-                candidate.take(call("cell_at", tx, y, tz, copy))
+        def coordinates(cell: Expr) -> list[Expr]:
+            return [scope.lookups.by_index([point[axis] for point in grid.points], cell) for axis in range(3)]
 
-        groups.selected(scope, allies).each(corners)
+        def take_corners(ally: Value) -> None:
+            ally_cell = groups.identity(ally)
+            ally_x, ally_y, _ = coordinates(ally_cell)
+            target_x, target_y, target_z = coordinates(candidate.target)
+            copy = scope.lookups.by_cell(grid.copy_of, candidate.target)
+            on_same_copy = eq(scope.lookups.by_cell(grid.copy_of, ally_cell), copy)
+            with scope.code.when(all_of(ne(ally_cell, candidate.origin), on_same_copy)):
+                candidate.take_if_prey(call("cell_at", ally_x, target_y, target_z, copy))
+                candidate.take_if_prey(call("cell_at", target_x, ally_y, target_z, copy))
+
+        groups.selected(scope, allies).each(take_corners)

@@ -39,17 +39,16 @@ class Custodian(RowCapture):
         return CaptureArea(Anchor.AROUND_TARGET, tuple(self._vectors(grid)), self.run)
 
     def _closes(self, candidate: Candidate, at: Expr) -> Expr:
+        """Whether a cell is the far end of a sandwich. The mover's origin counts as empty."""
         scope, piece = candidate.scope, load("board", at)
         friends = Selector(frozenset(), frozenset(scope.world.kind_numbers))
-        anvils = selector(scope, self.with_, enemies=False) if self.with_ else friends
-        closed = all_of(groups.selects(scope, anvils, piece), ne(at, candidate.origin))
+        closers = selector(scope, self.with_, enemies=False) if self.with_ else friends
+        closed = all_of(groups.selects(scope, closers, piece), ne(at, candidate.origin))
         if not self.against:
             return closed
         hostile = groups.fixed(scope, "cell", fixed_members(scope, self.against, "cell"))
-        return any_of(
-            closed,
-            all_of(groups.contains(scope, hostile, cell(at)), any_of(not_(piece), not_(ne(at, candidate.origin)))),
-        )
+        is_empty = any_of(not_(piece), not_(ne(at, candidate.origin)))
+        return any_of(closed, all_of(groups.contains(scope, hostile, cell(at)), is_empty))
 
     def take(self, candidate: Candidate) -> None:
         world, code = candidate.scope.world, candidate.scope.code
@@ -57,18 +56,18 @@ class Custodian(RowCapture):
             views = map(world.view, range(world.nobody + 1))
             rows = [world.grid.shifted(world.grid.direction(view, vector)) for view in views]
 
-            def onward(at: Expr, rows: list[list[int]] = rows) -> Expr:
+            def next_cell(at: Expr, rows: list[list[int]] = rows) -> Expr:
                 return candidate.scope.lookups.by_side_and(rows, candidate.scope.us, at)
 
-            first = code.var(onward(candidate.target))
+            first = code.var(next_cell(candidate.target))
             with code.when(candidate.is_prey(first)):
-                end = code.var(onward(first))
+                end = code.var(next_cell(first))
                 if self.run:
                     with code.repeat(all_of(ne(end, candidate.target), candidate.is_prey(end))):
-                        code.assign(end, onward(end))
+                        code.assign(end, next_cell(end))
                 with (
                     code.when(all_of(ne(end, candidate.target), self._closes(candidate, end))),
                     code.repeat(ne(first, end)),
                 ):
                     candidate.add_victim(first)
-                    code.assign(first, onward(first))
+                    code.assign(first, next_cell(first))

@@ -13,7 +13,7 @@ class Leap(Capture):
     word = "leap"
     help = "Takes the pieces that it jumps or hops. It lets a slide pass over prey that has an empty cell behind it."
     mark = mark("leaps", "Whether it takes by `leap`.")
-    passes = True
+    takes_on_the_way = True
 
     def max_victims(self, world: World, route: Route) -> int:
         return max(route.longest - 1, 0)

@@ -22,7 +22,7 @@ class Passing(Capture):
         return world.passable
 
     def max_victims(self, world: World, route: Route) -> int:
-        return len(world.players) - 1 or 1
+        return max(len(world.players) - 1, 1)
 
     def take(self, candidate: Candidate) -> None:
         scope, world = candidate.scope, candidate.scope.world
@@ -31,4 +31,4 @@ class Passing(Capture):
             passer = load("step_cell", step)
             passed = groups.contains(scope, records.passed(scope, step), cell(candidate.target))
             with scope.code.when(all_of(step, passed, load("board", passer) & world.movable(side))):
-                candidate.take(passer)
+                candidate.take_if_prey(passer)

@@ -11,7 +11,7 @@ class Replace(Capture):
     word = "replace"
     help = "Takes the piece on the cell where it ends."
     mark = mark("replaces", "Whether it takes by `replace`.")
-    lands = True
+    takes_on_target = True
 
     def area(self, grid: Grid) -> CaptureArea:
         return CaptureArea(Anchor.TARGET)

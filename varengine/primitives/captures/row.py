@@ -22,7 +22,7 @@ class RowCapture(Capture):
 
     def take_row(self, candidate: Candidate, start: Expr, heading: Expr) -> None:
         if not self.run:
-            candidate.take(start)
+            candidate.take_if_prey(start)
             return
         code = candidate.scope.code
         first = code.var(start)

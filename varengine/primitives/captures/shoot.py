@@ -11,7 +11,7 @@ class Shoot(Capture):
     word = style = "shoot"
     help = "Takes the piece on the cell that it reaches, and stays where it is."
     mark = mark("shoots", "Whether it takes by `shoot`.")
-    lands = True
+    takes_on_target = True
 
     def area(self, grid: Grid) -> CaptureArea:
         return CaptureArea(Anchor.TARGET)

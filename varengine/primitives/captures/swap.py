@@ -11,7 +11,7 @@ class Swap(Capture):
     word = style = "swap"
     help = "Changes places with the piece that it reaches. That piece is no victim, so a swap gives no check."
     mark = mark("swaps", "Whether it is a `swap`.")
-    lands = True
+    takes_on_target = True
 
     def max_victims(self, world: World, route: Route) -> int:
         return 0

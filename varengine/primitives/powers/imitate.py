@@ -1,7 +1,7 @@
 """The keys of `imitate` and `together`. `lowering/imitation.py` lowers `prey`, and `lowering/pieces.py` the rest."""
 
 from varengine.diagnostics import fault
-from varengine.expressions.syntax import CELLS, CONDITION, KINDS, Expression, Formula
+from varengine.expressions.syntax import CELLS, CONDITION, KINDS, Expression, ExpressionShape
 from varengine.syntax.sections import Spec, key, required, with_keys
 from varengine.syntax.shapes import Word
 
@@ -34,7 +34,7 @@ class Imitate(Spec):
 @with_keys
 class Together(Spec):
     piece: Expression = required(
-        Formula("a piece"),
+        ExpressionShape("a piece"),
         "The partner of `mover`, or `none`. With one, it moves only jointly.",
         "one(p for p in us.pieces if p.kind == mover.kind and p != mover)",
     )

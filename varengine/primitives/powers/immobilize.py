@@ -10,8 +10,9 @@ from varengine.expressions.lower import condition, selector
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import CONDITION, PIECES, Expression
 from varengine.expressions.values import Selector, StagedPiece
-from varengine.geometry.lattice import scale
-from varengine.geometry.lines import make_line, trace
+from varengine.geometry.grid import Grid
+from varengine.geometry.lattice import Vector, scale
+from varengine.geometry.lines import Line, make_line, trace
 from varengine.primitives.directions import DIRECTIONS, Directions
 from varengine.syntax.sections import Spec, key, required, with_keys
 from varengine.syntax.shapes import RANGE, Bounds
@@ -29,24 +30,22 @@ class Immobilize(Spec):
     def lower(
         self, scope: Scope, kinds: frozenset[int], owners: frozenset[int] | None, cell: Expr, piece: Expr
     ) -> Freezer:
-        """Write the code that looks outward from a piece, and returns the cell of one of these kinds that freezes it."""
+        """Write the code that looks outward from `piece` on `cell`, and returns the cell of a piece that freezes it.
+
+        The freezer must be one of `kinds`, and belong to one of `owners` if those are given.
+        """
         world, grid, code = scope.world, scope.world.grid, scope.code
-        everyone = frozenset(world.kind_numbers)
-        prey = selector(scope, self.prey, friends=False) if self.prey else Selector(everyone, frozenset())
-        views: dict[frozenset[tuple[int, int, int]], list[int]] = {}
+        all_kinds = frozenset(world.kind_numbers)
+        prey = selector(scope, self.prey, friends=False) if self.prey else Selector(all_kinds, frozenset())
+        # Seen from the frozen piece the directions are reversed. Sides with the same directions share a route.
+        sides_by_directions: dict[frozenset[Vector], list[int]] = {}
         for side in range(world.nobody) if owners is None else sorted(owners):
-            inward = frozenset(scale(grid.direction(world.view(side), v), -1) for v in self.reach.resolve(grid))
-            views.setdefault(inward, []).append(side)
+            outward = (grid.direction(world.view(side), vector) for vector in self.reach.resolve(grid))
+            sides_by_directions.setdefault(frozenset(scale(vector, -1) for vector in outward), []).append(side)
         routes = []
-        for inward, sides in views.items():
-            runs = [
-                [run for direction in sorted(inward) for run in trace(grid, c, direction, self.range.high)]
-                for c in grid.cells
-            ]
-            lines = [
-                [make_line(grid, c, run, self.range.__contains__) for run in found] for c, found in enumerate(runs, 1)
-            ]
-            route = scope.vocabulary.routes.add([[[[], *lines]]])
+        for directions, sides in sides_by_directions.items():
+            lines_by_origin = [[], *(self._lines(grid, origin, directions) for origin in grid.cells)]
+            route = scope.vocabulary.routes.add([[lines_by_origin]])
             routes.append(route)
             with code.when(groups.is_kind(scope, prey.kinds, piece & KIND)):
                 step, last = map(code.var, route.bounds(Const(0), cell))
@@ -57,9 +56,12 @@ class Immobilize(Spec):
                     with code.when(all_of(groups.is_kind(scope, kinds, other & KIND), owned, route.stops_at(step))):
                         inner = replace(scope, us=code.let(scope.lookups.owner_of(other)))
                         inner = inner.bind(freezer=StagedPiece(at, other), victim=StagedPiece(cell, piece))
-                        with code.when(
-                            all_of(groups.selects(inner, prey, piece), condition(inner, self.if_) if self.if_ else TRUE)
-                        ):
+                        is_prey = groups.selects(inner, prey, piece)
+                        with code.when(all_of(is_prey, condition(inner, self.if_) if self.if_ else TRUE)):
                             code.return_(at)
                     code.assign(step, step + 1 if route.longest <= 1 else cond(other, load("step_end", step), step + 1))
         return Freezer(kinds, tuple(routes), bool(prey.friends))
+
+    def _lines(self, grid: Grid, origin: int, directions: frozenset[Vector]) -> list[Line]:
+        runs = (run for direction in sorted(directions) for run in trace(grid, origin, direction, self.range.high))
+        return [make_line(grid, origin, run, lambda length: length in self.range) for run in runs]

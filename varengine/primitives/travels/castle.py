@@ -66,30 +66,35 @@ class Castle(Travel):
         return fixed_members(scope, self.to, "cell"), fixed_members(scope, self.partner_to, "cell")
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
-        """The rank to each side on which the partner could stand: the side that it leaves for the other."""
+        """The rays along the rank on which the partner could stand, given that the two must pass each other."""
         grid, points = frame.grid, frame.scope.world.points
         if "ends" not in frame.memo:
             frame.memo["ends"] = [ends[frame.side] for ends in self._ends(frame.scope)]
         rays: dict[Vector, Trace] = {}
-        for heading in frame.turned([(1, 0, 0), (-1, 0, 0)]):
+        for heading in frame.to_board_directions([(1, 0, 0), (-1, 0, 0)]):
             rays[heading], point = [], add(grid.points[origin], heading)
             while at := grid.at(point, grid.copy_of(origin)):
                 rays[heading].append((at, heading))
                 point = add(point, heading)
         rank = {origin, *(at for ray in rays.values() for at, _ in ray)}
-        own, partners = (ends & rank for ends in frame.memo["ends"])
+        targets, partner_targets = (ends & rank for ends in frame.memo["ends"])
+        gaps = [points[target] - points[other] for target in targets for other in partner_targets]
         for heading, ray in rays.items():
-            if ray and any((points[a] - points[b]) * pack(heading) > 0 for a in own for b in partners):
-                yield make_line(grid, origin, ray, bool)
+            if ray and any(gap * pack(heading) > 0 for gap in gaps):
+                yield make_line(grid, origin, ray, lambda length: True)
 
     def walk(self, walk: Walk) -> None:
         scope, code, right = walk.scope, walk.code, walk.scope.world.states[CASTLING_RIGHT].mask
-        with code.when(walk.mover & right), walk.lines() as (step, end, done), walk.steps(step, end) as (at, piece):
+        with (
+            code.when(walk.mover_value & right),
+            walk.lines() as (step, end, done),
+            walk.steps(step, end) as (at, piece),
+        ):
             with code.when(piece):
                 ours = all_of(piece & right, piece & load("owner_bit", scope.us))
                 with code.when(all_of(ours, groups.is_kind(scope, self._partners(scope), piece & KIND))):
                     own, partners = (groups.fixed(scope, "cell", ends) for ends in self._ends(scope))
-                    own.each(lambda a: partners.each(lambda b: self._try(walk, step, at, a, b)))
+                    own.each(lambda target: partners.each(partial(self._try, walk, step, at, target)))
                 code.leave(done)
 
     def _try(self, walk: Walk, step: Expr, partner: Expr, own_end: Value, partner_end: Value) -> None:
@@ -100,18 +105,16 @@ class Castle(Travel):
             at = groups.identity(member)
             return all_of(load("board", at), ne(at, origin), ne(at, partner))
 
-        crossing = lt(0, (load("point", target) - load("point", partner_target)) * load("step_heading", step))
-        grid = scope.world.grid
-        same_board = [
-            eq(*(scope.lookups.by_cell(grid.copy_of, c) for c in (origin, end))) for end in (target, partner_target)
-        ]
+        gap = load("point", target) - load("point", partner_target)
+        pass_each_other = lt(0, gap * load("step_heading", step))
+        copy_of = partial(scope.lookups.by_cell, scope.world.grid.copy_of)
+        same_board = [eq(copy_of(origin), copy_of(end)) for end in (target, partner_target)]
         paths = (_cells_from(scope, target, origin), _cells_from(scope, partner_target, partner))
-        with walk.code.when(
-            all_of(crossing, *same_board, *(not_(groups.exists(scope, path, in_the_way)) for path in paths))
-        ):
-            walk.arrive(step, target, partner, partner_target)
+        paths_clear = [not_(groups.exists(scope, path, in_the_way)) for path in paths]
+        with walk.code.when(all_of(pass_each_other, *same_board, *paths_clear)):
+            walk.reach_empty(step, target, partner, partner_target)
 
-    def allowed(self, scope: Scope) -> Expr | None:
+    def built_in_allow(self, scope: Scope) -> Expr | None:
         """The piece is not attacked where it starts, nor when put on a cell that it crosses."""
         if self.through_check:
             return None
@@ -120,16 +123,16 @@ class Castle(Travel):
 
         def attacked(member: Value) -> Expr:
             def write() -> Expr:
-                mark = code.let(register("journal_top"))
+                journal_start = code.let(register("journal_top"))
                 code.run("write_cell", move.origin, 0)
                 code.run("write_cell", groups.identity(member), move.mover.value)
                 found = code.var(call("is_attacked", groups.identity(member), scope.us))
-                code.run("undo", mark)
+                code.run("undo", journal_start)
                 return found
 
             return code.value(write)
 
-        # Where there is check, the test of safety sees to the last cell.
+        # In a game with check, the usual test of legality covers the target.
         last = Const(0) if scope.world.has_check else attacked(cell(move.target))
         return not_(any_of(groups.exists(scope, _cells_from(scope, move.origin, move.target), attacked), last))
 
@@ -137,7 +140,8 @@ class Castle(Travel):
 def clear_useless_rights(scope: Scope, moves: Iterable[MoveDescription], side: int) -> None:
     """Write the code that takes the right to castle from each of a side's pieces that has nobody to castle with.
 
-    The leader keeps its right if the rules speak of `may_castle`, since they may bring it a new partner.
+    The *leader* is the kind that has the `castle` move. It keeps its right if the rules mention `may_castle`, since
+    they may give it a new partner.
     """
     code, world, right = scope.code, scope.world, scope.world.states[CASTLING_RIGHT].mask
     castlings = [(move.kind, move.castling.partners) for move in moves if move.castling and move.castling.partners]

@@ -25,8 +25,8 @@ class Drop(Travel):
 
     def lines(self, frame: Frame, origin: int) -> list[Line]:
         cells = range(1, frame.grid.per_copy + 1) if self.drop else ()
-        return [Line(0, (LineStep(cell, ZERO, 0, True, 0),)) for cell in cells]
+        return [Line(0, (LineStep(cell, ZERO, length=0, stop=True, ahead=0),)) for cell in cells]
 
     def walk(self, walk: Walk) -> None:
-        with walk.code.when(load("state", walk.scope.lookups.hand_slot(walk.scope.us, walk.mover & KIND))):
+        with walk.code.when(load("state", walk.scope.lookups.hand_slot(walk.scope.us, walk.mover_value & KIND))):
             walk.slide()

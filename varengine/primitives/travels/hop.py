@@ -15,11 +15,11 @@ from varengine.syntax.nodes import Node
 from varengine.syntax.sections import key, required, with_keys
 from varengine.syntax.shapes import MAX_NUMBER, RANGE, UNLIMITED, Bounds, Number, Range
 
-SAME = Bounds(0, MAX_NUMBER)
+SAME = Bounds(0, MAX_NUMBER)  # stands for `beyond: same`
 
 
-class _Beyond(Range):
-    words = Range.words + "; or `same`"
+class _BeyondShape(Range):
+    description = Range.description + "; or `same`"
 
     def read(self, node: Node, report: Report) -> Bounds:
         return SAME if self.scalar(node).text.lower() == "same" else super().read(node, report)
@@ -40,7 +40,7 @@ class Hop(Headed):
     hop: Directions = required(DIRECTIONS, "The directions.", "any")
     before: Bounds = key(RANGE, UNLIMITED, "How far off the first hurdle is.", "1")
     beyond: Bounds = key(
-        _Beyond(),
+        _BeyondShape(),
         Bounds(1, 1),
         "How far it lands behind the last hurdle: 1 unless given. `same` is as far as the first was.",
         "any",
@@ -57,9 +57,11 @@ class Hop(Headed):
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
         beyond = self.before if self.beyond == SAME else self.beyond
-        most = self.before.high + beyond.high if self.hurdles == 1 else MAX_NUMBER
-        least = self.before.low + self.hurdles - 1 + beyond.low
-        return (line for _, line in self.lines_along(frame, self.hop, origin, most, least.__le__))
+        max_jumps = self.before.high + beyond.high if self.hurdles == 1 else MAX_NUMBER
+        min_jumps = self.before.low + self.hurdles - 1 + beyond.low
+        return (
+            line for _, line in self.lines_along(frame, self.hop, origin, max_jumps, lambda jumps: jumps >= min_jumps)
+        )
 
     def walk(self, walk: Walk) -> None:
         code = walk.code
@@ -69,34 +71,35 @@ class Hop(Headed):
         with walk.lines() as (step, end, done):
             first = code.var(step)
             self._hop(walk, step, end, done, self.before)
-            lead = code.let(step - first)
+            to_hurdle = code.let(step - first)
             if self.hurdles > 1:
                 with code.counting(1, self.hurdles):
                     self._hop(walk, step, end, done, UNLIMITED)
-            behind = code.var(step - 1)
+            last_hurdle = code.var(step - 1)
             with self._steps(walk, step, end) as (cell, piece):
-                since = step - behind
-                with code.when(eq(since, lead) if self.beyond == SAME else _within(since, self.beyond)):
-                    walk.reach(step, cell, piece)
-                with code.when(any_of(piece, not_(lt(since, self.beyond.high)) if self.beyond.high > 1 else TRUE)):
+                distance = step - last_hurdle
+                with code.when(eq(distance, to_hurdle) if self.beyond == SAME else _within(distance, self.beyond)):
+                    walk.reach_if_stop(step, cell, piece)
+                at_limit = not_(lt(distance, self.beyond.high)) if self.beyond.high > 1 else TRUE
+                with code.when(any_of(piece, at_limit)):
                     code.leave(done)
 
     def _hop_adjacent(self, walk: Walk) -> None:
         """Each line is just the hurdle's cell and the one behind it."""
         with walk.code.counting(walk.first, walk.last, 2) as step:
-            cell, piece = walk.look(step)
+            cell, piece = walk.cell_and_piece(step)
             with walk.code.when(self._is_hurdle(walk.scope, piece)):
                 walk.begin_line()
-                walk.cross(step, cell)
+                walk.pass_over(step, cell)
                 landing = walk.code.let(step + 1)
-                walk.land(landing, *walk.look(landing))
+                walk.reach(landing, *walk.cell_and_piece(landing))
 
     def _is_hurdle(self, scope: Scope, piece: Expr) -> Expr:
         return selects(scope, selector(scope, self.over), piece) if self.over else piece & scope.world.owners
 
     @contextmanager
     def _steps(self, walk: Walk, step: Var, end: Expr) -> Iterator[tuple[Expr, Expr]]:
-        """A course may lead back through the cell that the piece has left."""
+        """Like `Walk.steps`, but the origin counts as empty, since a course may lead back through it."""
         with walk.steps(step, end) as (cell, piece):
             yield cell, walk.code.let(cond(eq(cell, walk.origin), 0, piece)) if self.course else piece
 
@@ -109,7 +112,7 @@ class Hop(Headed):
                 with code.when(piece):
                     with code.when(not_(all_of(self._is_hurdle(walk.scope, piece), _within(step - before, distance)))):
                         code.leave(done)
-                    walk.cross(step, cell)
+                    walk.pass_over(step, cell)
                     code.leave(found)
                 if distance.high == 1:
                     code.leave(done)

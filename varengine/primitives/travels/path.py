@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from varengine.diagnostics import Report, fault
-from varengine.geometry.course import MAX_FORKS, Bending, Place
+from varengine.geometry.course import MAX_FORKS, Bending, LineState
 from varengine.geometry.lattice import ZERO, Vector, scale, unit
 from varengine.geometry.lines import Line, LineStep
 from varengine.primitives.directions import DIRECTIONS, Directions
@@ -15,8 +15,8 @@ from varengine.syntax.shapes import FLAG, RANGE, UNLIMITED, Bounds, Definitions,
 _DEGREES, _WORDS = Number(0, 180), Word("least", "next", "any")
 
 
-class _Turn(Shape[int | str]):
-    words = "degrees, `least`, `next` or `any`"
+class _TurnShape(Shape[int | str]):
+    description = "degrees, `least`, `next` or `any`"
 
     def read(self, node: Node, report: Report) -> int | str:
         return (_DEGREES if self.scalar(node).text[-1].isdigit() else _WORDS).read(node, report)
@@ -31,7 +31,7 @@ class Leg(Spec):
     slide: Directions | None = key(DIRECTIONS, None, "The leg is a slide.", "orthogonal")
     range: Bounds = key(RANGE, UNLIMITED, "How many jumps a slide makes.", "3")
     turn: tuple[int | str, ...] = key(
-        Many(_Turn()),
+        Many(_TurnShape()),
         ("least",),
         "Its angle to the leg before. `least`, the default, goes on as straight as it can; "
         "`next` is the nearest turn to each side.",
@@ -52,13 +52,13 @@ class Leg(Spec):
         return Bounds(1, 1) if self.step else self.range
 
 
-class _Branch(NamedTuple):
-    """A path that is about to set out on a leg."""
+class _PartialPath(NamedTuple):
+    """The first part of a path, up to the start of a leg."""
 
     steps: tuple[LineStep, ...]
-    done: int  # legs
-    start: Place
-    side: Vector  # the axis of its last turn
+    legs_done: int
+    start: LineState
+    turn_axis: Vector  # of its last turn
 
 
 @with_keys
@@ -86,26 +86,30 @@ class Path(Headed):
                 for steps in self._branches(frame, origin, course.start(origin, heading), bending):
                     yield Line(course.behind(origin, steps[0].heading, bending), steps)
 
-    def _branches(self, frame: Frame, origin: int, first: Place, bending: Bending) -> list[tuple[LineStep, ...]]:
-        """The longest paths that set out one way. A path ends before a cell on which it has been."""
+    def _branches(self, frame: Frame, origin: int, first: LineState, bending: Bending) -> list[tuple[LineStep, ...]]:
+        """The maximal paths with one first heading, by depth-first search. A path never visits a cell twice."""
         found: dict[int, tuple[LineStep, ...]] = {}
-        pending, forks = [_Branch((), 0, first, ZERO)], 0
+        pending, forks = [_PartialPath((), 0, first, ZERO)], 0
         while pending:
-            steps, done, start, turned = pending.pop()
-            index, rounds = done % len(self.path), done // len(self.path) + 1
+            steps, legs_done, start, first_axis = pending.pop()
+            index, rounds = legs_done % len(self.path), legs_done // len(self.path) + 1
             leg, visited = self.path[index], {origin, *(step.cell for step in steps)}
-            for run, ahead in self.runs(frame, origin, start, leg.jumps.high, bending, self._ways(frame, index)):
-                longer, side, before = steps, turned, start.heading
-                for count, place in enumerate(run, 1):
-                    if place.cell in visited:
+            for run, ahead in self.runs(
+                frame, origin, start, leg.jumps.high, bending, self._leg_directions(frame, index)
+            ):
+                longer, axis, heading = steps, first_axis, start.heading
+                for count, state in enumerate(run, 1):
+                    if state.cell in visited:
                         break
                     stop = leg.stop and count in leg.jumps and rounds in self.repeat
-                    onward = run[count].cell if count < len(run) else ahead
-                    longer += (LineStep(place.cell, place.heading, len(longer) + 1, stop, onward),)
-                    side, before = _mirrored(side, before, place.heading), place.heading
-                    if count in leg.jumps and done + 1 < len(self.path) * self.repeat.high:
-                        turns = self._turns(frame, (done + 1) % len(self.path), place.heading, side)
-                        pending += [_Branch(longer, done + 1, place._replace(heading=w), axis) for w, axis in turns]
+                    next_cell = run[count].cell if count < len(run) else ahead
+                    longer += (LineStep(state.cell, state.heading, len(longer) + 1, stop, next_cell),)
+                    axis, heading = _mirrored(axis, heading, state.heading), state.heading
+                    if count in leg.jumps and legs_done + 1 < len(self.path) * self.repeat.high:
+                        for direction, new_axis in self._turns(frame, (legs_done + 1) % len(self.path), heading, axis):
+                            pending.append(
+                                _PartialPath(longer, legs_done + 1, state._replace(heading=direction), new_axis)
+                            )
                 if longer is not steps:
                     found.pop(id(steps), None)
                     found[id(longer)] = longer
@@ -114,32 +118,41 @@ class Path(Headed):
                 raise fault("limit", message, self.span, "limit `repeat` or `range`, or set `turning`")
         return list(found.values())
 
-    def _ways(self, frame: Frame, index: int) -> list[Vector]:
+    def _leg_directions(self, frame: Frame, index: int) -> list[Vector]:
         """All the directions of a leg."""
-        if (memo := f"ways {index}") not in frame.memo:
-            frame.memo[memo] = frame.turned(self.path[index].directions.resolve(self.compass(frame)))
-        ways: list[Vector] = frame.memo[memo]
-        return ways
+        if (memo := f"directions {index}") not in frame.memo:
+            frame.memo[memo] = frame.to_board_directions(
+                self.path[index].directions.resolve(self.direction_grid(frame))
+            )
+        directions: list[Vector] = frame.memo[memo]
+        return directions
 
-    def _turns(self, frame: Frame, index: int, heading: Vector, before: Vector) -> list[tuple[Vector, Vector]]:
+    def _turns(self, frame: Frame, index: int, heading: Vector, last_axis: Vector) -> list[tuple[Vector, Vector]]:
         """The headings that a leg may take, each with the axis of the last turn."""
         if (memo := f"turns {index} {heading}") not in frame.memo:
-            ways = self._ways(frame, index)
-            angles = {way: self.compass(frame).lattice.angle(heading, way) for way in ways}
-            sides = {way: _axis(heading, way) for way in ways}
+            directions = self._leg_directions(frame, index)
+            angles = {
+                direction: self.direction_grid(frame).lattice.angle(heading, direction) for direction in directions
+            }
+            axes = {direction: _axis(heading, direction) for direction in directions}
 
-            def fits(way: Vector, turn: int | str) -> bool:
+            def fits(direction: Vector, turn: int | str) -> bool:
                 if turn == "next":
-                    return sides[way] != ZERO and angles[way] == min(angles[w] for w in ways if sides[w] == sides[way])
-                return turn == "any" or round(angles[way]) == (round(min(angles.values())) if turn == "least" else turn)
+                    same_axis = [other for other in directions if axes[other] == axes[direction]]
+                    return axes[direction] != ZERO and angles[direction] == min(angles[other] for other in same_axis)
+                if turn == "least":
+                    turn = round(min(angles.values()))
+                return turn == "any" or round(angles[direction]) == turn
 
             turn = self.path[index].turn
-            frame.memo[memo] = [(way, sides[way]) for way in ways if any(fits(way, each) for each in turn)]
-        wanted = {"any": ZERO, "same": before, "alternate": scale(before, -1)}[self.turning]
+            frame.memo[memo] = [
+                (direction, axes[direction]) for direction in directions if any(fits(direction, each) for each in turn)
+            ]
+        wanted = {"any": ZERO, "same": last_axis, "alternate": scale(last_axis, -1)}[self.turning]
         return [
-            (way, before if side == ZERO else side)
-            for way, side in frame.memo[memo]
-            if ZERO in (side, wanted) or side == wanted
+            (direction, last_axis if axis == ZERO else axis)
+            for direction, axis in frame.memo[memo]
+            if ZERO in (axis, wanted) or axis == wanted
         ]
 
 
@@ -149,7 +162,7 @@ def _axis(a: Vector, b: Vector) -> Vector:
 
 
 def _mirrored(axis: Vector, before: Vector, after: Vector) -> Vector:
-    """The axis of a turn, as it looks in the mirrors that have changed a heading."""
+    """The axis of a turn, after a reflection at an edge has changed the heading from `before` to `after`."""
     if before == after or tuple(map(abs, before)) != tuple(map(abs, after)):
         return axis
     x, y, z = (1 if a == b else -1 for a, b in zip(before, after, strict=True))

@@ -2,7 +2,7 @@ from collections.abc import Hashable, Iterator
 from itertools import product
 
 from varengine.diagnostics import fault
-from varengine.geometry.edges import carry
+from varengine.geometry.edges import jump_across_edges
 from varengine.geometry.lattice import Vector, add, scale
 from varengine.geometry.lines import Line, LineStep, trimmed
 from varengine.primitives.directions import DIRECTIONS, Directions
@@ -45,7 +45,7 @@ class Planar(Headed):
             grid = frame.grid
             if len(self.directions.resolve(grid)) > MAX_DIRECTIONS:
                 raise fault("limit", f"a planar move may have at most {MAX_DIRECTIONS} directions", self.span)
-            sets = (frame.turned(each.resolve(grid)) for each in (self.planar, self.paired or self.planar))
+            sets = (frame.to_board_directions(each.resolve(grid)) for each in (self.planar, self.paired or self.planar))
             angles = {(min(pair), max(pair)): round(grid.lattice.angle(*pair)) for pair in product(*sets)}
             found = sorted(set(angles.values()) - {0, 180})
             if absent := [angle for angle in self.angle if angle not in found]:
@@ -57,7 +57,8 @@ class Planar(Headed):
         return pairs
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
-        for _, line in self.lines_along(frame, self.directions, origin, self.range.high, self.range.__contains__):
+        straight = self.lines_along(frame, self.directions, origin, self.range.high, lambda jumps: jumps in self.range)
+        for _, line in straight:
             yield line
         headings = set(self.headings(frame, self.directions, origin))
         for first, second in self._pairs(frame):
@@ -69,8 +70,11 @@ class Planar(Headed):
         rows, both = self._rows(frame, origin, first, second), add(first, second)
         behind, ahead = frame.grid.shifted(scale(both, -1))[origin], frame.grid.shifted(both)
         # Lines share these steps, which is much of their memory.
-        passing = [{i: LineStep(cell, both, i + j, False, 0) for i, cell in row.items()} for j, row in enumerate(rows)]
-        for across in sorted({i for row in rows[1:] for i in row} - {0}):
+        passing = [
+            {across: LineStep(cell, both, across + along, False, 0) for across, cell in row.items()}
+            for along, row in enumerate(rows)
+        ]
+        for across in sorted({index for row in rows[1:] for index in row} - {0}):
             steps: dict[int, LineStep] = {}
             for along, row in enumerate(passing):
                 for index, step in row.items():
@@ -83,7 +87,7 @@ class Planar(Headed):
                 yield line
 
     def _rows(self, frame: Frame, origin: int, first: Vector, second: Vector) -> list[dict[int, int]]:
-        """By the number of second jumps and then of first ones, each cell to which some path on the board leads."""
+        """The cells that some path on the board leads to, as `rows[second jumps][first jumps]`."""
         grid, course = frame.grid, self.built_course(frame)
         rows: list[dict[int, int]] = [{}]
         for along in range(max(grid.size)):
@@ -91,7 +95,7 @@ class Planar(Headed):
             for across in range(min(rows[-1], default=1), min(max(grid.size), self.range.high + 1 - along)):
                 if across - 1 in row or across in rows[-1]:
                     jump = add(scale(first, across), scale(second, along))
-                    if cell := carry(grid, course.edges, origin, jump, jump)[0]:
+                    if cell := jump_across_edges(grid, course.edges, origin, jump, jump)[0]:
                         row[across] = cell
             if not row:
                 break

@@ -23,6 +23,5 @@ class Slide(Headed):
         return self.straight_lines_key(frame, self.slide, self.range)
 
     def lines(self, frame: Frame, origin: int) -> Iterator[Line]:
-        return (
-            line for _, line in self.lines_along(frame, self.slide, origin, self.range.high, self.range.__contains__)
-        )
+        for _, line in self.lines_along(frame, self.slide, origin, self.range.high, lambda jumps: jumps in self.range):
+            yield line

@@ -19,12 +19,12 @@ class Stay(Travel):
     stay: bool = required(FLAG, "Always `true`.", "true")
 
     def lines(self, frame: Frame, origin: int) -> list[Line]:
-        return [Line(0, (LineStep(origin, ZERO, 0, True, 0),))] if self.stay else []
+        return [Line(0, (LineStep(origin, ZERO, length=0, stop=True, ahead=0),))] if self.stay else []
 
     def walk(self, walk: Walk) -> None:
         walk.begin_line()
         with walk.code.counting(walk.first, walk.last) as step:
-            walk.arrive(step, walk.origin)
+            walk.reach_empty(step, walk.origin)
 
 
 @with_keys
@@ -39,4 +39,4 @@ class Pass(Travel):
     def walk(self, walk: Walk) -> None:
         walk.begin_line()
         if self.pass_:
-            walk.arrive(FALSE, FALSE)
+            walk.reach_empty(FALSE, FALSE)

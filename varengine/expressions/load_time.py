@@ -27,7 +27,7 @@ def _geometry(grid: Grid) -> dict[str, Callable[..., int]]:
 
 
 class _LoadTimeHost:
-    """Just enough of an engine for arithmetic on cells."""
+    """The tables and runtime functions that the interpreter needs for arithmetic on cells. It has no position."""
 
     def __init__(self, vocabulary: Vocabulary, span: Span) -> None:
         self.tables, self.place_in_file = vocabulary.pool.tables, span
@@ -43,7 +43,7 @@ class _LoadTimeHost:
         return self.functions[name]
 
     def note(self, reason: int, origin: int, target: int) -> None:
-        """Counts a round of a loop."""
+        """Count one iteration of a loop. `_with_counted_loops` puts a `Note` in each."""
         self.steps += 1
         if self.steps > MAX_STEPS:
             raise fault("limit", "this takes too long to work out when the file loads", self.place_in_file)
@@ -56,11 +56,15 @@ class _LoadTimeHost:
         return 0
 
 
-class Fixed:
-    """A function of `us` and some more integers, which may not look at the position."""
+class LoadTimeFunction:
+    """An expression compiled to a function of `us` and `count` more integers. It may not read the position.
+
+    `value(us, ...)` evaluates a single value, and `members(us, ...)` a set. `uses_parameter` tells for each parameter,
+    `us` first, whether the code reads it.
+    """
 
     def __init__(self, scope: Scope, count: int, write: Callable[..., Expr | Group], span: Span) -> None:
-        """`write` gets a scope and the parameters after `us`."""
+        """`write` lowers the expression. It gets a scope and the parameters after `us`."""
 
         def body(us: Var, *params: Var) -> Expr | None:
             result = write(replace(scope, phase=Phase.FIXED, us=us, move=None, locals={}), *params)
@@ -74,9 +78,9 @@ class Fixed:
         if any(_looks_at_position(scope, node) for node in nodes):
             hint = "a condition on the position belongs in `if` or `require`"
             raise fault("not-fixed", "this is worked out when the file loads, so it cannot look at pieces", span, hint)
-        self.reads = [any(node is param for node in nodes) for param in function.params]
+        self.uses_parameter = [any(node is param for node in nodes) for param in function.params]
         self._host = _LoadTimeHost(scope.vocabulary, span)
-        self.value = prepare(_counted(function, nodes), self._host)
+        self.value = prepare(_with_counted_loops(function, nodes), self._host)
 
     def members(self, *args: int) -> list[int]:
         self._host.found = []
@@ -90,18 +94,20 @@ def _looks_at_position(scope: Scope, node: Expr | Stmt) -> bool:
     return isinstance(node, Scan) or (isinstance(node, Call) and node.function not in (*PURE, "fail", "collect"))
 
 
-def _counted(function: Function, nodes: list[Expr | Stmt]) -> Function:
+def _with_counted_loops(function: Function, nodes: list[Expr | Stmt]) -> Function:
     for loop in {id(node): node for node in nodes if isinstance(node, While)}.values():
         loop.body.append(Note(0, FALSE, FALSE))
     return function
 
 
 def members_by_side(scope: Scope, write: Callable[[Scope], Group], span: Span) -> tuple[frozenset[int], ...]:
+    """Evaluate a set at load time, once for each side as `us`. The last entry is for `world.nobody`."""
     group = write(replace(scope, phase=Phase.FIXED, move=None, locals={}))
     if group.fixed:
         return group.fixed
-    function, absent = Fixed(scope, 0, write, span), {0} if group.item in ("cell", "kind") else set()
+    function = LoadTimeFunction(scope, 0, write, span)
+    absent = {0} if group.item in ("cell", "kind") else set()  # for these types, 0 is `none`
     sides = range(scope.world.nobody + 1)
-    if not function.reads[0]:
+    if not function.uses_parameter[0]:
         return (frozenset(function.members(0)) - absent,) * len(sides)
     return tuple(frozenset(function.members(side)) - absent for side in sides)
