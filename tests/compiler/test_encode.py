@@ -98,6 +98,7 @@ def index_from(value):
     return Op("&", value, Const(LENGTH - 1))
 
 
+LASTS = st.sampled_from([0, 1, 15, 16, 17, 32, LENGTH - 1])
 NAMES = st.sampled_from(sorted(tree.OPERATORS))
 EXPRESSIONS = st.recursive(
     st.sampled_from([A, B]) | WORDS.map(Const),
@@ -134,6 +135,12 @@ def scan(last, mask, body):
     return tree.Scan(index, "cells", last, mask, [Assign(A, A * 3 + index), *body])
 
 
+def counting_scan(last, mask, keeps_element):
+    """The encoder counts without a loop, unless the last element is needed."""
+    index, element = Var(), B if keeps_element else Var()
+    return tree.Scan(index, "cells", last, mask, [Assign(element, Load("cells", index)), Assign(A, A + 1)])
+
+
 def compound(inner):
     bodies = st.lists(inner, max_size=3)
     return st.one_of(
@@ -141,7 +148,8 @@ def compound(inner):
         st.builds(switch, EXPRESSIONS, st.dictionaries(st.integers(0, 5), bodies, min_size=1, max_size=3)),
         st.builds(counted_loop, st.integers(0, 3), bodies),
         st.builds(block_with_exit, EXPRESSIONS, bodies, bodies),
-        st.builds(scan, st.sampled_from([0, 1, 15, 16, 17, 32, LENGTH - 1]), EXPRESSIONS, bodies),
+        st.builds(scan, LASTS, EXPRESSIONS, bodies),
+        st.builds(counting_scan, LASTS, EXPRESSIONS, st.booleans()),
     )
 
 
@@ -161,6 +169,12 @@ FILL = [Store("cells", Const(index), A * index + B) for index in range(0, LENGTH
 @given(body=st.lists(STATEMENTS, min_size=1, max_size=3), a=WORDS, b=WORDS)
 def test_random_code_runs_alike_on_both_engines(body, a, b):
     run_both([*FILL, *body, Return(Op("^", A, B))], a, b)
+
+
+@pytest.mark.parametrize("last", [0, 1, 15, 16, 17, 40])
+def test_a_scan_counts_up_to_its_last_index(last):
+    fill = [Store("cells", Const(index), Const(index)) for index in range(LENGTH)]
+    assert run_both([*fill, counting_scan(last, Const(1), False), Return(A)]) == (last + 1) // 2
 
 
 @pytest.mark.parametrize("inline", [False, True])

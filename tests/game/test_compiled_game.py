@@ -86,11 +86,12 @@ def test_solving_stays_within_the_subset(stipulation, fen, monkeypatch):
 
 
 def test_nothing_is_printed_when_python_ends_with_engines_alive():
-    """A test runner keeps modules alive, so that wasmtime's finalizers would run after their own module is gone."""
+    """If modules are kept alive, as a test runner does, Python empties wasmtime's before those imported earlier."""
     script = (
         "import sys, varengine\n"
+        "from varengine import best, solve\n"
         "board = varengine.load('chess').board('kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1')\n"
-        "varengine.solve(board, '#2'), varengine.best(board, depth=2)\n"
+        "solve(board, '#2'), best(board, depth=2)\n"
         "sys.kept = dict(sys.modules)\n"
     )
     run = subprocess.run([sys.executable, "-X", "dev", "-c", script], capture_output=True, text=True)

@@ -77,9 +77,9 @@ def test_a_seed_gives_the_same_report_on_any_number_of_threads(small):
 def test_an_interrupted_run_plays_only_the_rest(small, tmp_path, monkeypatch):
     played, play_game = [], workers.play_game
 
-    def counted(computer, seat, settings, number):
+    def counted(computer, instance, settings, number):
         played.append(number)
-        return play_game(computer, seat, settings, number)
+        return play_game(computer, instance, settings, number)
 
     whole = varengine.playtest(small, folder=tmp_path, threads=1, **QUICK)
     journal = tmp_path / "games.jsonl"

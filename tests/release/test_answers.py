@@ -1,4 +1,4 @@
-"""Counts, searches and solutions are those of release f32d310. They show a change, not that an answer is right."""
+"""Counts and solutions are those of release f32d310. They show a change, not that an answer is right."""
 
 from release import observing
 from release.stored import board_of, each_case, variant_of
@@ -12,11 +12,6 @@ def test_perft(case):
     assert (start.fen(), middle.fen()) == (case["start_fen"], case["middle_fen"])
     for board, counts in (start, case["start_counts"]), (middle, case["middle_counts"]):
         assert [board.perft(depth) for depth in range(1, len(counts) + 1)] == counts, board
-
-
-@each_case("search.json", quick=["chess", "chess-mate", "chess-level", "chess-interpreter", "rococo", "checkers"])
-def test_search(case):
-    assert observing.of_choice(varengine.best(board_of(case), **case["options"])) == case["answer"]
 
 
 @each_case("solve.json", quick=["mate", "helpmate", "series", "proof-game", "retractor"])

@@ -236,8 +236,8 @@ def test_best_on_the_command_line():
 
 
 def test_ctrl_c_makes_best_print_its_move_so_far(monkeypatch):
-    def choose(search, seat, choose=Search._choice):
-        if (choice := choose(search, seat)).depth == 3:
+    def choose(search, instance, choose=Search._choice):
+        if (choice := choose(search, instance)).depth == 3:
             monkeypatch.undo()
             _thread.interrupt_main()
         return choice

@@ -1,1 +1,1 @@
-"""Turns a program into WebAssembly, and runs it."""
+"""Links a compiled game with the runtime as WebAssembly, and runs that."""

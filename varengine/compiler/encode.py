@@ -267,23 +267,42 @@ class _Encoder:
         """The last block may read past the array's end. The linker leaves room for that."""
         base, mask, bits = Var(), Var(), Var()
         self.body([tree.Assign(base, tree.TRUE), tree.Assign(mask, node.mask)])
-        end, next_block = self.open(wasm.BLOCK), self.open(wasm.LOOP)
+        next_block = self.open(wasm.LOOP)
         self.matches(self.environment.location(node.array), base, mask)
         self.emit(wasm.LOCAL_SET, self.local(bits))
+        if node.last % SCAN_BLOCK or not node.last:
+            with_few_left = tree.lt(node.last - SCAN_BLOCK + 1, base)
+            valid = tree.op("<<", 1, tree.op("-", node.last + 1, base)) - 1
+            self.statement(tree.If(with_few_left, [tree.Assign(bits, bits & valid)], []))
+        if counter := self.counter_of(node):
+            self.value(bits)
+            self.out.append(wasm.I32_POPCNT)
+            self.emit(wasm.LOCAL_SET, self.local(bits))
+            self.statement(tree.Assign(counter, counter + bits))
+        else:
+            self.visit_matches(node, base, bits)
+        self.statement(tree.Assign(base, base + SCAN_BLOCK))
+        self.jump(tree.lt(node.last, base), next_block, when=False)
+        self.close()
+
+    def counter_of(self, node: tree.Scan) -> Var | None:
+        """The variable, if all that a scan does is count its matches in one."""
+        match node.body:
+            case [tree.Assign(element, Load(_, index)), tree.Assign(counter, Op("+", left, Const(1, False)))]:
+                uses = [each for each in tree.descendants(self.inlining[-1].body) if each in (element, node.index)]
+                if left is counter and uses == [index]:
+                    return counter
+        return None
+
+    def visit_matches(self, node: tree.Scan, base: Var, bits: Var) -> None:
         self.jump(bits, self.open(wasm.BLOCK), when=False)
         next_match = self.open(wasm.LOOP)
         self.value(bits)
         self.out.append(wasm.I32_CTZ)
         self.emit(wasm.LOCAL_SET, self.local(node.index))
         self.body([tree.Assign(node.index, node.index + base), tree.Assign(bits, bits & (bits - 1))])
-        if node.last % SCAN_BLOCK or not node.last:
-            self.jump(tree.lt(node.last, node.index), end, when=True)
         self.body(node.body)
         self.jump(bits, next_match, when=True)
-        self.close()
-        self.close()
-        self.statement(tree.Assign(base, base + SCAN_BLOCK))
-        self.jump(tree.lt(node.last, base), next_block, when=False)
         self.close()
         self.close()
 

@@ -12,7 +12,7 @@ BySide: TypeAlias = tuple[frozenset[int], ...]
 
 class CaptureDescription(NamedTuple):
     word: str
-    mark: str
+    move_flag: str
     enemies: frozenset[int]  # the kinds that it takes from the enemy
     friends: frozenset[int]  # and from its own team
     area: CaptureArea | None  # None if its victims may stand anywhere

@@ -30,7 +30,7 @@ class LoweredRules:
     tables: Mapping[str, tuple[int, ...]]
     moves: tuple[MoveDescription, ...]
     move_types: tuple[MoveType, ...]
-    marks: Mapping[str, int]  # each mark's bit in the flags of a move record
+    move_flags: Mapping[str, int]  # the bit of each in a move record's FLAGS
     choice_types: tuple[str, ...]  # by site: the type of the value that is chosen there
     promotions: tuple[tuple[PromotionZone, ...], ...]  # by kind
     borrowers: tuple[Borrower, ...]

@@ -39,9 +39,9 @@ HAS_PARTNER: Final = 1 << 11
 CHAINED: Final = 1 << 12
 MAY_CHOOSE: Final = 1 << 13  # its effects may still ask for a choice
 DISCARDED: Final = 1 << 14
-# The other bits are marks, such as `swaps`. Each game numbers the ones that it uses.
-FIRST_MARK: Final = 1 << 15
-MAX_MARKS: Final = 16
+# The other bits are move flags, such as `swaps`. Each game numbers the ones that it uses.
+FIRST_MOVE_FLAG: Final = 1 << 15
+MAX_MOVE_FLAGS: Final = 16
 
 # The passes over a piece's moves that may follow their generation, in order.
 LATE_REQUIRE: Final = 1  # each `require` that asks about other moves

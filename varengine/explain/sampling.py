@@ -16,14 +16,14 @@ MAX_TRIALS = 1500
 MAX_DISTANCE = 4  # of a sample from the piece, unless it is on one of the piece's lines
 BEST_DISTANCE = 2  # samples at this distance are tried first
 
-Feature = tuple[int, str]  # a move type, and one of its marks or none
+Feature = tuple[int, str]  # a move type, and one of its move flags or none
 
 
 def _features(game: CompiledGame, moves: Iterable[Move]) -> set[Feature]:
     found = set()
     for move in moves:
-        marks = [mark for mark, bit in game.marks.items() if fields_of(move).flags & bit]
-        found |= {(fields_of(move).move_type, mark) for mark in marks or [""]}
+        move_flags = [move_flag for move_flag, bit in game.move_flags.items() if fields_of(move).flags & bit]
+        found |= {(fields_of(move).move_type, move_flag) for move_flag in move_flags or [""]}
     return found
 
 
@@ -116,10 +116,14 @@ class Sampler:
 
     def _is_complete(self, seen: set[Feature]) -> bool:
         """Whether every capture and every move type of the piece has been seen."""
-        marks = {capture_rule.capture.mark for move_rule in self.move_rules for capture_rule in move_rule.captures}
+        move_flags = {
+            capture_rule.capture.move_flag for move_rule in self.move_rules for capture_rule in move_rule.captures
+        }
         travels = [move_rule.travel for move_rule in self.move_rules]
         expected = sum(travel.imitable and travel.while_ == "free" for travel in travels)
-        return marks <= {mark for _, mark in seen} and len({move_type for move_type, _ in seen}) >= expected
+        return (
+            move_flags <= {move_flag for _, move_flag in seen} and len({move_type for move_type, _ in seen}) >= expected
+        )
 
     def _replacement_captures(self) -> dict[int, list[Move]]:
         """For each empty cell, the captures by replacement that the piece would have of an enemy there."""
@@ -158,6 +162,6 @@ class Sampler:
         overlay = overlay_of(moves)
         signs = dict(overlay.signs)
         for cell, captures in self._replacement_captures().items():
-            if any(fields_of(move).flags & self.game.marks.get(Replace.mark, 0) for move in captures):
+            if any(fields_of(move).flags & self.game.move_flags.get(Replace.move_flag, 0) for move in captures):
                 signs[cell] = "both" if signs.get(cell) == "move" else "take"
         return self.position, Overlay(signs, overlay.arrows)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from varengine.core.code import Code
 from varengine.core.descriptions import Reason
-from varengine.core.layout import FIRST_MARK, MAX_MARKS
+from varengine.core.layout import FIRST_MOVE_FLAG, MAX_MOVE_FLAGS
 from varengine.core.routes import RouteTables
 from varengine.core.tables import Lookups, TablePool
 from varengine.core.tree import FALSE, Expr
@@ -39,7 +39,7 @@ class Vocabulary:
         self.pool.tables["point"] = world.points
         self.routes = RouteTables(self.pool.tables)
         self.reasons = [Reason("", "", None)]
-        self.marks: dict[str, int] = {}
+        self.move_flags: dict[str, int] = {}
         self.macros: dict[str, Macro] = {}
         self.private: dict[Source, dict[str, Macro]] = {}  # by rule or piece file, the macros that only it sees
         self.zones: dict[str, Expression] = {}
@@ -59,13 +59,15 @@ class Vocabulary:
             self.reasons.append(reason)
         return self.reasons.index(reason)
 
-    def mark_bit(self, name: str, span: Span | None = None) -> int:
-        """The bit of a move record's flags for a mark such as `swaps`, allocated on first use. No name gives 0."""
-        if name and name not in self.marks:
-            if len(self.marks) == MAX_MARKS:
-                raise fault("limit", f"one game may use at most {MAX_MARKS} sorts of capture and special move", span)
-            self.marks[name] = FIRST_MARK << len(self.marks)
-        return self.marks.get(name, 0)
+    def move_flag_bit(self, name: str, span: Span | None = None) -> int:
+        """The bit of a move record's flags for a move flag such as `swaps`, allocated on first use. No name gives 0."""
+        if name and name not in self.move_flags:
+            if len(self.move_flags) == MAX_MOVE_FLAGS:
+                raise fault(
+                    "limit", f"one game may use at most {MAX_MOVE_FLAGS} sorts of capture and special move", span
+                )
+            self.move_flags[name] = FIRST_MOVE_FLAG << len(self.move_flags)
+        return self.move_flags.get(name, 0)
 
     @property
     def value_names(self) -> set[str]:

@@ -78,7 +78,7 @@ class StagedMove:
     victims: Group
     path: Group  # the cells that it passes; in a chain, those where it has stood
     move_type: Expr = FALSE
-    flags: Expr = FALSE  # the record's field `layout.FLAGS`, which includes the marks
+    flags: Expr = FALSE  # the record's field `layout.FLAGS`, which includes the move flags
     step: Expr = FALSE  # the step of its line on which it ends
     partner: Expr = FALSE  # the origin of the second piece of a swap, a castling or a joint move
     partner_target: Expr = FALSE

@@ -20,7 +20,7 @@ class Algebraic:
     def __init__(self, game: CompiledGame, castling: Castling) -> None:
         self.game, self.world, self.castling = game, game.world, castling
         en_passant = (each for move in game.moves for each in move.captures if each.en_passant)
-        self.en_passant_marks = sum({game.marks.get(capture.mark, 0) for capture in en_passant})
+        self.en_passant_flags = sum({game.move_flags.get(capture.move_flag, 0) for capture in en_passant})
         self.names = self.world.grid.names
         self.has_bare = any(kind.bare for kind in self.world.kinds)
         # Where `+` is a promotion, as in shogi, it cannot also be a check.
@@ -114,7 +114,7 @@ class Algebraic:
         fields, kind, grid = move._fields, self.world.kind(move._fields.mover), self.world.grid
         plus = promotes_by_plus(self.game, fields)
         usual = fields.victims in ((), (fields.aim,)) or (
-            fields.flags & self.en_passant_marks and len(fields.victims) == 1
+            fields.flags & self.en_passant_flags and len(fields.victims) == 1
         )
         base = Pattern(
             piece="" if kind.bare and fields.origin else kind.letter,

@@ -123,7 +123,7 @@ class LegalMoves:
 class Board:
     """Get one from `Variant.board`. Boards are small, and can be copied and pickled."""
 
-    __slots__ = ("__weakref__", "_keys", "_loaded", "_history", "_position", "_turn", "variant")
+    __slots__ = ("__weakref__", "_history", "_keys", "_loaded", "_position", "_turn", "variant")
 
     def __init__(self, variant: Variant, turn: Turn) -> None:
         self.variant, self._loaded = variant, variant._loaded

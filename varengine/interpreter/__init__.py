@@ -1,1 +1,1 @@
-"""Runs a program in plain Python. It needs no wasmtime, and defines what the core means."""
+"""Runs a compiled game in plain Python. It needs no wasmtime, and defines what the core means."""

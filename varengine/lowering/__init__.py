@@ -1,1 +1,1 @@
-"""Lowers a definition to a program in the core."""
+"""Lowers a definition to core code."""

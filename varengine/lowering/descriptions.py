@@ -16,7 +16,7 @@ def describe_capture(world: World, move_rule: MoveRule, capture_rule: CaptureRul
     capture = capture_rule.capture
     return CaptureDescription(
         capture.word,
-        capture.mark,
+        capture.move_flag,
         capture_rule.prey.enemies,
         capture_rule.prey.friends,
         capture.area(world.grid),

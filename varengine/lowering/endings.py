@@ -118,7 +118,7 @@ def _normalize(context: Context, first: Var, top: Var) -> None:
 
     def takes_en_passant(move: Value) -> Expr:
         assert isinstance(move, StagedMove)
-        return move.flags & context.vocabulary.marks.get(Passing.mark, 0)
+        return move.flags & context.vocabulary.move_flags.get(Passing.move_flag, 0)
 
     for side, slot in enumerate(world.en_passant_slots):
         step = load("state", slot)

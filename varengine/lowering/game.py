@@ -139,7 +139,7 @@ def _lowered_rules(context: Context) -> LoweredRules:
         vocabulary.pool.freeze(),
         moves,
         move_types,
-        marks=FrozenDict(vocabulary.marks),
+        move_flags=FrozenDict(vocabulary.move_flags),
         choice_types=tuple(context.choice_types),
         promotions=zones,
         borrowers=tuple(Borrower(rule.kinds, bool(spec.kinds), bool(spec.from_)) for rule, spec in borrowers(context)),

@@ -61,7 +61,7 @@ class Chain(NamedTuple):
     last_leg: MoveRule
     legs: Expr  # how many; the array `stops` has the cell where each began
     victim_count: Expr
-    marks: Expr
+    move_flags: Expr
     step: Expr  # on which the last leg ended
 
 
@@ -125,7 +125,7 @@ class _RecordingWalker(Walker):
             victims=taken,
             path=path,
             move_type=move_type,
-            flags=victims.marks,
+            flags=victims.move_flags,
             step=candidate.step,
             partner=candidate.partner or FALSE,
             partner_target=candidate.partner_target,
@@ -141,13 +141,13 @@ class _RecordingWalker(Walker):
                     self.code.leave(failed)
             yield
 
-    def _marks_of(self, captures: list[CaptureRule]) -> int:
-        return sum({self.mark_bit(each) for each in captures})
+    def _flags_of(self, captures: list[CaptureRule]) -> int:
+        return sum({self.move_flag_bit(each) for each in captures})
 
     def finish(self, candidate: Candidate, victims: Victims, style: str) -> None:
         move_rule, context, chain = self.move_rule, self.context, self.chain
-        meets_must_take = victims.marks & self._marks_of(move_rule.captures) if move_rule.must_take else TRUE
-        takes = victims.marks & self._marks_of(self.captures)
+        meets_must_take = victims.move_flags & self._flags_of(move_rule.captures) if move_rule.must_take else TRUE
+        takes = victims.move_flags & self._flags_of(self.captures)
         excluded_by = cond(takes, ONLY_MOVES, ONLY_CAPTURES)
         meets_only = ne(self.mover.only, excluded_by) if move_rule.borrowed else TRUE
         with (
@@ -196,15 +196,15 @@ class _RecordingWalker(Walker):
             with code.counting(self.earlier_victims, victims.count) as index:
                 code.run("write_cell", load("victims", index * 2), layout.WALL if again.victims == "stay" else 0)
             piece_args = (mover.origin, candidate.target, mover.piece, mover.us, mover.top, mover.only)
-            chain_args = (legs + 1, victims.count, self._all_marks(victims), candidate.step)
+            chain_args = (legs + 1, victims.count, self._all_flags(victims), candidate.step)
             code.assign(mover.top, call(self._next_legs_function(), *piece_args, *chain_args))
             code.run("undo", journal_start)
         long_enough = not_(lt(legs + 1, again.legs.low)) if again.legs and again.legs.low > 1 else TRUE
         with code.when(all_of(long_enough, eq(mover.top, top_before) if again.must else TRUE)):
             self._record(candidate, victims, move_type)
 
-    def _all_marks(self, victims: Victims) -> Expr:
-        return victims.marks | self.chain.marks if self.chain else victims.marks
+    def _all_flags(self, victims: Victims) -> Expr:
+        return victims.move_flags | self.chain.move_flags if self.chain else victims.move_flags
 
     def _next_legs_function(self) -> str:
         context, move_rule, kind = self.context, self.move_rule, self.mover.kind
@@ -218,7 +218,7 @@ class _RecordingWalker(Walker):
 
     def _record(self, candidate: Candidate, victims: Victims, move_type: int) -> None:
         whole_move = replace(candidate, origin=self.origin)  # in a chain, the candidate is only the last leg
-        move = self._staged(whole_move, replace(victims, marks=self._all_marks(victims)), Const(move_type))
+        move = self._staged(whole_move, replace(victims, move_flags=self._all_flags(victims)), Const(move_type))
         scope = replace(self.scope, move=move)
         with self._if_all_hold(early_requirements(self.context, scope, self.move_rule), move.target):
             with self.code.region(RecordRegion(move_type, has_partner=candidate.partner is not None)):

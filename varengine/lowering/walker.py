@@ -21,7 +21,7 @@ class Victims:
     """
 
     count: Expr
-    marks: Expr  # the mark bits of the travel, and of each capture that has taken something
+    move_flags: Expr  # the bits of the travel, and of each capture that has taken something
     only_cell: Expr | None = None  # the victim's cell, if the move rule can never have more than one
 
 
@@ -43,8 +43,8 @@ class Walker(Walk):
         self.in_chain = bool(move_rule.legs) or earlier_victims is not FALSE
         self.takes_on_the_way = any(each.capture.takes_on_the_way for each in captures)
         self.may_take_several = self.in_chain or any(not each.capture.takes_on_target for each in captures)
-        self.travel_mark = scope.vocabulary.mark_bit(move_rule.travel.mark, move_rule.travel.span)
-        self.on_the_way = Victims(earlier_victims, Const(self.travel_mark))
+        self.travel_flag = scope.vocabulary.move_flag_bit(move_rule.travel.move_flag, move_rule.travel.span)
+        self.on_the_way = Victims(earlier_victims, Const(self.travel_flag))
 
     @abstractmethod
     def add_victim(self, victims: Victims, cell: Expr) -> None: ...
@@ -61,12 +61,12 @@ class Walker(Walk):
         """The scope in which a capture's own expressions see the move."""
         return self.scope
 
-    def mark_bit(self, capture_rule: CaptureRule) -> int:
-        return self.scope.vocabulary.mark_bit(capture_rule.capture.mark, capture_rule.capture.span)
+    def move_flag_bit(self, capture_rule: CaptureRule) -> int:
+        return self.scope.vocabulary.move_flag_bit(capture_rule.capture.move_flag, capture_rule.capture.span)
 
     def begin_line(self) -> None:
         if self.takes_on_the_way:
-            self.on_the_way = Victims(self.code.var(self.earlier_victims), self.code.var(self.travel_mark))
+            self.on_the_way = Victims(self.code.var(self.earlier_victims), self.code.var(self.travel_flag))
 
     def _is_prey(self, scope: Scope, capture_rule: CaptureRule, cell: Expr) -> Expr:
         """Whether a capture may take what stands on a cell. Every capture asks this of every victim."""
@@ -77,18 +77,18 @@ class Walker(Walk):
             tests.append(self.condition(lambda: condition(scope.bind(victim=groups.piece_at(cell)), test)))
         return all_of(*tests)
 
-    def _add_mark(self, victims: Victims, capture_rule: CaptureRule) -> None:
-        if isinstance(victims.marks, Var):
-            self.code.assign(victims.marks, victims.marks | self.mark_bit(capture_rule))
+    def _add_move_flag(self, victims: Victims, capture_rule: CaptureRule) -> None:
+        if isinstance(victims.move_flags, Var):
+            self.code.assign(victims.move_flags, victims.move_flags | self.move_flag_bit(capture_rule))
         else:
-            victims.marks |= self.mark_bit(capture_rule)
+            victims.move_flags |= self.move_flag_bit(capture_rule)
 
     def _for_capture(self, candidate: Candidate, victims: Victims, capture_rule: CaptureRule) -> Candidate:
         """The candidate as one capture's `take` gets it."""
 
         def add_victim(cell: Expr) -> None:
             self.add_victim(victims, cell)
-            self._add_mark(victims, capture_rule)
+            self._add_move_flag(victims, capture_rule)
 
         scope = self.scope_of(candidate, victims)
         return replace(
@@ -102,7 +102,7 @@ class Walker(Walk):
         """A copy of the victims taken on the way, to which the captures at one target can add."""
         if not self.may_take_several:
             return replace(self.on_the_way)
-        return Victims(self.code.var(self.on_the_way.count), self.code.var(self.on_the_way.marks))
+        return Victims(self.code.var(self.on_the_way.count), self.code.var(self.on_the_way.move_flags))
 
     def pass_over(self, step: Expr, cell: Expr, room: Expr = TRUE, crossed: Callable[[], None] = lambda: None) -> None:
         for capture_rule in self.captures:
@@ -127,7 +127,7 @@ class Walker(Walk):
                     victims = self._victims_so_far()
                     candidate = self._for_capture(candidate, victims, capture_rule)
                     capture.take(candidate)
-                    self._add_mark(victims, capture_rule)
+                    self._add_move_flag(victims, capture_rule)
                     style = self.move_rule.travel.notation_style() if capture.style == "move" else capture.style
                     self._complete(candidate, victims, style)
 
@@ -145,13 +145,13 @@ class Walker(Walk):
 
     def _take(self, candidate: Candidate, victims: Victims, capture_rule: CaptureRule) -> None:
         """Write one such capture. An imitated one loses its victims if the `if` of the imitated move fails."""
-        assert isinstance(victims.count, Var) and isinstance(victims.marks, Var)
+        assert isinstance(victims.count, Var) and isinstance(victims.move_flags, Var)
         test = capture_rule.imitated.travel.if_ if capture_rule.imitated else None
         if test is None:
             capture_rule.capture.take(self._for_capture(candidate, victims, capture_rule))
             return
-        count_before, marks_before = self.code.var(victims.count), self.code.var(victims.marks)
+        count_before, flags_before = self.code.var(victims.count), self.code.var(victims.move_flags)
         capture_rule.capture.take(self._for_capture(candidate, victims, capture_rule))
         with self.code.when(not_(self.condition(lambda: condition(self.scope_of(candidate, victims), test)))):
             self.code.assign(victims.count, count_before)
-            self.code.assign(victims.marks, marks_before)
+            self.code.assign(victims.move_flags, flags_before)

@@ -1,1 +1,1 @@
-"""Text to patterns and back: moves, FEN, PGN, Betza. It knows no rules."""
+"""Text to patterns and back: moves, FEN and Betza. It knows no rules."""

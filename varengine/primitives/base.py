@@ -32,17 +32,17 @@ def _forward_shape(name: str, description: str) -> "ForwardShape[Any]":
 
 @with_keys
 class Capture(Spec):
-    """A way of taking pieces. A subclass needs `word`, `help`, `mark` and `take`.
+    """A way of taking pieces. A subclass needs `word`, `help`, `move_flag` and `take`.
 
     The other methods only help optimisation: their defaults are slow at worst, never wrong. Unless one of the two
-    `takes_` flags is set, the code of `take` runs once for each target that the piece reaches.
+    `takes_` attributes is set, the code of `take` runs once for each target that the piece reaches.
     """
 
     word: ClassVar[str]  # its name in YAML
     help: ClassVar[str]  # its entry on the reference page
-    mark: ClassVar[str]  # the name that is true in expressions for a move that takes this way; make it with `mark()`
+    move_flag: ClassVar[str]  # from `move_flag()`: the name that is true in expressions for a move that takes this way
     style: ClassVar[str] = "move"  # how notation writes such a move
-    # With either flag, the code of `take` runs only when `candidate.target` holds prey.
+    # With either of these, the code of `take` runs only when `candidate.target` holds prey.
     takes_on_target: ClassVar[bool] = False  # it lets the piece reach an occupied cell
     takes_on_the_way: ClassVar[bool] = False  # it takes the pieces that the move passes over
     en_passant: ClassVar[bool] = False
@@ -105,7 +105,7 @@ class Travel(Spec):
     word: ClassVar[str]  # its name in YAML
     help: ClassVar[str]  # its entry on the reference page
     style: ClassVar[str] = "move"  # how notation writes such a move
-    mark: ClassVar[str] = ""  # the name, if any, that is true in expressions for such a move; make it with `mark()`
+    move_flag: ClassVar[str] = ""  # from `move_flag()`: the name that is true in expressions for such a move
     on_board: ClassVar[bool] = True  # a piece on the board makes it, unlike a drop or a pass
     takes_by_default: ClassVar[bool] = True  # without a `capture` key, it takes by `replace`
     slides: ClassVar[bool] = False  # a piece on its line stops it, unless a capture takes that piece on the way

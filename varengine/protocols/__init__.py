@@ -1,1 +1,1 @@
-"""Doors to other programs: their protocols and their file formats."""
+"""The protocols and file formats of other programs."""

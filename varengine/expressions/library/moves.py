@@ -14,9 +14,9 @@ from varengine.expressions.values import Atom, Group, StagedMove, Value, cell, n
 of_move = partial(builtin, ATTRIBUTES["move"])
 
 
-def mark(name: str, help: str) -> str:
-    """Register a move attribute, such as `swaps`, that is true for the moves whose primitive has it as its `mark`."""
-    of_move(name, help, f"not {name}")(lambda scope, move: truth(move.flags & scope.vocabulary.mark_bit(name)))
+def move_flag(name: str, help: str) -> str:
+    """Register a name, such as `swaps`, that is true for the moves whose primitive has it as its `move_flag`."""
+    of_move(name, help, f"not {name}")(lambda scope, move: truth(move.flags & scope.vocabulary.move_flag_bit(name)))
     return name
 
 

@@ -1,5 +1,5 @@
 from varengine.expressions import groups
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.expressions.lower import group
 from varengine.expressions.syntax import CELLS, Expression
 from varengine.primitives.base import Capture
@@ -11,7 +11,7 @@ from varengine.syntax.sections import required, with_keys
 class Cells(Capture):
     word = "cells"
     help = "Takes the prey on any cells that an expression gives."
-    mark = mark("takes_cells", "Whether it takes by `cells`.")
+    move_flag = move_flag("takes_cells", "Whether it takes by `cells`.")
 
     cells: Expression = required(CELLS, "The cells. The mover has not left its origin yet.", "around(to)")
 

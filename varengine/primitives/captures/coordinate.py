@@ -2,7 +2,7 @@ from varengine.core.routes import Route
 from varengine.core.tree import Expr, all_of, call, eq, ne
 from varengine.core.world import World
 from varengine.expressions import groups
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.expressions.lower import selector
 from varengine.expressions.syntax import PIECES, Expression
 from varengine.expressions.values import Selector, Value
@@ -15,7 +15,7 @@ from varengine.syntax.sections import key, with_keys
 class Coordinate(Capture):
     word = "coordinate"
     help = "Takes on the two other corners of the rectangle that its end makes with a friendly royal."
-    mark = mark("coordinates", "Whether it takes by `coordinate`.")
+    move_flag = move_flag("coordinates", "Whether it takes by `coordinate`.")
 
     with_: Expression | None = key(PIECES, None, "Whom it works with, if not royals. Kinds alone mean ours.", "rook")
 

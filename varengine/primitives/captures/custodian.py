@@ -3,7 +3,7 @@ from varengine.core.routes import Route
 from varengine.core.tree import Expr, all_of, any_of, load, ne, not_
 from varengine.core.world import World
 from varengine.expressions import groups
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.expressions.lower import fixed_members, selector
 from varengine.expressions.syntax import CELLS, PIECES, Expression
 from varengine.expressions.values import Selector, cell
@@ -19,7 +19,7 @@ from varengine.syntax.sections import key, with_keys
 class Custodian(RowCapture):
     word = "custodian"
     help = "Takes each neighbour of its end that has a friend of the mover straight behind it."
-    mark = mark("sandwiches", "Whether it takes by `custodian`.")
+    move_flag = move_flag("sandwiches", "Whether it takes by `custodian`.")
 
     along: Directions | None = key(DIRECTIONS, None, "The directions of the sandwich: orthogonal unless given.", "any")
     with_: Expression | None = key(PIECES, None, "What may close it. Kinds alone mean ours.", "not royal")

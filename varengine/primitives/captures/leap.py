@@ -1,7 +1,7 @@
 from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.routes import Route
 from varengine.core.world import World
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.geometry.grid import Grid
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
@@ -12,7 +12,7 @@ from varengine.syntax.sections import with_keys
 class Leap(Capture):
     word = "leap"
     help = "Takes the pieces that it jumps or hops. It lets a slide pass over prey that has an empty cell behind it."
-    mark = mark("leaps", "Whether it takes by `leap`.")
+    move_flag = move_flag("leaps", "Whether it takes by `leap`.")
     takes_on_the_way = True
 
     def max_victims(self, world: World, route: Route) -> int:

@@ -2,7 +2,7 @@ from varengine.core.routes import Route
 from varengine.core.tree import all_of, load
 from varengine.core.world import World
 from varengine.expressions import groups, records
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.expressions.values import cell
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
@@ -15,7 +15,7 @@ class Passing(Capture):
 
     word = "passing"
     help = "En passant: takes a piece that passed over this cell with a `passable` move, until its owner moves again."
-    mark = mark("en_passant", "Whether it takes by `passing`.")
+    move_flag = move_flag("en_passant", "Whether it takes by `passing`.")
     en_passant = True
 
     def default_prey(self, world: World) -> frozenset[int]:

@@ -1,5 +1,5 @@
 from varengine.core.capture_area import Anchor, CaptureArea
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.geometry.grid import Grid
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
@@ -10,7 +10,7 @@ from varengine.syntax.sections import with_keys
 class Replace(Capture):
     word = "replace"
     help = "Takes the piece on the cell where it ends."
-    mark = mark("replaces", "Whether it takes by `replace`.")
+    move_flag = move_flag("replaces", "Whether it takes by `replace`.")
     takes_on_target = True
 
     def area(self, grid: Grid) -> CaptureArea:

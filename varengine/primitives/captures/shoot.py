@@ -1,5 +1,5 @@
 from varengine.core.capture_area import Anchor, CaptureArea
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.geometry.grid import Grid
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
@@ -10,7 +10,7 @@ from varengine.syntax.sections import with_keys
 class Shoot(Capture):
     word = style = "shoot"
     help = "Takes the piece on the cell that it reaches, and stays where it is."
-    mark = mark("shoots", "Whether it takes by `shoot`.")
+    move_flag = move_flag("shoots", "Whether it takes by `shoot`.")
     takes_on_target = True
 
     def area(self, grid: Grid) -> CaptureArea:

@@ -1,6 +1,6 @@
 from varengine.core.routes import Route
 from varengine.core.world import World
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.primitives.base import Capture
 from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
@@ -10,7 +10,7 @@ from varengine.syntax.sections import with_keys
 class Swap(Capture):
     word = style = "swap"
     help = "Changes places with the piece that it reaches. That piece is no victim, so a swap gives no check."
-    mark = mark("swaps", "Whether it is a `swap`.")
+    move_flag = move_flag("swaps", "Whether it is a `swap`.")
     takes_on_target = True
 
     def max_victims(self, world: World, route: Route) -> int:

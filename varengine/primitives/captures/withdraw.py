@@ -1,6 +1,6 @@
 from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.tree import load, op
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.geometry.grid import Grid
 from varengine.primitives.captures.row import RowCapture
 from varengine.primitives.walk import Candidate
@@ -11,7 +11,7 @@ from varengine.syntax.sections import with_keys
 class Withdraw(RowCapture):
     word = "withdraw"
     help = "Takes the piece one jump behind where it starts."
-    mark = mark("withdraws", "Whether it takes by `withdraw`.")
+    move_flag = move_flag("withdraws", "Whether it takes by `withdraw`.")
 
     def area(self, grid: Grid) -> CaptureArea:
         return CaptureArea(Anchor.BEHIND, run=self.run)

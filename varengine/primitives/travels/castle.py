@@ -10,7 +10,7 @@ from varengine.core.world import CASTLING_RIGHT, World
 from varengine.diagnostics import fault
 from varengine.expressions import groups
 from varengine.expressions.library.board import between
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.expressions.lower import fixed_members, selector
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import CELLS, KINDS, Expression
@@ -32,7 +32,7 @@ def _cells_from(scope: Scope, start: Expr, end: Expr) -> Group:
 class Castle(Travel):
     word = "castle"
     help = "Two unmoved pieces on one rank pass each other. The cells that either crosses must be empty."
-    mark = mark("castles", "Whether it is a `castle`.")
+    move_flag = move_flag("castles", "Whether it is a `castle`.")
     takes_by_default = imitable = False
     picks_targets = True
 

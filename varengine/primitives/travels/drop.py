@@ -2,7 +2,7 @@ from varengine.core.allocation import add_hands
 from varengine.core.layout import KIND
 from varengine.core.tree import load
 from varengine.core.world import World
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.geometry.lattice import ZERO
 from varengine.geometry.lines import Line, LineStep
 from varengine.primitives.base import Travel
@@ -15,7 +15,7 @@ from varengine.syntax.shapes import FLAG
 class Drop(Travel):
     word = style = "drop"
     help = "A piece goes from the hand to an empty cell."
-    mark = mark("drops", "Whether it is a `drop`.")
+    move_flag = move_flag("drops", "Whether it is a `drop`.")
     on_board = takes_by_default = imitable = False
 
     drop: bool = required(FLAG, "Always `true`.", "true")

@@ -1,5 +1,5 @@
 from varengine.core.tree import FALSE
-from varengine.expressions.library.moves import mark
+from varengine.expressions.library.moves import move_flag
 from varengine.geometry.lattice import ZERO
 from varengine.geometry.lines import Line, LineStep
 from varengine.primitives.base import Travel
@@ -12,7 +12,7 @@ from varengine.syntax.shapes import FLAG
 class Stay(Travel):
     word = style = "stay"
     help = "The piece stays where it is. Its captures and effects still happen."
-    mark = mark("stays", "Whether it is a `stay` or a `pass`.")
+    move_flag = move_flag("stays", "Whether it is a `stay` or a `pass`.")
     takes_by_default = False
     blockable = True
 
@@ -31,7 +31,7 @@ class Stay(Travel):
 class Pass(Travel):
     word = style = "pass"
     help = "The player moves no piece. It goes under a rule's `give`."
-    mark = Stay.mark
+    move_flag = Stay.move_flag
     on_board = takes_by_default = imitable = False
 
     pass_: bool = required(FLAG, "Always `true`.", "true")
