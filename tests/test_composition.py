@@ -12,7 +12,6 @@ import time
 from itertools import count, islice
 
 import pytest
-from hypothesis import assume
 from random_play import board_or_none, games, load, load_plain, replay, run_batch, showing, within_limits
 from random_variants import as_yaml, cases, mentions
 from support import assert_round_trips, ucis
@@ -124,7 +123,6 @@ def invented(seed):
     found = []
 
     def keep(case):
-        assume(not mentions(case.file, "check"))  # see web/test_declared_check.py
         for fen, moves in games(load_plain(case.file), case):
             found.append((len(moves), case.file | {"setup": fen}))
 

@@ -14,7 +14,7 @@ from support import GAMES, random_game
 
 import varengine
 from varengine.cli import main
-from varengine.playtesting import workers
+from varengine.playtesting import identity, workers
 from varengine.playtesting.estimates import logistic, share
 from varengine.playtesting.games import Settings, replay
 from varengine.playtesting.tally import Tally
@@ -82,14 +82,14 @@ def test_an_interrupted_run_plays_only_the_rest(small, tmp_path, monkeypatch):
         return play_game(computer, instance, settings, number)
 
     whole = varengine.playtest(small, folder=tmp_path, threads=1, **QUICK)
-    journal = tmp_path / "games.jsonl"
-    lines = journal.read_text().splitlines(keepends=True)
-    journal.write_text("".join(lines[:5]) + lines[5][:30])
+    games_file = tmp_path / "games.jsonl"
+    lines = games_file.read_text().splitlines(keepends=True)
+    games_file.write_text("".join(lines[:5]) + lines[5][:30])
     monkeypatch.setattr(workers, "play_game", counted)
     for _ in range(2):
         assert varengine.playtest(small, folder=tmp_path, threads=1, **QUICK) == whole
         assert played == [5, 6]
-    journal.write_text(journal.read_text().replace('"moves": "', '"moves": "a1a1 ', 1))
+    games_file.write_text(games_file.read_text().replace('"moves": "', '"moves": "a1a1 ', 1))
     with pytest.raises(varengine.Error, match=r"games\.jsonl: game 1 is damaged"):
         varengine.playtest(small, folder=tmp_path, **QUICK)
 
@@ -104,6 +104,19 @@ def test_a_folder_of_other_work_is_left_alone(small, tmp_path):
     with pytest.raises(varengine.Error, match="cannot write"):
         varengine.playtest(small, folder=tmp_path / "run" / "games.pgn", **QUICK)
     assert {path: path.read_bytes() for path in (tmp_path / "run").iterdir()} == before
+
+
+def test_a_folder_of_another_player_gives_its_report_but_is_not_extended(small, tmp_path, monkeypatch):
+    report = varengine.playtest(small, folder=tmp_path, **QUICK)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with monkeypatch.context() as patch:
+        patch.setattr(identity, "PLAYER_VERSION", identity.PLAYER_VERSION + 1)
+        patch.setattr(workers, "play_game", lambda *_: pytest.fail("a game was played"))
+        assert varengine.playtest(small, folder=tmp_path, **QUICK) == report
+        with pytest.raises(varengine.Error, match=r"another version of varengine.*ask for at most 6 to get its report"):
+            varengine.playtest(small, folder=tmp_path, level=1, games=7)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert varengine.playtest(small, folder=tmp_path, level=1, games=7)["games"] == 7
 
 
 def test_it_finds_the_bias_and_the_idle_parts(run):

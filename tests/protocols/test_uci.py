@@ -17,9 +17,9 @@ from support import GAMES, ROOT, random_game
 
 import varengine
 from varengine.cli import main
-from varengine.protocols.uci.dialogue import Dialogue
-from varengine.protocols.uci.engine import Engine
-from varengine.protocols.uci.orders import read_order
+from varengine.protocols.uci.command_loop import CommandLoop
+from varengine.protocols.uci.engine import UciEngine
+from varengine.protocols.uci.go_command import parse_go
 from varengine.protocols.uci.output import Output
 
 COMMAND = [sys.executable, "-m", "varengine", "uci"]
@@ -51,7 +51,7 @@ class Talk:
         self.commands, self.answers = queue.SimpleQueue(), queue.SimpleQueue()
         output = Output(self.answers.put)
         lines = iter(self.commands.get, None)
-        self.thread = threading.Thread(target=Dialogue(Engine(output), output).run, args=(lines,), daemon=True)
+        self.thread = threading.Thread(target=CommandLoop(UciEngine(output), output).run, args=(lines,), daemon=True)
         self.thread.start()
 
     def ask(self, text, until):
@@ -183,7 +183,7 @@ def test_ctrl_c_or_a_closed_pipe_ends_the_process_quietly(blow):
 @pytest.mark.parametrize("order", ["", "winc 100", "winc 5000", "movestogo 1", "movestogo 2", "movestogo 400"])
 def test_the_longest_thought_leaves_time_on_the_clock(order):
     for left in (40, 500, 60_000, 7_200_000):
-        soft, hard = read_order(f"wtime {left} btime 99999999 binc 9999 {order}".split()).allowance("w", 30, 5)
+        soft, hard = parse_go(f"wtime {left} btime 99999999 binc 9999 {order}".split()).time_limits("w", 30, 5)
         assert 0 < soft <= hard < (left - 35) / 1000
         assert hard > left / 1_000_000
 

@@ -76,16 +76,16 @@ class Person:
     def play(self, board, move):
         """Enter a move on the page by its cells and buttons, and play it on the board too."""
         move, world = board.parse_move(str(move)), world_of(board.variant)
-        facts, before = fields_of(move), self.page.locator("#moves button").count()
-        aim = facts.partner if facts.style == "castle_onto" else facts.aim
-        cells = [write_value(world, "cell", cell) for cell in (facts.origin, *facts.stops, aim) if cell]
-        if not facts.origin and aim:
-            self.click(self.page.locator(f'.hand [data-step="hand:{facts.mover & 255}"]:enabled'), *cells)
+        fields, before = fields_of(move), self.page.locator("#moves button").count()
+        aim = fields.partner if fields.style == "castle_onto" else fields.aim
+        cells = [write_value(world, "cell", cell) for cell in (fields.origin, *fields.stops, aim) if cell]
+        if not fields.origin and aim:
+            self.click(self.page.locator(f'.hand [data-step="hand:{fields.mover & 255}"]:enabled'), *cells)
         elif len(set(cells)) > 1:
             self.click(*cells)
         else:
             self.click(*cells[:1])
-            self.push(facts.name.replace("_", " ").capitalize() or ("Stay" if cells else "Pass"))
+            self.push(fields.name.replace("_", " ").capitalize() or ("Stay" if cells else "Pass"))
         if self.page.locator("#moves button").count() == before:
             if not self.page.locator("#chooser").is_visible():
                 self.push("End the move here")

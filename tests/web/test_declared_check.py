@@ -15,7 +15,6 @@ rules:
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the page knows of check only by a mark on a royal")
 def test_a_side_with_no_royal_is_in_check(sit):
     board = varengine.loads(NO_ROYAL).board()
     assert_follows(sit("exported", board), board, seed=0, plies=1)

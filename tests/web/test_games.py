@@ -16,7 +16,7 @@ FOLLOW = """async (labels) => {
   const variant = JSON.parse(document.getElementById("game").textContent);
   const engine = await Engine.start(variant, URL.createObjectURL(new Blob([variant.worker])));
   const turns = [await engine.first(variant.opening.position)];
-  for (const label of labels) turns.push(await engine.after(turns.at(-1), turns.at(-1).moveLabelled(label)));
+  for (const label of labels) turns.push(await engine.after(turns.at(-1), turns.at(-1).findMove(label)));
   return turns.map(({ moves, check, outcome }) =>
     [moves.map((move) => move.label).sort(), check, outcome ? `${outcome.result}: ${outcome.text}` : "None"]);
 }"""

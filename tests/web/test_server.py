@@ -78,7 +78,7 @@ def test_the_watcher_follows_every_file_of_a_game(tmp_path):
     game, parent = tmp_path / "game.yaml", tmp_path / "parent.yaml"
     game.write_text("extends: minichess\n")
     watcher = Watcher(varengine.load(game).board())
-    first = watcher.edition
+    first = watcher.snapshot
     for file, text, fault in [
         (game, "extends: parent.yaml\n", "there is no file"),
         (parent, "name: [\n", "parent.yaml:"),
@@ -86,11 +86,11 @@ def test_the_watcher_follows_every_file_of_a_game(tmp_path):
     ]:
         file.write_text(text)
         watcher.refresh()
-        assert fault in watcher.fault and watcher.edition is first
+        assert fault in watcher.fault and watcher.snapshot is first
     parent.write_text("extends: minichess\n")
     watcher.refresh()
-    assert not watcher.fault and watcher.edition.version != first.version
-    assert json.loads(watcher.edition.bundle)["key"] == json.loads(first.bundle)["key"]
+    assert not watcher.fault and watcher.snapshot.version != first.version
+    assert json.loads(watcher.snapshot.bundle)["key"] == json.loads(first.bundle)["key"]
 
 
 def test_a_port_in_use_is_an_error():

@@ -1,4 +1,4 @@
-"""Matches patterns to legal moves, and finds the shortest pattern that names each."""
+"""Algebraic notation: finds the legal moves that a parsed text names, and writes the shortest text for a move."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -19,21 +19,18 @@ _LINKS = {"swap": "<>", "shoot": "*"}
 class Algebraic:
     def __init__(self, game: CompiledGame, castling: Castling) -> None:
         self.game, self.world, self.castling = game, game.world, castling
-        en_passant = (each for move in game.moves for each in move.captures if each.en_passant)
+        en_passant = (capture for move in game.moves for capture in move.captures if capture.en_passant)
         self.en_passant_flags = sum({game.move_flags.get(capture.move_flag, 0) for capture in en_passant})
         self.names = self.world.grid.names
-        self.has_bare = any(kind.bare for kind in self.world.kinds)
+        self.has_bare_kind = any(kind.bare for kind in self.world.kinds)  # one written with no letter, as pawns are
         # Where `+` is a promotion, as in shogi, it cannot also be a check.
         self.plus_promotes = any(kind.letter.startswith("+") for kind in self.world.kinds)
 
     def _castling_form(self, fields: MoveFields) -> str:
-        return (
-            "O-O"
-            if self.castling.wing(self.world.owner(fields.mover), fields.origin, fields.partner) == "K"
-            else "O-O-O"
-        )
+        wing = self.castling.wing(self.world.owner(fields.mover), fields.origin, fields.partner)
+        return "O-O" if wing == "K" else "O-O-O"
 
-    def _ends(self, fields: MoveFields) -> str:
+    def _castling_targets(self, fields: MoveFields) -> str:
         """Where a piece and its partner end, which tells castlings on one wing apart."""
         return self.names[fields.target] + self.names[fields.partner_target] if fields.partner else ""
 
@@ -46,13 +43,13 @@ class Algebraic:
         return pattern
 
     def unknown_in(self, pattern: Pattern) -> str:
-        """A remark on the first cell or piece of a pattern that the game does not have, if there is one."""
+        """A message about the first cell or piece of a pattern that the game does not have, or an empty string."""
         letters = [kind.letter for kind in self.world.kinds[1:]]
         if pattern.piece and pattern.piece not in letters:
             return f"no piece has the letter `{pattern.piece}` ({' '.join(letters)})"
         return next((f"the board has no cell {cell}" for cell in pattern.cells if cell not in self.names), "")
 
-    def _fits_cells(self, pattern: Pattern, move: Move) -> bool:
+    def _matches_cells(self, pattern: Pattern, move: Move) -> bool:
         fields, grid = move._fields, self.world.grid
         castles, kind = fields.castles, self.world.kind(fields.mover)
         if pattern.form == "pass":
@@ -66,10 +63,11 @@ class Algebraic:
             return False
         if before and before not in ([move.origin], [self.names[cell] for cell in (fields.origin, *fields.stops)]):
             return False
-        # With neither a letter nor an origin it is the bare kind's move, and a quiet one unless it says more.
-        quiet = pattern.link or pattern.file or pattern.vanishes or pattern.form == "drop" or not fields.victims
-        if not pattern.piece and not before and self.has_bare and not (kind.bare and quiet):
-            return False
+        # A text with neither a letter nor an origin is a move of the bare kind, and a lone cell (`e4`) is no capture.
+        if not pattern.piece and not before and self.has_bare_kind:
+            may_capture = pattern.link or pattern.file or pattern.vanishes or pattern.form == "drop"
+            if not kind.bare or (fields.victims and not may_capture):
+                return False
         return (
             pattern.file in ("", grid.file_name(fields.origin))
             and pattern.rank in ("", str(grid.rank_number(fields.origin)))
@@ -77,11 +75,12 @@ class Algebraic:
             and (not pattern.vanishes or fields.style == "stay")
         )
 
-    def _fits_details(self, pattern: Pattern, move: Move) -> bool:
+    def _matches_details(self, pattern: Pattern, move: Move) -> bool:
         fields = move._fields
         letter = self.world.kinds[fields.promotion].letter or "="
+        # Words that only tell moves apart are accepted even where they are not needed. The rest must be its choices.
         extras = {*move._details, fields.name, self.names[fields.partner_target], "x" + "".join(move.victims)}
-        extras.add(self._ends(fields))
+        extras.add(self._castling_targets(fields))
         words = [
             word
             for index, word in enumerate(pattern.words)
@@ -94,8 +93,8 @@ class Algebraic:
         )
 
     def matches(self, pattern: Pattern, moves: Iterable[Move]) -> list[Move]:
-        """The moves that fit. Where the pattern is silent, the plainer moves win."""
-        found = [move for move in moves if self._fits_cells(pattern, move) and self._fits_details(pattern, move)]
+        """The moves that match. Of several, those are preferred that do nothing special which the text leaves out."""
+        found = [move for move in moves if self._matches_cells(pattern, move) and self._matches_details(pattern, move)]
         plus = pattern.plus and self.plus_promotes
         preferences: list[Callable[[MoveFields], bool]] = [
             lambda fields: fields.style != "shoot",
@@ -105,33 +104,32 @@ class Algebraic:
             lambda fields: len(fields.words) <= len(pattern.words),
             lambda fields: len(pattern.cells) < 2 or len(fields.stops) == len(pattern.cells) - 2,
         ]
-        for plain in preferences if len(found) > 1 else ():
-            found = [move for move in found if plain(move._fields)] or found
+        for is_preferred in preferences:
+            if len(found) > 1:
+                found = [move for move in found if is_preferred(move._fields)] or found
         return found
 
-    def _patterns(self, move: Move, after: Sequence[int], *, long: bool) -> Iterator[Pattern]:
+    def _candidate_patterns(self, move: Move, after: Sequence[int], *, long: bool) -> Iterator[Pattern]:
         """Ways to write a move, from the shortest."""
         fields, kind, grid = move._fields, self.world.kind(move._fields.mover), self.world.grid
         plus = promotes_by_plus(self.game, fields)
-        usual = fields.victims in ((), (fields.aim,)) or (
-            fields.flags & self.en_passant_flags and len(fields.victims) == 1
-        )
+        is_en_passant = fields.flags & self.en_passant_flags and len(fields.victims) == 1
+        victims_are_obvious = fields.victims in ((), (fields.aim,)) or is_en_passant
+        quiet_link = "-" if long else ""
         base = Pattern(
             piece="" if kind.bare and fields.origin else kind.letter,
             cells=(self.names[fields.aim],),
-            link=_LINKS.get(fields.style) or ("x" if fields.victims else "-" * long),
+            link=_LINKS.get(fields.style) or ("x" if fields.victims else quiet_link),
             promotion="" if plus else self.world.kinds[fields.promotion].letter,
-            victims=() if usual or fields.stops else move.victims,
+            victims=() if victims_are_obvious or fields.stops else move.victims,
             words=fields.words + move._details,
             plus=plus,
         )
         whole = replace(base, cells=tuple(self.names[cell] for cell in (fields.origin, *fields.stops, fields.aim)))
         if fields.castles:
             form = replace(base, form=self._castling_form(fields), piece="", victims=())
-            yield from (
-                replace(form, words=fields.words),
-                replace(form, words=(*fields.words, self._ends(fields))),
-            )
+            yield replace(form, words=fields.words)
+            yield replace(form, words=(*fields.words, self._castling_targets(fields)))
             whole = replace(whole, words=(*fields.words, self.names[fields.partner_target]))
         elif not fields.origin:
             yield replace(base, form=fields.style)
@@ -149,7 +147,8 @@ class Algebraic:
                 yield replace(base, file=grid.file_name(fields.origin))
             if base.piece:
                 yield replace(base, rank=str(grid.rank_number(fields.origin)))
-        yield from (replace(whole, link=whole.link or "-" * kind.bare), replace(whole, victims=move.victims))
+        yield replace(whole, link="-") if kind.bare and not whole.link else whole
+        yield replace(whole, victims=move.victims)
 
     def write(self, move: Move, before: Turn, after: Turn, *, long: bool = False) -> str:
         position = memoryview(after.position).cast("i")
@@ -159,21 +158,23 @@ class Algebraic:
             for other in before.moves.values()
             if castles or self.names[other._fields.aim] == self.names[move._fields.aim] or other._fields.partner
         ]
-        for pattern in self._patterns(move, position, long=long):
+        for pattern in self._candidate_patterns(move, position, long=long):
             text = str(pattern)
-            read = replace(pattern, link=pattern.link.strip("-"))
-            if self.matches(read, rivals) == [move] and before.moves.get(text + "+" * pattern.plus, move) == move:
-                notes = self._side_effects(move._fields, memoryview(before.position).cast("i"), position)
-                mate = after.check and not after.moves
-                return (
-                    text
-                    + notes
-                    + "+" * (pattern.plus or (after.check and not mate and not self.plus_promotes))
-                    + "#" * mate
-                )
+            plus = "+" if pattern.plus else ""
+            as_parsed = replace(pattern, link=pattern.link.strip("-"))
+            # The text must match this move alone, and must not be another move's coordinates.
+            if self.matches(as_parsed, rivals) == [move] and before.moves.get(text + plus, move) == move:
+                notes = self._effect_notes(move._fields, memoryview(before.position).cast("i"), position)
+                return text + notes + self._suffix(after, plus)
         return move.uci()
 
-    def _side_effects(self, fields: MoveFields, before: Sequence[int], after: Sequence[int]) -> str:
+    def _suffix(self, after: Turn, promotion_plus: str) -> str:
+        """The signs of check and mate, and the `+` of a promotion."""
+        if after.check and not after.moves:
+            return promotion_plus + "#"
+        return "+" if after.check and not self.plus_promotes else promotion_plus
+
+    def _effect_notes(self, fields: MoveFields, before: Sequence[int], after: Sequence[int]) -> str:
         """What the effects did to the board: `+Pe2` appears, `-d4` goes, `*e1` becomes a hole."""
         world, grid = self.world, self.world.grid
         facts = self.game.facts
@@ -186,16 +187,18 @@ class Algebraic:
         expected[fields.target] = fields.mover & ~KIND | fields.promotion if fields.promotion else fields.mover
         if fields.origin == fields.target and not after[fields.origin]:
             expected[fields.origin] = 0
+
+        def pieces_on(position: Sequence[int], cell: int) -> set[int]:
+            """On every copy of the board, since crossing to another copy needs no note."""
+            copies = position[cell : grid.count + 1 : grid.per_copy]
+            return {piece & (KIND | WALL | world.owners) for piece in copies} - {0}
+
         notes = []
         for cell in range(1, grid.per_copy + 1):
-            # Crossing to another copy of the board needs no note.
-            was, now = (
-                {p & (KIND | WALL | world.owners) for p in cells[cell : grid.count + 1 : grid.per_copy]} - {0}
-                for cells in (expected, after)
-            )
+            without_effects, actual = pieces_on(expected, cell), pieces_on(after, cell)
             name = write_value(world, "cell", cell)
-            notes += [
-                f"*{name}" if piece == WALL else f"+{piece_letter(world, piece)}{name}" for piece in sorted(now - was)
-            ]
-            notes += [f"-{name}"] * (now < was)
+            for piece in sorted(actual - without_effects):
+                notes.append(f"*{name}" if piece == WALL else f"+{piece_letter(world, piece)}{name}")
+            if actual < without_effects:
+                notes.append(f"-{name}")
         return f"[{','.join(notes)}]" if notes else ""

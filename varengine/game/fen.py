@@ -14,6 +14,8 @@ from varengine.notation.fen import parse_fen
 from varengine.notation.placement import read_placement, write_placement
 from varengine.notation.words import side_letters
 
+_DEFAULTS = ("-", "-", "0", "1")  # castling, en passant, halfmove clock and move number
+
 
 class FenCodec:
     def __init__(self, game: CompiledGame, castling: Castling) -> None:
@@ -28,26 +30,27 @@ class FenCodec:
         read_placement(world, fen, position)
         named = [field for field in fen.fields if re.match(r"[^=]+=", field)]
         side, *rest = [field for field in fen.fields if field not in named] or [side_letters(world)[0]]
-        position[world.turn] = self._side(side)
-        if rest[:1] and rest[0].isascii() and rest[0].isdigit():
+        position[world.turn] = self._read_side(side)
+        if rest and rest[0].isascii() and rest[0].isdigit():
             # Some programs leave the two rights out, and end in a dash.
             rest = ["-", "-", *(rest[:-1] if rest[-1] == "-" else rest)]
-        if len(rest) > 4:
-            raise FenError(f"`{rest[4][:20]}` follows the move number, where only `name=value` fields may stand")
+        if len(rest) > len(_DEFAULTS):
+            extra = rest[len(_DEFAULTS)]
+            raise FenError(f"`{extra[:20]}` follows the move number, where only `name=value` fields may stand")
         if is_setup and not rest:
             self.castling.grant_all(position)
-        rights, passed, clock, number = (*rest, *("-", "-", "0", "1")[len(rest) :])
+        rights, en_passant, clock, number = (*rest, *_DEFAULTS[len(rest) :])
         self._read_rights(rights, position)
-        self.en_passant.read(passed, position)
-        position[world.clock] = _count(clock, "clock")
-        position[world.move_number] = max(1, _count(number, "move number"))
+        self.en_passant.read(en_passant, position)
+        position[world.clock] = _read_counter(clock, "clock")
+        position[world.move_number] = max(1, _read_counter(number, "move number"))
         for field in named:
             read_field(world, field, position)
         if position[world.eliminated] and not self.game.facts.eliminates:
             raise FenError(f"the field `{OUT}` is given, but no player of this game is ever eliminated")
         return position.tobytes()
 
-    def _side(self, text: str) -> int:
+    def _read_side(self, text: str) -> int:
         letters = side_letters(self.world)
         spellings = [letters, [self.world.sides[side].name for side in self.world.players]]
         if len(letters) == 2:
@@ -58,6 +61,7 @@ class FenCodec:
         raise FenError(f"the side to move is `{text[:20]}`, but must be {' or '.join(f'`{name}`' for name in letters)}")
 
     def _read_rights(self, text: str, position: "array[int]") -> None:
+        """Read the castling field. Also mark as unmoved each piece that stands as it does in the set-up."""
         world = self.world
         self.castling.read(text, position)
         unmoved = world.states.get("unmoved")
@@ -69,6 +73,7 @@ class FenCodec:
 
     def write(self, position: Sequence[int]) -> str:
         world, rights = self.world, self.castling.write(position)
+        # `bare` is the cells as a reader of the usual six fields would get them.
         bare = array("i", (piece & world.lasting_bits for piece in position[: world.grid.count + 1]))
         try:
             self._read_rights(rights, bare)
@@ -81,7 +86,7 @@ class FenCodec:
         return " ".join([*usual, *write_fields(world, position, bare)])
 
 
-def _count(text: str, name: str) -> int:
+def _read_counter(text: str, name: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise FenError(f"the {name} field is `{text[:20]}`, but must be a number below a billion")
     return int(text)

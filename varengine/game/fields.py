@@ -7,75 +7,95 @@ from varengine.core.world import World
 from varengine.diagnostics import FenError, canonical, did_you_mean
 from varengine.notation.words import read_value, write_value
 
-OUT = "out"
+OUT = "out"  # the field that lists the eliminated players
 
 
-def _name(world: World, state: State, holder: int) -> str:
-    prefix = {"game": "", "player": "side", "cell": "cell"}[state.per]
-    return f"{write_value(world, prefix, holder)}.{state.name}" if prefix else state.name
+def _field_name(world: World, state: State, holder: int) -> str:
+    if state.per == "game":
+        return state.name
+    holder_type = "side" if state.per == "player" else "cell"
+    return f"{write_value(world, holder_type, holder)}.{state.name}"
 
 
-def _list(world: World, type: str, members: list[int]) -> str:
+def _write_list(world: World, type: str, members: list[int]) -> str:
     return ",".join(write_value(world, type, member) for member in members) or "-"
 
 
 def write_fields(world: World, position: Sequence[int], bare: Sequence[int]) -> Iterator[str]:
     """`bare` is what the usual six fields would give."""
-    if out := [side for side in world.players if position[world.eliminated] >> side & 1]:
-        yield f"{OUT}={_list(world, 'side', out)}"
+    if eliminated := [side for side in world.players if position[world.eliminated] >> side & 1]:
+        yield f"{OUT}={_write_list(world, 'side', eliminated)}"
     for state in world.states.values():
         if state.until_moved and any((position[cell] ^ bare[cell]) & state.mask for cell in world.grid.cells):
-            yield f"{state.name}={_list(world, 'cell', [c for c in world.grid.cells if position[c] & state.mask])}"
-        for holder in range(state.holders if state.per != "piece" else 0):
-            slot = state.slot(holder)
-            words = position[slot : slot + state.words]
-            if tuple(words) != world.blank[slot : slot + state.words]:
-                text = (
-                    _list(world, state.type[:-1], state.unpack(words))
-                    if state.is_set
-                    else write_value(world, state.type, words[0])
-                )
-                left = position[slot + state.words] if state.lasts else 0
-                yield f"{_name(world, state, holder)}={text}" + (f"~{left}" if left != state.lasts else "")
+            flagged = [cell for cell in world.grid.cells if position[cell] & state.mask]
+            yield f"{state.name}={_write_list(world, 'cell', flagged)}"
+        if state.per != "piece":
+            yield from _write_variable(world, state, position)
+
+
+def _write_variable(world: World, state: State, position: Sequence[int]) -> Iterator[str]:
+    """A field for each holder whose value is not the initial one. `~n` gives the moves that it has left to last."""
+    for holder in range(state.holders):
+        slot = state.slot(holder)
+        values = position[slot : slot + state.words]
+        if tuple(values) == world.blank[slot : slot + state.words]:
+            continue
+        if state.is_set:
+            text = _write_list(world, state.type.removesuffix("s"), state.unpack(values))
+        else:
+            text = write_value(world, state.type, values[0])
+        if state.lasts and (moves_left := position[slot + state.words]) != state.lasts:
+            text += f"~{moves_left}"
+        yield f"{_field_name(world, state, holder)}={text}"
 
 
 def read_field(world: World, field: str, position: MutableSequence[int]) -> None:
-    written, _, text = field.partition("=")
-    holder_text, _, name = written.rpartition(".")
+    """Store one field, which is `name=value` or `holder.name=value`, in the position."""
+    key, _, text = field.partition("=")
+    holder_text, _, name = key.rpartition(".")
 
-    def value(type: str, word: str, low: int = -(2**31), high: int = 2**31) -> int:
-        found = read_value(world, type, word)
-        if found is None or not low <= found <= high:
+    def error(cause: str) -> FenError:
+        return FenError(f"the field `{field[:60]}` {cause}")
+
+    def read_one(type: str, word: str, low: int = -(2**31), high: int = 2**31) -> int:
+        value = read_value(world, type, word)
+        if value is None or not low <= value <= high:
             bounds = f" from {low} to {high}" if type in ("number", "flag") else " of this game"
-            raise FenError(f"the field `{field[:60]}` has `{word[:20]}`, which is no {type}{bounds}")
-        return found
+            raise error(f"has `{word[:20]}`, which is no {type}{bounds}")
+        return value
 
-    def members(type: str, low: int = 1, high: int = 2**31) -> list[int]:
-        return [value(type, word, low, high) for word in text.split(",")] if text != "-" else []
+    def read_list(type: str, low: int = 1, high: int = 2**31) -> list[int]:
+        return [read_one(type, word, low, high) for word in text.split(",")] if text != "-" else []
 
     state = world.states.get(canonical(name))
-    if state is None and written == OUT:
-        position[world.eliminated] = sum({1 << side for side in members("side", 0, len(world.players) - 1)})
+    if state is None and key == OUT:
+        position[world.eliminated] = sum({1 << side for side in read_list("side", 0, len(world.players) - 1)})
     elif state is None or (state.per == "piece" and not state.until_moved):
         hint = did_you_mean(name, [state.name for state in world.states.values() if state.per != "piece"])
-        raise FenError(f"the field `{field[:60]}` names no state of this game" + (f"; {hint}" if hint else ""))
+        raise error("names no state of this game" + (f"; {hint}" if hint else ""))
     elif state.until_moved:
-        flagged = members("cell")
+        flagged = read_list("cell")
         if not all(position[cell] & world.owners for cell in flagged):
-            raise FenError(f"the field `{field[:60]}` names a cell with no piece")
+            raise error("names a cell with no piece")
         for cell in world.grid.cells:
-            position[cell] = position[cell] & ~state.mask | state.mask * (cell in flagged)
+            position[cell] &= ~state.mask
+        for cell in flagged:
+            position[cell] |= state.mask
     elif bool(holder_text) != (state.per != "game"):
-        raise FenError(
-            f"the field `{field[:60]}` must be written like `{_name(world, state, state.per == 'cell')}=...`"
-        )
+        first_holder = 1 if state.per == "cell" else 0
+        raise error(f"must be written like `{_field_name(world, state, first_holder)}=...`")
     else:
-        holder = value("side" if state.per == "player" else "cell", holder_text) if holder_text else 0
-        slot = state.slot(holder)
-        text, _, left = text.partition("~") if state.lasts else (text, "", "")
-        bounds = () if state.type == "direction" else (state.low, state.high)
-        words = state.pack(members(state.type[:-1])) if state.is_set else [value(state.type, text, *bounds)]
-        if state.lasts and tuple(words) != world.blank[slot : slot + state.words]:
-            words.append(value("number", left, 1, state.lasts) if left else state.lasts)
-        for offset, word in enumerate(words):
-            position[slot + offset] = word
+        holder = read_one("side" if state.per == "player" else "cell", holder_text) if holder_text else 0
+        slot, moves_left = state.slot(holder), ""
+        if state.lasts:
+            text, _, moves_left = text.partition("~")
+        if state.is_set:
+            values = state.pack(read_list(state.type.removesuffix("s")))
+        elif state.type == "direction":
+            values = [read_one(state.type, text)]
+        else:
+            values = [read_one(state.type, text, state.low, state.high)]
+        if state.lasts and tuple(values) != world.blank[slot : slot + state.words]:
+            values.append(read_one("number", moves_left, 1, state.lasts) if moves_left else state.lasts)
+        for offset, value in enumerate(values):
+            position[slot + offset] = value

@@ -1,1 +1,1 @@
-"""Text to patterns and back: moves, FEN and Betza. It knows no rules."""
+"""The syntax of moves, FEN, board diagrams and Betza notation. It knows no rules."""

@@ -41,16 +41,16 @@ class FenText:
 def parse_fen(text: str) -> FenText:
     if len(text) > MAX_FEN_LENGTH:
         raise FenError(f"a FEN may have at most {MAX_FEN_LENGTH:,} characters")
-    return _parse(_bare(text.translate(_LOOK_ALIKES).strip()))
+    return _parse(_unwrapped(text.translate(_LOOK_ALIKES).strip()))
 
 
-def _bare(text: str) -> str:
-    """A FEN without what was copied along with it."""
+def _unwrapped(text: str) -> str:
+    """Strip what is often copied along with a FEN, and restore the spaces of one from a URL."""
     for pattern in (_WRAPPED, _OPERATIONS):
         if found := pattern.fullmatch(text):
             text = found[found.lastindex or 0].strip()
-    from_address = re.fullmatch(r"[^\s_(]+_[wb](_[\w-]*)?", text)
-    return text.replace("_", " ") if from_address else text
+    from_url = re.fullmatch(r"[^\s_(]+_[wb](_[\w-]*)?", text)
+    return text.replace("_", " ") if from_url else text
 
 
 @lru_cache(maxsize=64)
@@ -79,5 +79,5 @@ def _row(row: Any) -> Row:
             symbols.append(Symbol(token.start_pos or 0, count=str(token) if token.type == "COUNT" else ""))
         else:
             side, letter, mark, state = (str(part or "") for part in item.children)
-            symbols.append(Symbol(item.meta.start_pos, "", side, letter, mark, state))
+            symbols.append(Symbol(item.meta.start_pos, side=side, letter=letter, mark=mark, state=state))
     return tuple(symbols)

@@ -1,4 +1,4 @@
-"""Move text to patterns and back. A pattern says what the text says, and knows no position."""
+"""Parses the text of a move into a `Pattern`, and writes one. game/algebraic.py matches patterns to legal moves."""
 
 import re
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from varengine.syntax.grammars import parser
 MAX_MOVE_LENGTH = 2000
 _LOOK_ALIKES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×–—−‐‑", "KQRBNPKQRBNPx-----", "\u200b\ufe0e\ufe0f\ufeff")
 # A move number, an en passant mark, and the comma of a list.
-_ASIDES = re.compile(r"^[0-9]+(?:\.+|…)\s*|\s*e\.p\.?|(?<=[0-9])\s*ep(?=[+#!?]*$)|,$")
+_IGNORED = re.compile(r"^[0-9]+(?:\.+|…)\s*|\s*e\.p\.?|(?<=[0-9])\s*ep(?=[+#!?]*$)|,$")
 
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    """Each part is empty where the text leaves it open."""
+    """The parts of a move's text. A part that the text does not give is empty."""
 
     form: str = "travel"  # or drop, pass, O-O or O-O-O
     piece: str = ""
@@ -24,10 +24,10 @@ class Pattern:
     rank: str = ""
     cells: tuple[str, ...] = ()  # the target last; with more, the origin first
     link: str = ""  # x takes, <> swaps, * shoots
-    vanishes: bool = False
+    vanishes: bool = False  # the piece removes itself, which is written with a final *
     promotion: str = ""  # a letter, or = to decline
     victims: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # other choices, each written after a /
     plus: bool = False  # a check, or in some games a promotion
 
     def __str__(self) -> str:
@@ -41,7 +41,8 @@ class Pattern:
             body = self.piece + self.file + self.rank + self.link + self.cells[0]
         promotion = "=" + self.promotion.lstrip("=") if self.promotion else ""
         victims = ":" + ",".join(self.victims) if self.victims else ""
-        return body + "*" * self.vanishes + promotion + victims + "".join("/" + word for word in self.words)
+        star = "*" if self.vanishes else ""
+        return body + star + promotion + victims + "".join("/" + word for word in self.words)
 
 
 def parse_move(text: str, *, levels: bool = False) -> Pattern:
@@ -51,18 +52,25 @@ def parse_move(text: str, *, levels: bool = False) -> Pattern:
     return _parse(text, levels)
 
 
+def _normalized(text: str, levels: bool) -> str:
+    """Rewrite common spellings into those of the grammar."""
+    text = _IGNORED.sub("", text.translate(_LOOK_ALIKES).strip())
+    cell = "[A-Za-z][a-z][0-9]+" if levels else "[a-z][0-9]+"
+    upper_case_cell = "[A-Z][A-Z][0-9]+" if levels else "[A-Z][0-9]+"
+    text = re.sub(rf"^([A-Z]?[a-z]?):(?={cell})", r"\1x", text)  # N:f3
+    text = re.sub(rf"^([A-Za-z]?{cell})\s+(?={cell}\S*$)", r"\1", text)  # e2 e4
+    if re.fullmatch(rf"({upper_case_cell}[-xX]?){{2,}}[A-Z]?", text):  # E2E4
+        return text.lower()
+    return text
+
+
 @lru_cache(maxsize=8192)
 def _parse(text: str, levels: bool) -> Pattern:
     from lark import UnexpectedInput  # moves in coordinates are read without Lark
 
-    cleaned = _ASIDES.sub("", text.translate(_LOOK_ALIKES).strip())
-    cell = "[A-Za-z]" * levels + "[a-z][0-9]+"
-    cleaned = re.sub(rf"^([A-Z]?[a-z]?):(?={cell})", r"\1x", cleaned)
-    cleaned = re.sub(rf"^([A-Za-z]?{cell})\s+(?={cell}\S*$)", r"\1", cleaned)
-    if re.fullmatch("(" + "[A-Z]" * levels + "[A-Z][0-9]+[-xX]?){2,}[A-Z]?", cleaned):
-        cleaned = cleaned.lower()
+    cleaned = _normalized(text, levels)
     try:
-        tree: Any = parser("move", changes="cube_move" * levels).parse(cleaned)
+        tree: Any = parser("move", changes="cube_move" if levels else "").parse(cleaned)
     except UnexpectedInput as error:
         at = error.pos_in_stream or 0
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
@@ -73,7 +81,7 @@ def _parse(text: str, levels: bool) -> Pattern:
         raise NotationError(f"`{text[:60]}` is not a move: {cause}; write it like {forms}") from None
     body, promotion, victims, words, _, check, *_ = tree.children
     return Pattern(
-        **_body(body),
+        **_body_fields(body),
         promotion=(promotion.upper().lstrip("=") or "=") if promotion else "",
         victims=tuple(map(_cell, victims.children)) if victims else (),
         words=tuple(word.lower() for word in words.children),
@@ -82,17 +90,17 @@ def _parse(text: str, levels: bool) -> Pattern:
 
 
 def split_notes(san: str) -> tuple[str, str]:
-    """A move's text without the square brackets that tell of its effects, and those."""
+    """Split a move's text into the move and the notes on its effects, which are in square brackets."""
     found = re.search(r"\[.*\]", san)
     return (san.replace(found[0], ""), found[0]) if found else (san, "")
 
 
 def _cell(token: str) -> str:
-    """A level is a capital, however it was typed."""
+    """The name of a cell, with its level (if any) as a capital."""
     return token.capitalize() if token[1].isalpha() else str(token)
 
 
-def _body(body: Any) -> dict[str, Any]:
+def _body_fields(body: Any) -> dict[str, Any]:
     if body.data == "castling":
         return {"form": "O-O" if len(body.children[0]) == 3 else "O-O-O"}
     if body.data == "passing":

@@ -12,7 +12,7 @@ from varengine.notation.fen import FenText, Row, Symbol
 from varengine.notation.words import read_value, write_value
 
 
-def _listed(world: World) -> list[State]:
+def _bracketed_states(world: World) -> list[State]:
     """The state that a piece shows in brackets."""
     return [state for state in world.piece_states if not state.until_moved and not state.mark]
 
@@ -23,14 +23,15 @@ def piece_letter(world: World, piece: int) -> str:
 
 
 def write_piece(world: World, piece: int, *, facing: bool = False) -> str:
-    """State shows if it is not as on a new piece. With `facing`, that shows anyway."""
+    """State is written where it differs from a new piece's. With `facing`, the facing is always written."""
     if piece == WALL:
         return "*"
-    text = piece_letter(world, piece) + "".join(s.mark for s in world.piece_states if s.mark and s.of_piece(piece))
-    listed = _listed(world)
+    marks = [state.mark for state in world.piece_states if state.mark and state.of_piece(piece)]
+    text = piece_letter(world, piece) + "".join(marks)
+    bracketed = _bracketed_states(world)
     values = [
-        (f"{state.name}=" if len(listed) > 1 else "") + write_value(world, state.type, world.state_of(state, piece))
-        for state in listed
+        (f"{state.name}=" if len(bracketed) > 1 else "") + write_value(world, state.type, world.state_of(state, piece))
+        for state in bracketed
         if state.of_piece(piece) != state.initial or (facing and state.name == FACING)
     ]
     return f"{text}({','.join(values)})" if values else text
@@ -41,8 +42,8 @@ def read_piece(world: World, symbol: Symbol) -> int:
     kind = read_value(world, "kind", symbol.letter)
     upper = symbol.letter.isupper()
     owners = [
-        n
-        for n, side in enumerate(world.sides)
+        number
+        for number, side in enumerate(world.sides)
         if side.prefix == symbol.side and (side.upper == upper or not side.plays)
     ]
     if not kind or not owners:
@@ -54,10 +55,11 @@ def read_piece(world: World, symbol: Symbol) -> int:
         if marked is None:
             raise FenError(f"the board field has `{written}{symbol.mark}`, but this game has no such mark", symbol.at)
         piece = marked.on_piece(piece, 1)
-    listed = _listed(world)
+    bracketed = _bracketed_states(world)
     for entry in symbol.state[1:-1].split(",") if symbol.state else ():
         name, _, text = entry.rpartition("=")
-        state = next((s for s in listed if s.name == canonical(name) or (not name and len(listed) == 1)), None)
+        is_only_state = not name and len(bracketed) == 1
+        state = next((each for each in bracketed if is_only_state or each.name == canonical(name)), None)
         value = read_value(world, state.type, text) if state else None
         if state is None or value is None or (changed := world.with_state(state, piece, value)) is None:
             raise FenError(f"the board field has `{written}({entry})`, which no piece can carry here", symbol.at)
@@ -67,13 +69,16 @@ def read_piece(world: World, symbol: Symbol) -> int:
 
 def write_placement(world: World, position: Sequence[int]) -> str:
     def row_text(row: list[int]) -> str:
-        runs = groupby(position[cell] for cell in row)
-        return "".join(write_piece(world, p) * len(list(run)) if p else str(len(list(run))) for p, run in runs)
+        text = ""
+        for piece, run in groupby(position[cell] for cell in row):
+            count = len(list(run))
+            text += write_piece(world, piece) * count if piece else str(count)
+        return text
 
     text = "|".join("/".join(map(row_text, plane)) for plane in world.grid.planes)
     if world.hands and len(position) > world.hands:
         held = (
-            piece_letter(world, world.piece(kind, side)) * position[world.hands + side * len(world.kinds) + kind]
+            piece_letter(world, world.piece(kind, side)) * position[world.hand_slot(side, kind)]
             for side in world.players
             for kind in world.kind_numbers
         )
@@ -90,27 +95,27 @@ def read_placement(world: World, fen: FenText, position: MutableSequence[int]) -
         hand = planes[-1].pop() or None
     for rows, cells in zip(planes, wanted, strict=False):
         if len(rows) != len(cells):
-            counted = f"{len(rows)} row{'s' * (len(rows) != 1)}"
+            counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
             extra = ", and no hands" if len(rows) == len(cells) + 1 and not world.hands else ""
             raise FenError(f"the board field has {counted}, but this game has {len(cells)}{extra}")
-        for number, (row, places) in enumerate(zip(rows, cells, strict=True), 1):
-            _read_row(world, row, places, position, number)
+        for number, (row, row_cells) in enumerate(zip(rows, cells, strict=True), 1):
+            _read_row(world, row, row_cells, position, number)
     if hand is not None:
         _read_hand(world, hand, position)
+
+
+def _empty_cells(digits: str, cells_left: int) -> int:
+    """A number that is too large for the row is read digit by digit, so that `91` is ten cells. `20` never is."""
+    if len(digits) <= 2 and (int(digits) <= cells_left or "0" in digits):
+        return int(digits)
+    return sum(map(int, digits))
 
 
 def _read_row(world: World, row: Row, cells: list[int], position: MutableSequence[int], number: int) -> None:
     contents: list[int] = []
     for symbol in row:
         if symbol.count:
-            # A run too long for the row is read digit by digit, so that `91` is ten cells.
-            whole = len(symbol.count) <= 2 and int(symbol.count) <= len(cells) - len(contents)
-            count = (
-                int(symbol.count)
-                if whole or ("0" in symbol.count[:2] and len(symbol.count) <= 2)
-                else sum(map(int, symbol.count))
-            )
-            contents += [0] * count
+            contents += [0] * _empty_cells(symbol.count, len(cells) - len(contents))
         else:
             contents.append(read_piece(world, symbol) if symbol.letter else WALL)
     at = row[0].at if row else None
@@ -135,7 +140,7 @@ def _read_hand(world: World, hand: Row, position: MutableSequence[int]) -> None:
             count = int(symbol.count[:4])
             continue
         piece = read_piece(world, symbol) if symbol.letter else 0
-        slot = world.hands + world.owner(piece) * len(world.kinds) + (piece & KIND)
+        slot = world.hand_slot(world.owner(piece), piece & KIND)
         if world.owner(piece) not in world.players or position[slot] + count > MAX_IN_HAND:
             raise FenError(f"the hand may hold only players' pieces, at most {MAX_IN_HAND} of a kind", symbol.at)
         position[slot] += count

@@ -27,15 +27,15 @@ def _staggered(grid: Hexagon, plane: list[list[int]]) -> list[Row]:
     Each rank's number goes where the left arm of its V would continue.
     """
     heights = {cell: 2 * grid.points[cell][1] + grid.points[cell][0] for rank in plane for cell in rank if cell}
-    starts = [next(filter(None, rank)) for rank in plane if any(rank)]
-    numbers = {}
-    for cell in starts:
+    first_cells = [next(filter(None, rank)) for rank in plane if any(rank)]
+    rank_labels = {}  # by height: the text and its column
+    for cell in first_cells:
         x = grid.points[cell][0]
-        numbers[heights[cell] + (1 if x <= grid.radius else -1)] = (str(grid.rank_number(cell)), x - 1)
+        rank_labels[heights[cell] + (1 if x <= grid.radius else -1)] = (str(grid.rank_number(cell)), x - 1)
     rows = []
-    for height in range(max(*heights.values(), *numbers), min(heights.values()) - 1, -1):
+    for height in range(max(*heights.values(), *rank_labels), min(heights.values()) - 1, -1):
         columns = {grid.points[cell][0]: cell for cell in heights if heights[cell] == height}
-        rows.append(Row([columns.get(x, 0) for x in range(grid.size[0])], *numbers.get(height, ())))
+        rows.append(Row([columns.get(x, 0) for x in range(grid.size[0])], *rank_labels.get(height, ())))
     return rows
 
 

@@ -23,12 +23,16 @@ _HEXAGON_COMPASS: dict[Vector, str] = {
 }
 
 
+def _steps(distance: int, negative: str, positive: str) -> list[str]:
+    return [positive if distance > 0 else negative] * abs(distance)
+
+
 def _write_direction(world: World, vector: Vector) -> str:
     """Compass points, with north up the board. A longer vector is a sum: `nne`, or on hexagons `n-n-ne`."""
-    x, y, _ = vector
+    x, y, z = vector
     if not isinstance(world.grid.lattice, Hexagons):
-        return "".join(_COMPASS[axis][vector[axis] > 0] * abs(vector[axis]) for axis in (1, 0, 2))
-    return _HEXAGON_COMPASS.get(vector) or "-".join(["n"] * y + ["s"] * -y + ["ne"] * x + ["sw"] * -x)
+        return "".join(_steps(y, "s", "n") + _steps(x, "w", "e") + _steps(z, "d", "u"))
+    return _HEXAGON_COMPASS.get(vector) or "-".join(_steps(y, "s", "n") + _steps(x, "sw", "ne"))
 
 
 def write_value(world: World, type: str, value: int) -> str:
@@ -46,7 +50,7 @@ def write_value(world: World, type: str, value: int) -> str:
 
 
 def read_value(world: World, type: str, text: str) -> int | None:
-    """The value that `write_value` spells so, if there is one."""
+    """The inverse of `write_value`. None if the text is no value of this type."""
     if text == "-" and type not in ("number", "flag"):
         return world.nobody if type == "side" else 0
     match type:
@@ -59,7 +63,7 @@ def read_value(world: World, type: str, text: str) -> int | None:
         case "side":
             return next((number for number, side in enumerate(world.sides) if side.name == canonical(text)), None)
         case "direction":
-            x, y, z = (text.count(more) - text.count(less) for less, more in _COMPASS)
+            x, y, z = (text.count(positive) - text.count(negative) for negative, positive in _COMPASS)
             direction = pack((x, y, z))
             if isinstance(world.grid.lattice, Hexagons):
                 direction = sum(pack(vector) * text.split("-").count(name) for vector, name in _HEXAGON_COMPASS.items())
@@ -71,4 +75,6 @@ def side_letters(world: World) -> list[str]:
     """How a FEN names each player."""
     names = [world.sides[side].name for side in world.players]
     initials = [name[0] for name in names]
-    return ["w", "b"][: len(names)] if len(names) <= 2 else initials if len(set(initials)) == len(names) else names
+    if len(names) <= 2:
+        return ["w", "b"][: len(names)]
+    return initials if len(set(initials)) == len(names) else names

@@ -92,9 +92,9 @@ def _games(part: Span) -> list[GameText | PgnError]:
 
 def _is_game_content(item: Any) -> bool:
     """Whether an item shows that its group is a game, and not stray text after the previous game."""
-    if (kind := _kind(item)) == "NUMBER":
+    if (item_type := _item_type(item)) == "NUMBER":
         return bool(item == "1.")
-    return kind in ("tag", "RESULT") or (kind == "MOVE" and not _is_prose(item))
+    return item_type in ("tag", "RESULT") or (item_type == "MOVE" and not _is_prose(item))
 
 
 def _is_prose(text: str) -> bool:
@@ -107,10 +107,10 @@ def _check_size(size: int, name: str) -> None:
         raise PgnError(f"{name}:1:1: the record is larger than the limit of {MAX_PGN_SIZE:,} bytes; split it up")
 
 
-def _kind(item: Any) -> str:
+def _item_type(item: Any) -> str:
     """The name of a token's terminal, or of a tree's rule."""
-    kind = str(getattr(item, "type", None) or item.data)
-    return "SUFFIX" if kind == "MOVE" and item in _ASSESSMENTS else kind
+    item_type = str(getattr(item, "type", None) or item.data)
+    return "SUFFIX" if item_type == "MOVE" and item in _ASSESSMENTS else item_type
 
 
 def _span(token: Any, source: Source) -> Span:
@@ -129,24 +129,24 @@ def _split_games(items: list[Any], source: Source) -> list[list[Any]]:
     has_moves = False
     tag_result = ""  # the value of the `Result` tag
     for item, following in zip(items, [*items[1:], None], strict=False):
-        kind = _kind(item)
-        if kind == "tag" and item.children[0] == "Result":
+        item_type = _item_type(item)
+        if item_type == "tag" and item.children[0] == "Result":
             tag_result = item.children[1][1:-1]
-        elif item == tag_result and tag_result in _FORFEITS and (following is None or _kind(following) == "tag"):
-            item.type = kind = "RESULT"
+        elif item == tag_result and tag_result in _FORFEITS and (following is None or _item_type(following) == "tag"):
+            item.type = item_type = "RESULT"
             tag_result = ""
         elif has_moves and result_line is None and _opens_game(item, following, source):
             result_line = 0
-        if kind in ("COMMENT", "NUMBER") and result_line is not None:
-            trails = kind == "COMMENT" and item.line == result_line and not waiting
+        if item_type in ("COMMENT", "NUMBER") and result_line is not None:
+            trails = item_type == "COMMENT" and item.line == result_line and not waiting
             (games[-1] if trails else waiting).append(item)
             continue
-        if result_line is not None or (kind == "tag" and has_moves):
+        if result_line is not None or (item_type == "tag" and has_moves):
             games.append(waiting)
             waiting, has_moves = [], False
         games[-1].append(item)
-        has_moves = has_moves or kind == "MOVE"
-        result_line = item.line if kind == "RESULT" else None
+        has_moves = has_moves or item_type == "MOVE"
+        result_line = item.line if item_type == "RESULT" else None
     if games:
         games[-1] += waiting
     return games
@@ -154,7 +154,7 @@ def _split_games(items: list[Any], source: Source) -> list[list[Any]]:
 
 def _opens_game(item: Any, following: Any, source: Source) -> bool:
     """Whether an item is a `1.` that opens a paragraph, and is not part of `1. ... e5`."""
-    if item != "1." or following is None or _kind(following) == "NUMBER":
+    if item != "1." or following is None or _item_type(following) == "NUMBER":
         return False
     return bool(re.search(r"\n[^\S\n]*\n[^\S\n]*\Z", source.text[max(0, item.start_pos - 200) : item.start_pos]))
 
@@ -162,9 +162,9 @@ def _opens_game(item: Any, following: Any, source: Source) -> bool:
 def _game(items: list[Any], source: Source) -> GameText:
     game, result, elements = GameText(), "", []
     for item in items:
-        if (kind := _kind(item)) == "tag":
+        if (item_type := _item_type(item)) == "tag":
             _add_tag(game, item, source)
-        elif kind == "RESULT":
+        elif item_type == "RESULT":
             result, game.result_span = item, _span(item, source)
         else:
             elements.append(item)
@@ -188,26 +188,26 @@ def _line(elements: list[Any], source: Source, number: int = 0) -> tuple[str, li
     opens = False
     early: list[Any] = []  # annotations ahead of the first move, such as `$142` for "better is"
     for item in elements:
-        kind = _kind(item)
-        if kind == "MOVE":
+        item_type = _item_type(item)
+        if item_type == "MOVE":
             nags = [_nag(token, source) for token in early]
             moves.append(MoveText(str(item), nags=nags, span=_span(item, source), number=number, opens=opens))
             opens, early = False, []
-        elif kind == "RESULT":
+        elif item_type == "RESULT":
             # A result inside a variation is kept as a comment.
             if item != "*":
                 comments.setdefault(len(moves), []).append(read_result(item))
-        elif kind == "NUMBER":
+        elif item_type == "NUMBER":
             digits = item.rstrip(".…")
             number = int(digits or number)
             opens = bool(digits) and item[len(digits) :] in ("", ".")
-        elif kind == "COMMENT":
+        elif item_type == "COMMENT":
             comments.setdefault(len(moves), []).extend((item[1:-1] if item[0] == "{" else item[1:]).split())
-        elif not moves and kind == "variation":
+        elif not moves and item_type == "variation":
             raise pgn_error(_span(item.children[0], source), "a variation must follow a move")
         elif not moves:
             early.append(item)
-        elif kind == "variation":
+        elif item_type == "variation":
             before, line = _line(item.children[1:], source, moves[-1].number)
             if line:
                 line[0].before = before

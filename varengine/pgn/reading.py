@@ -24,8 +24,8 @@ def read_games(
 
     The tags say which shipped game each is of, unless `variant` is given. Raises `PgnError` at the first fault.
     """
-    choice = VariantSelector(variant, engine=engine)
-    return [checked(record, choice) for record in read_records(source)]
+    selector = VariantSelector(variant, engine=engine)
+    return [build_game(record, selector) for record in read_records(source)]
 
 
 def read_game(
@@ -34,9 +34,11 @@ def read_game(
     """The first game of `read_games`. It reads a file to its end, and raises `PgnError` if there is no game."""
     records = read_records(source)
     if not records:
-        hint = "; a file is read to its end at once, so use `read_games` for several" * hasattr(source, "read")
-        raise PgnError(f"there is no game in the record{hint}")
-    return checked(records[0], VariantSelector(variant, engine=engine))
+        message = "there is no game in the record"
+        if hasattr(source, "read"):
+            message += "; a file is read to its end at once, so use `read_games` for several"
+        raise PgnError(message)
+    return build_game(records[0], VariantSelector(variant, engine=engine))
 
 
 def read_records(source: PgnSource) -> list[GameText | PgnError]:
@@ -54,14 +56,14 @@ def read_records(source: PgnSource) -> list[GameText | PgnError]:
     return parse_each(decode_pgn(data, name) if isinstance(data, bytes) else data, name)
 
 
-def checked(record: GameText | PgnError, choice: VariantSelector) -> Game:
-    """A record's moves as a tree. Raises `PgnError` if one cannot be played, or if the result cannot be right."""
+def build_game(record: GameText | PgnError, selector: VariantSelector) -> Game:
+    """Play a parsed game's moves into a tree. Raises `PgnError` for an illegal move or an impossible result."""
     if isinstance(record, PgnError):
         raise record
-    board = choice.start(record)
+    board = selector.start(record)
     game = Game(board)
     game.headers, game.comment = dict(record.tags), record.comment
-    if choice.overrides:
+    if selector.overrides:
         stale = [name.lower() for name in VARIANT_TAGS]
         kept = {name: value for name, value in record.tags.items() if name.lower() not in stale}
         game.headers = kept | variant_tags(board.variant)
@@ -78,10 +80,10 @@ def _play_line(node: GameNode, board: Board, moves: list[MoveText]) -> None:
         except (NotationError, IllegalMove, AmbiguousMove, LimitError) as error:
             raise pgn_error(move.span, f"move {board.fullmove_number}: {error}") from None
         child.comment, child.starting_comment, child.nags = move.comment, move.before, set(move.nags)
-        if move.comment.startswith(("[+", "[-", "[*")):
+        if move.comment.startswith(("[+", "[-", "[*")):  # notes on the move's effects, which the writer put there
             child.comment = move.comment.removeprefix(split_notes(child.san())[1]).lstrip()
         for variation in move.variations:
-            _play_line(node, node._bare_board(), variation)
+            _play_line(node, node._board_without_history(), variation)
         node = child
 
 
@@ -91,7 +93,8 @@ def _result(record: GameText, board: Board) -> str:
     result = tagged if record.result == "*" else record.result
     if result == "*":
         return result
-    outcome, draw = board.outcome(), outcome_of(world_of(board.variant), "", 0).result()
+    outcome = board.outcome()
+    draw = outcome_of(world_of(board.variant), termination="", winner_bits=0).result()
     if tagged not in ("*", result):
         cause = f"the moves end with {result}, but the Result tag says {tagged}"
     elif outcome and outcome.result() != result:

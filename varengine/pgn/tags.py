@@ -16,10 +16,10 @@ from varengine.storage import lookup
 
 VARIANT, RULES, PIECES, FILES = VARIANT_TAGS = ("Variant", "VariantRules", "VariantPieces", "VariantFiles")
 UNTAGGED = "Standard"  # what PGN means by a record without a Variant tag
-_OWN = "give your own files with `--variant`, `--with` and `--piece`, or `variant=` in Python"
+_HINT = "give your own files with `--variant`, `--with` and `--piece`, or `variant=` in Python"
 
 
-def _plain(name: str) -> str:
+def _normalized(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
@@ -27,15 +27,21 @@ def shipped_game(name: str) -> str | None:
     """The shipped game that has this file name, `name` or alias."""
     if path := lookup.GAMES.shipped(name):
         return path.stem
-    games = entries(lookup.GAMES)
-    return next((game.name for game in games if _plain(name) in map(_plain, (game.title, *game.aliases))), None)
+    for game in entries(lookup.GAMES):
+        if _normalized(name) in map(_normalized, (game.title, *game.aliases)):
+            return game.name
+    return None
 
 
 def variant_tags(variant: Variant) -> dict[str, str]:
     """The tags from which `VariantSelector` finds this variant again. The folders of the user's files are left out."""
-    recipe, paths = loaded_of(variant).recipe, [Path(file.path) for file in loaded_of(variant).files]
+    loaded = loaded_of(variant)
+    recipe, paths = loaded.recipe, [Path(file.path) for file in loaded.files]
     own = [path.name for path in paths if not lookup.is_shipped(path)]
-    rules = [PurePath(name).name + colon + rest for name, colon, rest in (r.partition(":") for r in recipe.rules)]
+    rules = []
+    for rule in recipe.rules:
+        path, colon, arguments = rule.partition(":")
+        rules.append(PurePath(path).name + colon + arguments)
     tags = {
         VARIANT: variant.name,
         RULES: "; ".join(rules),
@@ -47,32 +53,32 @@ def variant_tags(variant: Variant) -> dict[str, str]:
 
 def tag_value(record: GameText, name: str) -> str:
     """A tag's value, whatever the case of its name. `?` and `-` are PGN's ways to give none."""
-    value = record.tags.get(_spelling(record, name), "").strip()
+    value = record.tags.get(_name_as_written(record, name), "").strip()
     return "" if value in ("?", "-") else value
 
 
 def tag_error(record: GameText, name: str, cause: str) -> PgnError:
-    span = record.tag_spans.get(_spelling(record, name))
+    span = record.tag_spans.get(_name_as_written(record, name))
     return pgn_error(span, cause) if span else PgnError(cause)
 
 
-def _spelling(record: GameText, name: str) -> str:
+def _name_as_written(record: GameText, name: str) -> str:
     return next((written for written in record.tags if written.lower() == name.lower()), name)
 
 
-def _listed(record: GameText, name: str) -> list[str]:
+def _tag_items(record: GameText, name: str) -> list[str]:
     return [part.strip() for part in tag_value(record, name).split(";") if part.strip()]
 
 
 @dataclass
 class VariantSelector:
-    """What the reader says of the game. Whatever it leaves open, each record's tags settle."""
+    """Finds the variant of each PGN game. The caller's arguments come first, and the game's tags give the rest."""
 
     variant: Variant | str | os.PathLike[str] | None = None
     rules: tuple[str, ...] = ()
     pieces: Mapping[str, str] = field(default_factory=dict)
     engine: str = "native"
-    _last: tuple[list[str], Variant] | None = field(default=None, init=False)
+    _last: tuple[list[str], Variant] | None = field(default=None, init=False)  # a cache: the tags, and their variant
 
     @property
     def overrides(self) -> bool:
@@ -83,21 +89,22 @@ class VariantSelector:
         key = [tag_value(record, name) for name in VARIANT_TAGS]
         if self._last is None or self._last[0] != key:
             self._last = key, self._load(record)
+        _, variant = self._last
         fen = tag_value(record, "FEN")
         if not fen and tag_value(record, "SetUp") == "1":
             raise tag_error(record, "SetUp", "the SetUp tag promises a position, but there is no FEN tag")
         try:
-            return self._last[1].board(fen or None)
+            return variant.board(fen or None)
         except FenError as error:
-            raise tag_error(record, "FEN", f"the FEN tag is no position of {self._last[1].name}: {error}") from None
+            raise tag_error(record, "FEN", f"the FEN tag is no position of {variant.name}: {error}") from None
 
     def _load(self, record: GameText) -> Variant:
         if isinstance(self.variant, Variant):
             return self.variant
         if (files := tag_value(record, FILES)) and not self.overrides:
-            raise tag_error(record, FILES, f"this game was played with {files[:200]!r}, which does not ship; {_OWN}")
-        game = self.variant or _game(record)
-        rules, pieces = self.rules or _rules(record), self.pieces or _pieces(record)
+            raise tag_error(record, FILES, f"this game was played with {files[:200]!r}, which does not ship; {_HINT}")
+        game = self.variant or _tagged_game(record)
+        rules, pieces = self.rules or _tagged_rules(record), self.pieces or _tagged_pieces(record)
         try:
             return load(game, rules=rules, pieces=pieces, engine=self.engine)
         except VariantError as error:
@@ -106,34 +113,34 @@ class VariantSelector:
             raise tag_error(record, RULES if rules else PIECES, error.diagnostics[0].message) from None
 
 
-def _unknown(record: GameText, tag: str, where: lookup.Category, name: str) -> PgnError:
+def _unknown_name_error(record: GameText, tag: str, where: lookup.Category, name: str) -> PgnError:
     known = [alias for entry in entries(where) for alias in (*entry.aliases, entry.title, entry.name)]
-    hint = did_you_mean(name, known, list_up_to=0) or _OWN
+    hint = did_you_mean(name, known, list_up_to=0) or _HINT
     return tag_error(record, tag, f"no shipped {where.noun} is named `{name[:60]}`; {hint}")
 
 
-def _game(record: GameText) -> str:
+def _tagged_game(record: GameText) -> str:
     name = tag_value(record, VARIANT) or UNTAGGED
     if found := shipped_game(name):
         return found
-    raise _unknown(record, VARIANT, lookup.GAMES, name)
+    raise _unknown_name_error(record, VARIANT, lookup.GAMES, name)
 
 
-def _rules(record: GameText) -> tuple[str, ...]:
-    for rule in (rules := _listed(record, RULES)):
+def _tagged_rules(record: GameText) -> tuple[str, ...]:
+    for rule in (rules := _tag_items(record, RULES)):
         name = re.sub(r":[\w -]+=.*", "", rule)
         if not lookup.RULES.shipped(name):
-            raise _unknown(record, RULES, lookup.RULES, name)
+            raise _unknown_name_error(record, RULES, lookup.RULES, name)
     return tuple(rules)
 
 
-def _pieces(record: GameText) -> dict[str, str]:
+def _tagged_pieces(record: GameText) -> dict[str, str]:
     pieces = {}
-    for entry in _listed(record, PIECES):
+    for entry in _tag_items(record, PIECES):
         letter, _, name = map(str.strip, entry.partition("="))
         if not letter or not name:
             raise tag_error(record, PIECES, "write a letter and a library piece, with `=` between them")
         if not lookup.PIECES.shipped(name):
-            raise _unknown(record, PIECES, lookup.PIECES, name)
+            raise _unknown_name_error(record, PIECES, lookup.PIECES, name)
         pieces[letter] = name
     return pieces

@@ -13,7 +13,16 @@ from varengine.pgn.tags import variant_tags
 from varengine.pgn.text import MAX_VARIATION_DEPTH, GameText, MoveText
 from varengine.pgn.writer import write_pgn
 
-_ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
+# PGN's Seven Tag Roster.
+_ROSTER = {
+    "Event": "?",
+    "Site": "?",
+    "Date": "????.??.??",
+    "Round": "?",
+    "White": "?",
+    "Black": "?",
+    "Result": "*",
+}
 
 
 class GameNode:
@@ -54,12 +63,12 @@ class GameNode:
 
     def add_variation(self, move: Move | str, *, comment: str = "", nags: Iterable[int] = ()) -> ChildNode:
         """Add a move from this position, after those that it has. Raises what `Board.push` does."""
-        node = self._play(self._bare_board(), move)
+        node = self._play(self._board_without_history(), move)
         node.comment, node.nags = comment, set(nags)
         return node
 
-    def _bare_board(self) -> Board:
-        """This position without its past, which costs nothing however long the line is."""
+    def _board_without_history(self) -> Board:
+        """Unlike `board`, this takes the same time however long the line is."""
         return board_at(self._game.variant, self._position)
 
     def _play(self, board: Board, move: Move | str) -> ChildNode:
@@ -75,13 +84,13 @@ class ChildNode(GameNode):
     def __init__(self, parent: GameNode, board: Board) -> None:
         """Nodes come from `GameNode.add_variation`."""
         super().__init__(parent._game, board)
-        self._past = history_of(board)[-1]
+        self._past = history_of(board)[-1]  # the `PlayedMove`; pickles store it under this name
         self.parent, self.move = parent, self._past.move
         self.starting_comment = ""
         self.nags: set[int] = set()
 
     def san(self) -> str:
-        return self.parent._bare_board().san(self.move)
+        return self.parent._board_without_history().san(self.move)
 
     def __repr__(self) -> str:
         return f"<ChildNode {self.move}>"
@@ -124,10 +133,12 @@ class Game(GameNode):
         rows: list[_Row] = []
         for index, node in enumerate(nodes):
             nodes += node.variations
-            rows += [(index, n.move.uci(), n.comment, n.starting_comment, sorted(n.nags)) for n in node.variations]
+            for child in node.variations:
+                rows.append((index, child.move.uci(), child.comment, child.starting_comment, sorted(child.nags)))
         return _rebuilt, (self._start, dict(self.headers), self.comment, rows)
 
 
+# A node as pickles store it: the parent's index, the move, its comment, its starting comment and its NAGs.
 _Row = tuple[int, str, str, str, list[int]]
 
 
@@ -141,19 +152,22 @@ def _rebuilt(start: Board, headers: dict[str, str], comment: str, rows: list[_Ro
     return game
 
 
-def _line(choices: list[ChildNode], board: Board, last: int, depth: int) -> list[MoveText]:
-    """The line that starts with the first choice. `last` is the number of the move before, which may go on."""
+def _line(alternatives: list[ChildNode], board: Board, previous_number: int, depth: int) -> list[MoveText]:
+    """The line that starts with the first alternative. `previous_number` is the move number of the ply before."""
     if depth > MAX_VARIATION_DEPTH:
         raise PgnError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
     moves = []
-    while choices:
-        node, number = choices[0], board.fullmove_number
-        others = [_line([other], node.parent._bare_board(), last, depth + 1) for other in choices[1:]]
+    while alternatives:
+        node, number = alternatives[0], board.fullmove_number
+        others = [
+            _line([other], node.parent._board_without_history(), previous_number, depth + 1)
+            for other in alternatives[1:]
+        ]
         # Other programs would take the cells in a move's notes for moves, so the notes go into its comment.
         san, notes = split_notes(board.san(node.move))
         text = MoveText(san, f"{notes} {node.comment}", node.starting_comment, sorted(node.nags), others)
-        text.number, text.opens = number, number != last
+        text.number, text.opens = number, number != previous_number
         moves.append(text)
         board.push(node.move)
-        choices, last = node.variations, number
+        alternatives, previous_number = node.variations, number
     return moves

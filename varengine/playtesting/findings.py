@@ -10,12 +10,12 @@ from varengine.core.layout import KIND
 from varengine.game.access import position_of
 from varengine.game.board import Variant
 from varengine.playtesting.estimates import Estimate, logistic, mean, share
-from varengine.playtesting.games import Settings, player_of
+from varengine.playtesting.games import Settings, playtest_computer
 from varengine.playtesting.idle import idle_parts
 from varengine.playtesting.tally import UNFINISHED, Tally
 from varengine.search.piece_values import UNIT
 
-LEAST_EVIDENCE = 10  # the games in which a kind's balance must shift, and the games that must be won
+MIN_GAMES = 10  # a kind gets a value only with this many won games, and this many in which its balance changed
 
 
 @dataclass(frozen=True)
@@ -61,22 +61,27 @@ class Findings:
     changes: dict[str, Estimate]  # from the first version to the second
 
 
-def _values(tally: Tally, worth: Sequence[int]) -> dict[int, Estimate]:
-    """Scaled so that a whole army is worth what the rules suggest. A burden has a value below 0."""
+def _values_from_results(tally: Tally, values_from_rules: Sequence[int]) -> dict[int, Estimate]:
+    """Piece values, scaled so that a whole army is worth what the rules suggest. A harmful piece's is negative."""
     world = tally.world
     kinds = [kind for kind in world.kind_numbers if not world.kinds[kind].royal]
-    if len(tally.teams) < 2 or sum(bool(end and end.winners) for end in tally.outcomes) < LEAST_EVIDENCE:
+    won_games = sum(1 for outcome in tally.outcomes if outcome and outcome.winners)
+    if len(tally.teams) < 2 or won_games < MIN_GAMES:
         return {}
     games = tally.imbalances(kinds)
-    shifts = [sum(len({features[at] for features, _ in rows}) > 1 for rows in games) for at in range(len(kinds))]
-    if not (kinds := [kind for kind, count in zip(kinds, shifts, strict=True) if count >= LEAST_EVIDENCE]):
+
+    def games_with_a_change(index: int) -> int:
+        return sum(1 for rows in games if len({features[index] for features, _ in rows}) > 1)
+
+    kinds = [kind for index, kind in enumerate(kinds) if games_with_a_change(index) >= MIN_GAMES]
+    if not kinds:
         return {}
     weights, margins = logistic(tally.imbalances(kinds))
     army = Counter(piece & KIND for piece in world.start if piece & KIND in kinds) or Counter(kinds)
     total = abs(sum(army[kind] * weight for kind, weight in zip(kinds, weights, strict=False)))
     if not total:
         return {}
-    scale = sum(count * abs(worth[kind]) for kind, count in army.items()) / UNIT / total
+    scale = sum(count * abs(values_from_rules[kind]) for kind, count in army.items()) / UNIT / total
     return {
         kind: Estimate.of(scale * weight, scale * (weight - margin), scale * (weight + margin))
         for kind, weight, margin in zip(kinds, weights, margins, strict=False)
@@ -84,8 +89,8 @@ def _values(tally: Tally, worth: Sequence[int]) -> dict[int, Estimate]:
 
 
 def _pieces(variant: Variant, tally: Tally) -> list[PieceFindings]:
-    tables = player_of(variant).estimate.tables
-    values = _values(tally, tables.piece_values)
+    tables = playtest_computer(variant).estimate.tables
+    values = _values_from_results(tally, tables.piece_values)
     return [
         PieceFindings(
             kind.words,
@@ -99,23 +104,27 @@ def _pieces(variant: Variant, tally: Tally) -> list[PieceFindings]:
     ]
 
 
-def sum_up(name: str, variant: Variant, settings: Settings, games: Mapping[int, list[str]], tally: Tally) -> Version:
-    scores, lengths = {team: tally.scores(team) for team in tally.teams}, list(map(len, tally.branching))
+def summarize(name: str, variant: Variant, settings: Settings, games: Mapping[int, list[str]], tally: Tally) -> Version:
+    scores = {team: tally.scores(team) for team in tally.teams}
+    teams = [Team(" and ".join(tally.teams[team]), scores[team].count(1), share(scores[team])) for team in scores]
+    lengths = [len(counts) for counts in tally.branching]
+    distinct = {(position_of(settings.start(variant, number)), *moves) for number, moves in games.items()}
+    endings = Counter(outcome.termination if outcome else UNFINISHED for outcome in tally.outcomes)
     return Version(
-        name,
-        player_of(variant).method,
-        len({(position_of(settings.start(variant, number)), *moves) for number, moves in games.items()}),
-        [Team(" and ".join(names), scores[team].count(1), share(scores[team])) for team, names in tally.teams.items()],
-        share([bool(outcome and not outcome.winners) for outcome in tally.outcomes]),
-        tally.outcomes.count(None),
-        mean(lengths),
-        median(lengths),
-        mean([fmean(counts or [0]) for counts in tally.branching]),
-        dict(Counter(outcome.termination if outcome else UNFINISHED for outcome in tally.outcomes).most_common()),
-        _pieces(variant, tally),
-        idle_parts(variant, settings, games, tally),
-        lengths,
-        [round(fmean(filter(None, counts)), 2) for counts in zip_longest(*tally.branching)],
+        name=name,
+        method=playtest_computer(variant).method,
+        distinct_games=len(distinct),
+        sides=teams,
+        draws=share([bool(outcome and not outcome.winners) for outcome in tally.outcomes]),
+        unfinished=tally.outcomes.count(None),
+        length=mean(lengths),
+        median_length=median(lengths),
+        branching=mean([fmean(counts or [0]) for counts in tally.branching]),
+        endings=dict(endings.most_common()),
+        pieces=_pieces(variant, tally),
+        never_mattered=idle_parts(variant, settings, games, tally),
+        lengths=lengths,
+        branching_by_ply=[round(fmean(filter(None, counts)), 2) for counts in zip_longest(*tally.branching)],
     )
 
 
@@ -125,5 +134,7 @@ def measures(version: Version) -> dict[str, Estimate]:
 
 
 def changes(versions: list[Version]) -> dict[str, Estimate]:
+    if len(versions) < 2:
+        return {}
     before, after = measures(versions[0]), measures(versions[-1])
-    return {name: after[name].change_from(before[name]) for name in after if name in before and len(versions) > 1}
+    return {name: after[name].change_from(before[name]) for name in after if name in before}

@@ -1,4 +1,4 @@
-"""One game of self-play. It follows from the rules, the settings and its number, wherever it is played."""
+"""One game of self-play. It depends only on the rules, the settings and its number, not on where it is played."""
 
 import random
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ LEVEL = 3
 DEFAULT_PLIES = 400
 MAX_GAMES = 100_000
 MAX_PLIES = 10_000
-MEMORY = 8
+MEMORY = 8  # megabytes for each search
 # So that games differ, each side's first moves are chosen with more noise, and no level is without some.
 OPENING_MOVES = 4
 OPENING_NOISE = 60
@@ -40,19 +40,19 @@ class Settings:
         return variant.board(seed=random.Random(f"start {self.seed} {number}").getrandbits(64))
 
 
-def player_of(variant: Variant) -> Computer:
+def playtest_computer(variant: Variant) -> Computer:
     return computer_for(variant, MEMORY)
 
 
 def play_game(computer: Computer, instance: Instance[Searcher], settings: Settings, number: int) -> list[str] | None:
     """The moves, or None if the instance was told to stop."""
-    board, chance = settings.start(computer.variant, number), random.Random(f"moves {settings.seed} {number}")
-    opening = OPENING_MOVES * len(computer.variant.players)
+    board, rng = settings.start(computer.variant, number), random.Random(f"moves {settings.seed} {number}")
+    opening_plies = OPENING_MOVES * len(computer.variant.players)
     for ply in range(settings.max_plies):
         if board.is_game_over():
             break
-        noise = OPENING_NOISE if ply < opening else MIN_NOISE
-        limits = Limits(level=settings.level, seed=chance.getrandbits(30), min_noise=noise)
+        noise = OPENING_NOISE if ply < opening_plies else MIN_NOISE
+        limits = Limits(level=settings.level, seed=rng.getrandbits(30), min_noise=noise)
         board.push(Search(computer, board, limits).run_in(instance).move)
         if instance.limits.stop:
             return None
@@ -60,7 +60,7 @@ def play_game(computer: Computer, instance: Instance[Searcher], settings: Settin
 
 
 def replay(variant: Variant, settings: Settings, number: int, moves: list[str]) -> Iterator[Board]:
-    """One board, at each position of a game."""
+    """Yield the same board again at each position of a game."""
     yield (board := settings.start(variant, number))
     for move in moves:
         board.push(move)

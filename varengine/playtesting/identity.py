@@ -1,4 +1,4 @@
-"""Tells whether a folder's games belong to a playtest, by the first line of its journal."""
+"""Tells whether a folder's games belong to a playtest, by the header of its games file."""
 
 import hashlib
 import json
@@ -28,7 +28,7 @@ def _hash(parts: object) -> str:
 
 
 def _hash_of_everything(release: str, variants: Sequence[Variant], settings: Settings) -> str:
-    """It stands for all that the games follow from, but for the player. Paths are no part of that."""
+    """A hash of all that decides the games, except `PLAYER_VERSION`. It includes no paths."""
     parts: list[object] = [release, asdict(settings)]
     for loaded in map(loaded_of, variants):
         recipe, texts = loaded.recipe, [file.source.text for file in loaded.files]
@@ -38,9 +38,11 @@ def _hash_of_everything(release: str, variants: Sequence[Variant], settings: Set
 
 
 def _with_format_1_files(variant: Variant) -> Variant:
+    """The variant, loaded again with the shipped files as they were in format 1."""
     shipped = json.loads(files(__package__).joinpath("format1_files.json").read_text(encoding="utf-8"))
-    own = [file for file in loaded_of(variant).files if not is_shipped(Path(file.path))]
-    return load_recipe(loaded_of(variant).recipe, FileReader(own, shipped))
+    loaded = loaded_of(variant)
+    own = [file for file in loaded.files if not is_shipped(Path(file.path))]
+    return load_recipe(loaded.recipe, FileReader(own, shipped))
 
 
 class RunIdentity:
@@ -53,19 +55,20 @@ class RunIdentity:
         self._variants, self._settings = variants, settings
         self.name = _hash([asdict(settings), *([loaded_of(each).lasting_identity(), each.engine] for each in variants)])
         played_by = [PLAYER_VERSION, _hash_of_everything(version("varengine"), variants, settings)]
-        self.heading = {"format": FORMAT, "run": self.name, "played_by": played_by}
+        self.header = {"format": FORMAT, "run": self.name, "played_by": played_by}
 
-    def owns(self, heading: object) -> bool:
-        match heading:
+    def matches(self, header: object) -> bool:
+        match header:
             case {"format": int(number), "run": str(name)}:
                 return number == FORMAT and name == self.name
             case {"run": str(name)}:
                 return name == self._name_in_format_1()
         return False
 
-    def may_extend(self, heading: dict[str, object]) -> bool:
-        """For a heading that it owns."""
-        return heading.get("played_by", [FORMAT_1_PLAYER, heading["run"]]) == self.heading["played_by"]
+    def may_extend(self, header: dict[str, object]) -> bool:
+        """Whether games may be added to a folder whose header `matches`."""
+        in_format_1 = [FORMAT_1_PLAYER, header["run"]]  # it had no `played_by`, and `run` was the hash of everything
+        return header.get("played_by", in_format_1) == self.header["played_by"]
 
     def _name_in_format_1(self) -> str | None:
         try:

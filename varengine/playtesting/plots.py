@@ -9,7 +9,7 @@ from varengine.playtesting.estimates import Estimate
 
 # In pixels.
 WIDTH, HEIGHT = 460, 220
-RIGHT_MARGIN, BOTTOM_MARGIN, TOP_MARGIN = 16, 40, 10
+LEFT_MARGIN, RIGHT_MARGIN, BOTTOM_MARGIN, TOP_MARGIN = 44, 16, 40, 10
 MAX_LABEL_LENGTH = 22
 
 
@@ -25,9 +25,8 @@ class Axis:
         self.start, self.end = start, end
 
     def __call__(self, value: float) -> float:
-        return round(
-            self.start + (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]) * (self.end - self.start), 1
-        )
+        fraction = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+        return round(self.start + fraction * (self.end - self.start), 1)
 
 
 def _text(x: float, y: float, words: str, anchor: str) -> str:
@@ -73,11 +72,8 @@ class _Rows:
 def intervals(series: Sequence[Mapping[str, Estimate]], title: str, fair: float | None = None) -> str:
     """Plot each estimate as a dot with an error bar. With `fair`, the values are shares, and a line marks `fair`."""
     rows, found = _Rows(series), [estimate for each in series for estimate in each.values()]
-    low, high = (
-        (0, 1)
-        if fair
-        else (min(0, *(estimate.low for estimate in found)), max(0, *(estimate.high for estimate in found)))
-    )
+    low = 0 if fair else min(0, *(estimate.low for estimate in found))
+    high = 1 if fair else max(0, *(estimate.high for estimate in found))
     x, parts = Axis(low, high, rows.left, WIDTH - RIGHT_MARGIN), list(rows.labels())
     parts.append(_line("mark", x(fair or 0), TOP_MARGIN, x(fair or 0), rows.height - BOTTOM_MARGIN))
     for index, each in enumerate(series):
@@ -90,10 +86,8 @@ def intervals(series: Sequence[Mapping[str, Estimate]], title: str, fair: float 
 
 def bars(series: Sequence[Mapping[str, int]], title: str) -> str:
     rows = _Rows(series)
-    x, parts = (
-        Axis(0, max(max(each.values()) for each in series), rows.left, WIDTH - RIGHT_MARGIN, 1),
-        list(rows.labels()),
-    )
+    x = Axis(0, max(max(each.values()) for each in series), rows.left, WIDTH - RIGHT_MARGIN, 1)
+    parts = list(rows.labels())
     for index, each in enumerate(series):
         parts += [_bar(index, x(0), rows.y(name, index) - 5, x(count) - x(0), 10) for name, count in each.items()]
     return _svg(parts, x, rows.height, title)
@@ -109,7 +103,7 @@ def _y_axis(high: float, x: Axis) -> tuple[Axis, list[str]]:
 
 
 def histogram(series: Sequence[Sequence[int]], title: str) -> str:
-    x = Axis(0, max(map(max, series)), 44, WIDTH - RIGHT_MARGIN, 1)
+    x = Axis(0, max(map(max, series)), LEFT_MARGIN, WIDTH - RIGHT_MARGIN, 1)
     bin_width = max(1, int(x.step // 5))
     bins = [Counter(max(0, value - 1) // bin_width for value in values) for values in series]
     y, parts = _y_axis(max(max(counts.values()) for counts in bins), x)
@@ -122,7 +116,7 @@ def histogram(series: Sequence[Sequence[int]], title: str) -> str:
 
 
 def curves(series: Sequence[Sequence[float]], title: str) -> str:
-    x = Axis(0, max(map(len, series)), 44, WIDTH - RIGHT_MARGIN, 1)
+    x = Axis(0, max(map(len, series)), LEFT_MARGIN, WIDTH - RIGHT_MARGIN, 1)
     y, parts = _y_axis(max(max(values, default=0) for values in series), x)
     for index, values in enumerate(series):
         points = " ".join(f"{x(at)},{y(value)}" for at, value in enumerate(values))

@@ -14,13 +14,13 @@ from varengine.diagnostics import AmbiguousMove, Error, IllegalMove, NotationErr
 from varengine.game.access import loaded_of
 from varengine.game.board import Variant
 from varengine.pgn.tree import Game
-from varengine.playtesting.findings import Findings, changes, sum_up
+from varengine.playtesting.findings import Findings, changes, summarize
 from varengine.playtesting.folder import Folder
 from varengine.playtesting.games import DEFAULT_PLIES, GAMES, LEVEL, MAX_GAMES, Settings, replay
 from varengine.playtesting.identity import RunIdentity
 from varengine.playtesting.page import page
 from varengine.playtesting.tally import Tally
-from varengine.playtesting.workers import play_here, play_on_cluster
+from varengine.playtesting.workers import play_locally, play_on_cluster
 from varengine.search.limits import check_count
 
 MAX_THREADS = 256
@@ -28,7 +28,9 @@ MAX_THREADS = 256
 
 def _names(variants: Sequence[Variant]) -> list[str]:
     """Two versions are told apart by their names, or else by their files."""
-    for names in ([v.name for v in variants], [PurePath(loaded_of(v).recipe.source).name for v in variants]):
+    titles = [variant.name for variant in variants]
+    file_names = [PurePath(loaded_of(variant).recipe.source).name for variant in variants]
+    for names in (titles, file_names):
         if len(set(names)) == len(names):
             return names
     return [f"{variant.name} ({number})" for number, variant in enumerate(variants, 1)]
@@ -42,13 +44,17 @@ class Run:
                 raise Error(f"there is nothing to play: {variant.name} is over at the start ({outcome})")
         self.variants, self.settings, self.numbers = variants, settings, range(1, games + 1)
         self.folder = Folder(folder, RunIdentity(variants, settings)) if folder else None
-        self.played: list[dict[int, list[str]]] = [{} for _ in variants]
-        for index, number, moves in self.folder.games() if self.folder else ():
-            if index in range(len(variants)) and number in self.numbers:
+        self.played: list[dict[int, list[str]]] = [{} for _ in variants]  # by variant: the moves of each game
+        if self.folder:
+            self._resume(self.folder)
+
+    def _resume(self, folder: Folder) -> None:
+        for index, number, moves in folder.games():
+            if index in range(len(self.variants)) and number in self.numbers:
                 self.played[index][number] = moves
-        if self.folder and self.finished < games * len(variants):
+        if self.finished < len(self.numbers) * len(self.variants):
             complete = takewhile(lambda number: all(number in played for played in self.played), self.numbers)
-            self.folder.check_extension(len(list(complete)))
+            folder.check_extension(len(list(complete)))
 
     @property
     def finished(self) -> int:
@@ -58,10 +64,10 @@ class Run:
         check_count("number of threads", threads or 1, MAX_THREADS)
         lock = threading.Lock()
 
-        def keep(index: int, number: int, moves: list[str]) -> None:
+        def save_game(index: int, number: int, moves: list[str]) -> None:
             with lock:
                 if self.folder:
-                    self.folder.keep(index, number, moves)
+                    self.folder.save_game(index, number, moves)
                 self.played[index][number] = moves
                 on_game()
 
@@ -69,29 +75,29 @@ class Run:
             if not (numbers := [number for number in self.numbers if number not in self.played[index]]):
                 continue
             if scheduler is None:
-                play_here(variant, self.settings, numbers, partial(keep, index), threads)
+                play_locally(variant, self.settings, numbers, partial(save_game, index), threads)
             else:
-                play_on_cluster(variant, self.settings, numbers, partial(keep, index), scheduler)
+                play_on_cluster(variant, self.settings, numbers, partial(save_game, index), scheduler)
 
     def report(self) -> Findings:
-        versions, records = [], []
+        versions, pgn_texts = [], []
         for name, variant, played in zip(_names(self.variants), self.variants, self.played, strict=True):
             tally, games = Tally(variant), dict(sorted(played.items()))
             for number, moves in games.items():
                 try:
                     board = tally.add(replay(variant, self.settings, number, moves))
                 except (NotationError, IllegalMove, AmbiguousMove) as error:
-                    place = self.folder.journal if self.folder else name
+                    place = self.folder.games_file if self.folder else name
                     raise Error(f"{place}: game {number} is damaged ({error}); delete its line") from None
                 if self.folder:
-                    record = Game.from_board(board)
-                    record.headers |= {"Event": f"Playtest of {name}", "Round": str(number)}
-                    record.headers |= dict.fromkeys(("White", "Black"), f"varengine, level {self.settings.level}")
-                    records.append(str(record).strip() + "\n")
-            versions.append(sum_up(name, variant, self.settings, games, tally))
+                    game = Game.from_board(board)
+                    game.headers |= {"Event": f"Playtest of {name}", "Round": str(number)}
+                    game.headers |= dict.fromkeys(("White", "Black"), f"varengine, level {self.settings.level}")
+                    pgn_texts.append(str(game).strip() + "\n")
+            versions.append(summarize(name, variant, self.settings, games, tally))
         findings = Findings(len(self.numbers), self.settings, versions, changes(versions))
         if self.folder:
-            self.folder.write("games.pgn", "\n".join(records))
+            self.folder.write("games.pgn", "\n".join(pgn_texts))
             self.folder.write("report.json", json.dumps(asdict(findings), indent=1) + "\n")
             self.folder.write("report.html", page(findings))
         return findings

@@ -1,5 +1,6 @@
 """Counts what happened in games, by playing through them."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -10,9 +11,9 @@ from varengine.game.outcome import Outcome
 from varengine.playtesting.estimates import Vector
 
 UNFINISHED = "unfinished"
-SAMPLES_A_GAME = 8
+SAMPLES_PER_GAME = 8
 
-Census = Counter[tuple[int, int]]  # by team and kind
+Material = Counter[tuple[int, int]]  # the number of pieces, by team and kind
 
 
 class Tally:
@@ -23,65 +24,81 @@ class Tally:
             self.teams.setdefault(world.sides[side].team, []).append(world.sides[side].name)
         self.outcomes: list[Outcome | None] = []
         self.branching: list[list[int]] = []  # by game and ply
-        self.material: list[list[Census]] = []  # by game: at some of its quiet positions
+        self.material: list[list[Material]] = []  # by game: at some of its quiet positions
         self.move_types: set[int] = set()
         self.appeared: set[int] = set()
         self.moves, self.captures, self.losses = Counter[int](), Counter[int](), Counter[int]()  # by kind
 
-    def _census(self, board: Board) -> Census:
-        world, position, census = self.world, slots_of(board), Counter[tuple[int, int]]()
+    def _count_material(self, board: Board) -> Material:
+        world, position, material = self.world, slots_of(board), Material()
         for piece, count in Counter(position[1 : world.grid.count + 1].tolist()).items():
             self.appeared.add(piece & KIND)
             if (side := world.owner(piece)) in world.players and not position[world.eliminated] >> side & 1:
-                census[world.sides[side].team, piece & KIND] += count
-        for side in world.players if world.hands else ():
-            for kind in world.kind_numbers:
-                census[world.sides[side].team, kind] += position[world.hands + side * len(world.kinds) + kind]
-        return +census
+                material[world.sides[side].team, piece & KIND] += count
+        if world.hands:
+            for side in world.players:
+                for kind in world.kind_numbers:
+                    material[world.sides[side].team, kind] += position[world.hand_slot(side, kind)]
+        return +material  # without the counts of zero
 
     def add(self, positions: Iterable[Board]) -> Board:
-        """Count a game, and give its last position."""
-        branching, censuses = list[int](), list[Census]()
+        """Count a game, and return its last position."""
+        branching, materials = list[int](), list[Material]()
         for board in positions:
-            censuses.append(self._census(board))
+            materials.append(self._count_material(board))
             if history_of(board):
-                self._count_move(board, censuses[-2] - censuses[-1])
+                self._count_move(board, materials[-2] - materials[-1])
             branching.append(len(board.legal_moves))
-        steps = zip(censuses, censuses[1:], censuses[2:], strict=False)
-        quiet = [now for before, now, after in steps if before == now == after] or censuses[:1]
-        self.material.append(quiet[:: -(-len(quiet) // SAMPLES_A_GAME)])
+        # A position is quiet if the moves before and after it leave the material as it is.
+        steps = zip(materials, materials[1:], materials[2:], strict=False)
+        quiet = [now for before, now, after in steps if before == now == after] or materials[:1]
+        self.material.append(quiet[:: math.ceil(len(quiet) / SAMPLES_PER_GAME)])
         self.branching.append(branching[:-1])
         self.outcomes.append(board.outcome())
         return board
 
-    def _count_move(self, board: Board, gone: Census) -> None:
-        """A piece that an effect removes is taken as much as a victim is. The army of a player who is out is not."""
+    def _count_move(self, board: Board, removed: Material) -> None:
+        """Pieces that an effect removes count as captured, except on a move that eliminates a player."""
         world, (before, move, _) = self.world, history_of(board)[-1]
-        position, facts = memoryview(before).cast("i"), fields_of(move)
-        self.move_types.add(facts.move_type)
-        self.moves.update([facts.mover & KIND, position[facts.partner] & KIND])
-        ours = world.sides[position[world.turn]].team
-        gone = gone if position[world.eliminated] == slots_of(board)[world.eliminated] else Census()
-        taken = Counter({kind: count for (team, kind), count in gone.items() if team != ours})
-        taken |= Counter(position[cell] & KIND for cell in facts.victims)
-        self.captures[facts.mover & KIND] += taken.total()
+        position, fields = memoryview(before).cast("i"), fields_of(move)
+        self.move_types.add(fields.move_type)
+        self.moves.update([fields.mover & KIND, position[fields.partner] & KIND])
+        our_team = world.sides[position[world.turn]].team
+        if position[world.eliminated] != slots_of(board)[world.eliminated]:
+            removed = Material()
+        taken = Counter({kind: count for (team, kind), count in removed.items() if team != our_team})
+        taken |= Counter(position[cell] & KIND for cell in fields.victims)
+        self.captures[fields.mover & KIND] += taken.total()
         self.losses += taken
 
     def scores(self, team: int) -> list[float]:
         """A draw is shared among the teams, and so is a game that did not finish."""
-        names, part = set(self.teams[team]), 1 / max(2, len(self.teams))
-        return [float(bool(names & set(end.winners))) if end and end.winners else part for end in self.outcomes]
+        members, draw_score = set(self.teams[team]), 1 / max(2, len(self.teams))
+        scores = []
+        for outcome in self.outcomes:
+            if outcome and outcome.winners:
+                scores.append(1.0 if members.intersection(outcome.winners) else 0.0)
+            else:
+                scores.append(draw_score)
+        return scores
 
     def imbalances(self, kinds: list[int]) -> list[list[tuple[Vector, float]]]:
-        """By game: a team's score, with which team it is and how many more of each kind it had than the others."""
+        """The rows of the regression, by game. Each is the features of a position for one team, and that team's score.
+
+        The features are the team's lead in each kind, and then an indicator of which team it is.
+        """
         teams, games = list(self.teams), []
-        judged = teams[:1] if len(teams) == 2 else teams
-        for censuses, *scores in zip(self.material, *map(self.scores, judged), strict=True):
+        scored_teams = teams[:1] if len(teams) == 2 else teams  # the second of two would only mirror the first
+        for samples, *scores in zip(self.material, *map(self.scores, scored_teams), strict=True):
             rows = []
-            for team, score in zip(judged, scores, strict=True):
-                for census in censuses:
-                    theirs = [sum(census[other, kind] for other in teams if other != team) for kind in kinds]
-                    leads = [census[team, kind] - n / (len(teams) - 1) for kind, n in zip(kinds, theirs, strict=True)]
-                    rows.append(([*leads, *(float(team == each) for each in judged)], score))
+            for team, score in zip(scored_teams, scores, strict=True):
+                indicator = [1.0 if other == team else 0.0 for other in scored_teams]
+                for material in samples:
+                    rows.append(([self._lead(material, team, kind) for kind in kinds] + indicator, score))
             games.append(rows)
         return games
+
+    def _lead(self, material: Material, team: int, kind: int) -> float:
+        """How many more pieces of a kind a team has than the other teams have on average."""
+        others = [material[other, kind] for other in self.teams if other != team]
+        return material[team, kind] - sum(others) / len(others)

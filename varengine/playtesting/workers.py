@@ -11,10 +11,10 @@ from varengine.diagnostics import Error
 from varengine.game.access import loaded_of
 from varengine.game.board import Variant
 from varengine.game.engines import Instance
-from varengine.playtesting.games import Settings, play_game, player_of
+from varengine.playtesting.games import Settings, play_game, playtest_computer
 from varengine.search.searcher import Searcher
 
-Keeper = Callable[[int, list[str]], None]
+SaveGame = Callable[[int, list[str]], None]
 CONNECT_SECONDS = 10
 _lock = threading.Lock()  # so that a worker's threads build the game once
 
@@ -23,30 +23,32 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_here(variant: Variant, settings: Settings, numbers: Sequence[int], keep: Keeper, threads: int) -> None:
-    computer = player_of(variant)
+def play_locally(variant: Variant, settings: Settings, numbers: Sequence[int], save: SaveGame, threads: int) -> None:
+    computer = playtest_computer(variant)
 
     def play(instance: Instance[Searcher], number: int) -> None:
         if (moves := play_game(computer, instance, settings, number)) is not None:
-            keep(number, moves)
+            save(number, moves)
 
     computer.pool.in_parallel(play, numbers, threads or cores())
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed: bytes) -> Variant:
-    variant: Variant = pickle.loads(packed)
+def _unpickled(pickled: bytes) -> Variant:
+    variant: Variant = pickle.loads(pickled)
     return variant
 
 
-def _play_there(packed: bytes, settings: Settings, number: int) -> tuple[int, list[str] | None]:
+def _play_on_worker(pickled: bytes, settings: Settings, number: int) -> tuple[int, list[str] | None]:
     with _lock:
-        computer = player_of(variant := _unpacked(packed))
+        computer = playtest_computer(variant := _unpickled(pickled))
     with computer.pool.borrow(loaded_of(variant).start.position) as instance:
         return number, play_game(computer, instance, settings, number)
 
 
-def play_on_cluster(variant: Variant, settings: Settings, numbers: Sequence[int], keep: Keeper, scheduler: str) -> None:
+def play_on_cluster(
+    variant: Variant, settings: Settings, numbers: Sequence[int], save: SaveGame, scheduler: str
+) -> None:
     """The workers need varengine, but not the variant's files."""
     try:
         distributed = import_module("distributed")
@@ -59,12 +61,12 @@ def play_on_cluster(variant: Variant, settings: Settings, numbers: Sequence[int]
     except (OSError, ValueError, TypeError) as error:
         client.close()
         raise Error(f"cannot reach a Dask scheduler at `{scheduler}`: {error}") from None
-    packed = pickle.dumps(variant)
+    pickled = pickle.dumps(variant)
     with client:
         try:
-            futures = [client.submit(_play_there, packed, settings, number, pure=False) for number in numbers]
+            futures = [client.submit(_play_on_worker, pickled, settings, number, pure=False) for number in numbers]
             for future in distributed.as_completed(futures, loop=client.loop):
-                keep(*future.result())
+                save(*future.result())
         except Error:
             raise
         except Exception as error:

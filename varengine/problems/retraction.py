@@ -38,12 +38,9 @@ class Retraction:
     uncaptured: tuple[str, ...]
     _added: tuple[str, ...] = field(repr=False)
 
-    def _noted(self, move: str) -> str:
-        notes = ",".join([*self.uncaptured, *self._added])
-        return f"{move}({notes})" if notes else move
-
     def __str__(self) -> str:
-        return self._noted(self.move.uci())
+        notes = ",".join([*self.uncaptured, *self._added])
+        return f"{self.move.uci()}({notes})" if notes else self.move.uci()
 
     def lan(self) -> str:
         """In long algebraic notation, with the victims."""
@@ -64,71 +61,74 @@ def _retro_generator(loaded: LoadedGame, side: int) -> RetroMoveGenerator:
     return RetroMoveGenerator(loaded, side)
 
 
-def retractions(board: Board, check_time: Callable[[], None]) -> Iterator[Retraction]:
-    """In no promised order."""
-    variant, players = board.variant, len(board.variant.players)
+def _candidates(board: Board, check_time: Callable[[], None]) -> set[RetroCandidate]:
+    """Earlier positions, each with the cells of a move that may lead from it to the board's position."""
+    last_side = (side_to_move(board) - 1) % len(board.variant.players)
+    generator = _retro_generator(loaded_of(board.variant), last_side)
     candidates: set[RetroCandidate] = set()
-    for candidate in _retro_generator(loaded_of(variant), (side_to_move(board) - 1) % players).candidates(
-        slots_of(board)
-    ):
+    for candidate in generator.candidates(slots_of(board)):
         candidates.add(candidate)
         check_time()
         if len(candidates) > MAX_CANDIDATES:
-            raise LimitError(
-                Diagnostic("limit", f"more than {MAX_CANDIDATES:,} earlier positions would have to be tried")
-            )
+            message = f"more than {MAX_CANDIDATES:,} earlier positions would have to be tried"
+            raise LimitError(Diagnostic("limit", message))
+    return candidates
+
+
+def retractions(board: Board, check_time: Callable[[], None]) -> Iterator[Retraction]:
+    """Like `retract`, but unsorted. `check_time` is called often, and may raise to stop the search."""
+    loaded, two_players = loaded_of(board.variant), len(board.variant.players) == 2
     seen = set()
-    for candidate in candidates:
+    for candidate in _candidates(board, check_time):
         check_time()
-        if players == 2 and loaded_of(variant).driver.is_waiting_side_exposed(candidate.position):
+        if two_players and loaded.driver.is_waiting_side_exposed(candidate.position):
             continue
-        earlier = board_at(board.variant, _dated(board, candidate.position))
+        earlier = board_at(board.variant, _with_earlier_counters(board, candidate.position))
+        position = position_of(earlier)
+        has_en_passant = any(slots_of(earlier)[slot] for slot in loaded.world.en_passant_slots)
         for move in earlier.legal_moves:
-            if (fields_of(move).origin, fields_of(move).target) != (candidate.origin, candidate.target) or (
-                position_of(earlier),
-                move,
-            ) in seen:
+            fields = fields_of(move)
+            if (fields.origin, fields.target) != (candidate.origin, candidate.target) or (position, move) in seen:
                 continue
-            seen.add((position_of(earlier), move))
-            if not leads_to(position_after(earlier, move), board):
+            seen.add((position, move))
+            if not same_position(position_after(earlier, move), board):
                 continue
-            # A capture en passant needs the move before it too.
-            if (
-                players != 2
-                or not any(slots_of(earlier)[at] for at in world_of(board.variant).en_passant_slots)
-                or any(retractions(earlier, check_time))
-            ):
-                yield _described(board, earlier, move)
+            # A right to capture en passant is possible only if some move can have given it.
+            if two_players and has_en_passant and not any(retractions(earlier, check_time)):
+                continue
+            yield _make_retraction(board, earlier, move)
 
 
-def _dated(board: Board, earlier: bytes) -> bytes:
+def _with_earlier_counters(board: Board, earlier: bytes) -> bytes:
     world, position = world_of(board.variant), array("i", earlier)
     position[world.clock] = max(0, position[world.clock] - 1)
-    position[world.move_number] = max(1, position[world.move_number] - (side_to_move(board) == 0))
+    if side_to_move(board) == 0:
+        position[world.move_number] = max(1, position[world.move_number] - 1)
     return position.tobytes()
 
 
-def leads_to(result: bytes, board: Board) -> bool:
+def same_position(result: bytes, board: Board) -> bool:
     """Whether a position is the board's. Counters may differ, and a board need not show a right to en passant."""
-    position = array("i", result)
-    for slot in world_of(board.variant).en_passant_slots:
+    loaded, position = loaded_of(board.variant), array("i", result)
+    for slot in loaded.world.en_passant_slots:
         if not slots_of(board)[slot]:
             position[slot] = 0
-    key = loaded_of(board.variant).repetition_key
-    return key(position.tobytes()) == key(position_of(board))
+    return loaded.repetition_key(position.tobytes()) == loaded.repetition_key(position_of(board))
 
 
-def _described(board: Board, earlier: Board, move: Move) -> Retraction:
-    world, facts, before, after = world_of(board.variant), fields_of(move), slots_of(earlier), slots_of(board)
+def _make_retraction(board: Board, earlier: Board, move: Move) -> Retraction:
+    world, fields = world_of(board.variant), fields_of(move)
+    before, after = slots_of(earlier), slots_of(board)
 
     def written(piece: int, cell: int) -> str:
         return ("*" if piece == WALL else piece_letter(world, piece)) + world.grid.names[cell]
 
-    left = {facts.origin, facts.partner, *facts.victims}
+    vacated = {fields.origin, fields.partner, *fields.victims}
     added = [
         "+" + written(after[cell], cell)
         for cell in world.grid.cells
-        if after[cell] & (KIND | WALL) and cell not in (facts.target, facts.partner_target)
-        if cell in left or not before[cell]
+        if after[cell] & (KIND | WALL) and cell not in (fields.target, fields.partner_target)
+        if cell in vacated or not before[cell]
     ]
-    return Retraction(move, earlier, tuple(written(before[cell], cell) for cell in facts.victims), tuple(added))
+    uncaptured = tuple(written(before[cell], cell) for cell in fields.victims)
+    return Retraction(move, earlier, uncaptured, tuple(added))

@@ -1,4 +1,4 @@
-"""Where a problem's forward play begins: after its retractions, and with the rights that the past allows."""
+"""Where a problem's forward play begins: after its retractions, with castling and en passant rights settled."""
 
 from array import array
 from collections.abc import Iterator
@@ -16,26 +16,27 @@ from varengine.game.access import (
 )
 from varengine.game.board import Board
 from varengine.problems.driver import SolverDriver
-from varengine.problems.retraction import Retraction, leads_to, retractions
+from varengine.problems.retraction import Retraction, retractions, same_position
 
 
-class Opening(NamedTuple):
+class StartPosition(NamedTuple):
     board: Board
-    moves: tuple[str, ...] = ()
-    text: str = ""
+    moves: tuple[str, ...] = ()  # the retractions that lead to it, in coordinates
+    text: str = ""  # the same, as a solution prints them
 
 
-def openings(board: Board, solver: SolverDriver, *, a_posteriori: bool) -> Iterator[Opening]:
+def start_positions(board: Board, solver: SolverDriver, *, a_posteriori: bool) -> Iterator[StartPosition]:
     if not solver.stipulation.retractions:
-        yield Opening(board_at(board.variant, _without_rights(board).tobytes()) if a_posteriori else board)
+        yield StartPosition(board_at(board.variant, _without_rights(board).tobytes()) if a_posteriori else board)
         return
     for line in _retroplay(board, solver.stipulation.retractions, solver):
-        start = _established(line) if a_posteriori else _presumed(board, line, solver)
-        words = " ".join(f"-{number}.{each.lan()}" for number, each in enumerate(line, 1))
-        yield Opening(start, tuple(f"-{each}" for each in line), words + " & ")
+        start = _with_proven_rights(line) if a_posteriori else _with_conventional_rights(board, line, solver)
+        text = " ".join(f"-{number}.{each.lan()}" for number, each in enumerate(line, 1))
+        yield StartPosition(start, tuple(f"-{each}" for each in line), text + " & ")
 
 
 def _retroplay(board: Board, count: int, solver: SolverDriver) -> Iterator[tuple[Retraction, ...]]:
+    """Each way to take back `count` moves, with the last move first."""
     if not count:
         yield ()
         return
@@ -44,62 +45,66 @@ def _retroplay(board: Board, count: int, solver: SolverDriver) -> Iterator[tuple
 
 
 def _without_rights(board: Board) -> "array[int]":
-    position = array("i", position_of(board))
-    for cell in world_of(board.variant).grid.cells:
-        position[cell] &= ~loaded_of(board.variant).castling.right
-    for slot in world_of(board.variant).en_passant_slots:
+    loaded, position = loaded_of(board.variant), array("i", position_of(board))
+    for cell in loaded.world.grid.cells:
+        position[cell] &= ~loaded.castling.right
+    for slot in loaded.world.en_passant_slots:
         position[slot] = 0
     return position
 
 
-def _established(line: tuple[Retraction, ...]) -> Board:
+def _with_proven_rights(line: tuple[Retraction, ...]) -> Board:
     """The earliest position, with only the rights that a retracted move has used."""
     board = line[-1].board
     position = _without_rights(board)
-    castlings = [fields_of(each.move) for each in line if fields_of(each.move).castles]
-    for slot in (
-        *world_of(board.variant).en_passant_slots,
-        *(cell for facts in castlings for cell in (facts.origin, facts.partner)),
-    ):
+    kept_slots = list(world_of(board.variant).en_passant_slots)
+    for retraction in line:
+        fields = fields_of(retraction.move)
+        if fields.castles:
+            kept_slots += [fields.origin, fields.partner]
+    for slot in kept_slots:
         position[slot] = slots_of(board)[slot]
     return board_at(board.variant, position.tobytes())
 
 
-def _presumed(diagram: Board, line: tuple[Retraction, ...], solver: SolverDriver) -> Board:
+def _with_conventional_rights(diagram: Board, line: tuple[Retraction, ...], solver: SolverDriver) -> Board:
     """The earliest position, with castling unless the diagram disproves it, and en passant if the past proves it."""
-    board, variant = line[-1].board, diagram.variant
-    position, castling = array("i", position_of(board)), loaded_of(variant).castling
-    for pair in (pair for side in world_of(variant).players for pair in castling.pairs(position, side)):
-        granted = position[:]
-        castling.grant(granted, pair)
-        if granted != position and _replays(granted.tobytes(), line, diagram):
-            position = granted
-    board = board_at(board.variant, position.tobytes())
-    for opened in _en_passant_rights(board):
-        earlier = retractions(board, solver.check_time)
-        proofs = (leads_to(position_after(each.board, each.move), opened) for each in earlier)
-        if next(proofs, False) and all(proofs):
-            return opened
+    loaded, position = loaded_of(diagram.variant), array("i", position_of(line[-1].board))
+    for side in loaded.world.players:
+        for pair in loaded.castling.pairs(position, side):
+            granted = position[:]
+            loaded.castling.grant(granted, pair)
+            if granted != position and _reaches_diagram(granted.tobytes(), line, diagram):
+                position = granted
+    board = board_at(diagram.variant, position.tobytes())
+    for with_right in _en_passant_boards(board):
+        last_moves = retractions(board, solver.check_time)
+        gives_right = (same_position(position_after(each.board, each.move), with_right) for each in last_moves)
+        # There must be a last move, and every possible one must give the right.
+        if next(gives_right, False) and all(gives_right):
+            return with_right
     return board
 
 
-def _en_passant_rights(board: Board) -> Iterator[Board]:
+def _en_passant_boards(board: Board) -> Iterator[Board]:
     """The board with each right to take en passant that it could have, and could use."""
-    world = world_of(board.variant)
-    field = loaded_of(board.variant).fen.en_passant
+    loaded = loaded_of(board.variant)
+    world, field = loaded.world, loaded.fen.en_passant
     for move in field.passable_moves:
         if move.side != side_to_move(board) and field.could_be_last(move, slots_of(board)):
             position = array("i", position_of(board))
             position[world.en_passant + move.side] = move.step
-            if position_of(opened := board_at(board.variant, position.tobytes())) != position_of(board):
-                yield opened
+            with_right = board_at(board.variant, position.tobytes())
+            if position_of(with_right) != position_of(board):  # a board clears a right that no move can use
+                yield with_right
 
 
-def _replays(position: bytes, line: tuple[Retraction, ...], diagram: Board) -> bool:
+def _reaches_diagram(position: bytes, line: tuple[Retraction, ...], diagram: Board) -> bool:
+    """Whether the retracted moves can be played forward from a position, and lead to the diagram."""
     driver = loaded_of(diagram.variant).driver
     turn = driver.turn(position)
     for each in reversed(line):
         if (move := turn.moves.get(each.move.uci())) is None:
             return False
         turn = driver.turn(turn.position, move)
-    return leads_to(turn.position, diagram)
+    return same_position(turn.position, diagram)

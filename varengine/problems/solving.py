@@ -1,9 +1,10 @@
 """Finds every solution of a problem."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from varengine.diagnostics import Error
 from varengine.game.access import loaded_of, position_of, side_to_move, slots_of
@@ -13,7 +14,7 @@ from varengine.game.loaded import LoadedGame
 from varengine.problems.driver import GoodMove, OutOfTime, SolverDriver, too_deep
 from varengine.problems.play import GoalPlay, Play
 from varengine.problems.proof_games import ProofGamePlay
-from varengine.problems.retractors import Opening, openings
+from varengine.problems.retractors import StartPosition, start_positions
 from varengine.problems.solver import MAX_SOLVER_PLIES, Solver
 from varengine.problems.stipulation import Stipulation, parse_stipulation
 from varengine.problems.variations import Branch, Variations
@@ -21,8 +22,10 @@ from varengine.runtime.engine import Engine
 
 MEGABYTE = 1 << 20
 DEFAULT_MEMORY, MAX_MEMORY = 128, 2048
-# What keeping a solution costs beyond its characters, and how many copies of those are made on the way to the screen.
-SOLUTION_BYTES, COPIES = 400, 4
+# For estimating the memory that the solutions take.
+SOLUTION_BYTES = 400  # for one solution, apart from its text
+MOVE_BYTES = 50  # for each legal move of a board that is kept
+TEXT_COPIES = 4  # how many copies of a text exist by the time it is printed
 
 
 @dataclass(frozen=True)
@@ -58,32 +61,36 @@ def solve(
     Raises `Error` for an unknown stipulation. Ctrl-C stops it.
     """
     variant = board.variant
-    asked = parse_stipulation(stipulation, len(variant.players))
+    parsed = parse_stipulation(stipulation, len(variant.players))
     if time is not None and not time > 0:
         raise Error("the time must be more than 0 seconds")
     if not 1 <= memory <= MAX_MEMORY:
         raise Error(f"the memory must be from 1 to {MAX_MEMORY} megabytes")
-    loaded, half = loaded_of(variant), int(memory * MEGABYTE) // 2
-    if asked.proof:
-        instantiate = _backend(loaded, half, lambda engine: ProofGamePlay(engine, slots_of(board)))
+    loaded, half_memory = loaded_of(variant), int(memory * MEGABYTE) // 2
+    if parsed.proof:
+        instantiate = _backend(loaded, half_memory, lambda engine: ProofGamePlay(engine, slots_of(board)))
     else:
-        instantiate = _goal_backend(loaded, half)
+        instantiate = _goal_backend(loaded, half_memory)
 
     def job(instance: Instance[Solver], _: None) -> Solutions:
-        solver = SolverDriver(instance, asked)
-        starts = [Opening(variant.board())] if asked.proof else openings(board, solver, a_posteriori=a_posteriori)
-        lister = _SolutionLister(solver, half)
-        return lister.run(iter(starts), variations=variations, remark=_remark_on_turn(board, asked))
+        solver = SolverDriver(instance, parsed)
+        starts: Iterable[StartPosition]
+        if parsed.proof:
+            starts = [StartPosition(variant.board())]
+        else:
+            starts = start_positions(board, solver, a_posteriori=a_posteriori)
+        lister = _SolutionLister(solver, half_memory)
+        return lister.run(starts, variations=variations, hint=_side_to_move_hint(board, parsed))
 
     return EnginePool(loaded.game, instantiate).in_parallel(job, [None], seconds=time)[0]
 
 
-def _remark_on_turn(board: Board, asked: Stipulation) -> str:
+def _side_to_move_hint(board: Board, stipulation: Stipulation) -> str:
     """A diagram does not say who moves, and by custom the second side starts a helpmate and the first the rest."""
     players = board.variant.players
-    if len(players) != 2 or asked.proof or asked.retractions:
+    if len(players) != 2 or stipulation.proof or stipulation.retractions:
         return ""
-    usual = players[1] if asked.helped and asked.starter_is_mated else players[0]
+    usual = players[1] if stipulation.helped and stipulation.starter_is_mated else players[0]
     return f" The position has {board.turn} to start; by custom it is {usual}." if board.turn != usual else ""
 
 
@@ -96,7 +103,7 @@ def _backend(loaded: LoadedGame, table_bytes: int, play: Callable[[Engine], Play
 
 @lru_cache(maxsize=4)
 def _goal_backend(loaded: LoadedGame, table_bytes: int) -> Callable[[], Solver]:
-    """It does not depend on the diagram, so the last few are kept."""
+    """This backend does not depend on the diagram, so the last few are kept."""
     return _backend(loaded, table_bytes, partial(GoalPlay, pruning=loaded.recipe.shortcuts))
 
 
@@ -105,86 +112,106 @@ class _OutOfMemory(Exception):
 
 
 @dataclass(slots=True)
-class _Found:
+class _Solution:
     length: int
     text: str
-    last: GoodMove | None  # of a key
+    key: GoodMove | None  # the move that its variations follow; None in help play
+
+
+class _SolutionLine(NamedTuple):
+    coordinates: tuple[str, ...]
+    san: tuple[str, ...]  # with move numbers
+    last: GoodMove
 
 
 class _SolutionLister:
-    def __init__(self, solver: SolverDriver, room: int) -> None:
-        self.solver, self.room = solver, room
-        self.asked: Stipulation = solver.stipulation
-        self.found: dict[str, _Found] = {}
+    def __init__(self, solver: SolverDriver, bytes_left: int) -> None:
+        self.solver, self.bytes_left = solver, bytes_left
+        self.stipulation: Stipulation = solver.stipulation
+        self.found: dict[str, _Solution] = {}
 
-    def run(self, starts: Iterator[Opening], *, variations: bool, remark: str) -> Solutions:
-        """`remark` follows a finding that there is no solution."""
-        asked, lack = self.asked, ""
+    def run(self, starts: Iterable[StartPosition], *, variations: bool, hint: str) -> Solutions:
+        """`hint` is printed if there is no solution."""
+        stipulation, exhausted = self.stipulation, ""
         try:
             for start in starts:
                 self._solve(start)
         except OutOfTime:
-            lack = "time"
+            exhausted = "time"
         except _OutOfMemory:
-            lack = "memory"
-        notes = [f"Incomplete: the search ran out of {lack}, so some solutions may be missing."] if lack else []
-        if variations and not lack and not asked.helped and not self._add_variations():
+            exhausted = "memory"
+        notes = []
+        if exhausted:
+            notes.append(f"Incomplete: the search ran out of {exhausted}, so some solutions may be missing.")
+        if variations and not exhausted and not stipulation.helped and not self._add_variations():
             notes.append("Some variations are left out for lack of time or memory. Every key is listed.")
         lines = sorted(self.found)
-        short = [line for line in lines if self.found[line].length < asked.length]
-        full = [line for line in lines if self.found[line].length == asked.length or not asked.helped]
-        texts = [self.found[line].text for line in lines if self.found[line].length == asked.length]
+        short = [line for line in lines if self.found[line].length < stipulation.length]
+        full = [line for line in lines if self.found[line].length == stipulation.length or not stipulation.helped]
+        texts = [self.found[line].text for line in lines if self.found[line].length == stipulation.length]
         if short:
             texts += ["In fewer moves:", *(self.found[line].text for line in short)]
-        if not lack:
+        if not exhausted:
             fewer = f", {len(short):,} in fewer moves" if short else ""
             count = f"{len(lines):,} {'solutions' if len(lines) > 1 else 'solution'}{fewer}."
-            notes.append(count if lines else f"No solution.{remark}")
-        return Solutions(full, short, not lack, "\n".join([*texts, *notes]))
+            notes.append(count if lines else f"No solution.{hint}")
+        return Solutions(full, short, not exhausted, "\n".join([*texts, *notes]))
 
-    def _solve(self, start: Opening) -> None:
+    def _solve(self, start: StartPosition) -> None:
+        """Try each length from the shortest. A proof game grows by whole rounds, to keep its side to move."""
         self.solver.begin(start.board)
-        length, step = self.asked.length, len(start.board.variant.players) if self.asked.proof else 1
-        for left in range((length - 1) % step + 1, length + 1, step):
-            for moves, words, last in self._lines(start.board, left, 1, None, 0):
-                line, text = " ".join([*start.moves, *moves]), start.text + " ".join(words)
-                if line not in self.found:
-                    kept = None if self.asked.helped else last
-                    self._spend(SOLUTION_BYTES + COPIES * len(line + text) + (_weight(kept.board) if kept else 0))
-                    self.found[line] = _Found(left, text if self.asked.helped else text + "!", kept)
+        stipulation = self.stipulation
+        step = len(start.board.variant.players) if stipulation.proof else 1
+        shortest = (stipulation.length - 1) % step + 1
+        for length in range(shortest, stipulation.length + 1, step):
+            for line in self._lines(start.board, length, move_number=1, last_side=None, ply=0):
+                coordinates = " ".join([*start.moves, *line.coordinates])
+                if coordinates in self.found:
+                    continue
+                text = start.text + " ".join(line.san)
+                self._reserve(SOLUTION_BYTES + TEXT_COPIES * (len(coordinates) + len(text)))
+                if stipulation.helped:
+                    self.found[coordinates] = _Solution(length, text, None)
+                else:
+                    self._reserve(_estimated_bytes(line.last.board))
+                    self.found[coordinates] = _Solution(length, text + "!", line.last)
 
-    def _spend(self, size: int) -> None:
-        self.room -= size
-        if self.room < 0:
+    def _reserve(self, size: int) -> None:
+        self.bytes_left -= size
+        if self.bytes_left < 0:
             raise _OutOfMemory
 
     def _lines(
-        self, board: Board, left: int, number: int, mover: int | None, ply: int
-    ) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], GoodMove]]:
-        """Whole lines of help play, or first turns of forced play: in coordinates, in words, and the last move."""
+        self, board: Board, moves_left: int, move_number: int, last_side: int | None, ply: int
+    ) -> Iterator[_SolutionLine]:
+        """In help play, each whole solution. In forced play, each key: the moves of the first turn."""
         if ply == MAX_SOLVER_PLIES:
             raise too_deep()
         solver, side = self.solver, side_to_move(board)
-        numbered = side == solver.starting_side and (side != mover or self.asked.series)
-        for reply in solver.good_moves(board, left):
-            move, word = reply.move.uci(), (f"{number}." if numbered else "") + solver.san(board, reply)
-            if reply.done or not (self.asked.helped or side_to_move(reply.board) == side):
-                yield (move,), (word,), reply
+        is_numbered = side == solver.starting_side and (side != last_side or self.stipulation.series)
+        prefix = f"{move_number}." if is_numbered else ""
+        next_number = move_number + 1 if is_numbered else move_number
+        for good in solver.good_moves(board, moves_left):
+            coordinates, san = good.move.uci(), prefix + solver.san(board, good)
+            line_goes_on = self.stipulation.helped or side_to_move(good.board) == side
+            if good.done or not line_goes_on:
+                yield _SolutionLine((coordinates,), (san,), good)
                 continue
-            for moves, words, last in self._lines(reply.board, reply.left, number + numbered, side, ply + 1):
-                yield (move, *moves), (word, *words), last
+            for rest in self._lines(good.board, good.left, next_number, side, ply + 1):
+                yield _SolutionLine((coordinates, *rest.coordinates), (san, *rest.san), rest.last)
 
     def _add_variations(self) -> bool:
+        """Add the variations to the text of each key. Return False if time or memory ran out first."""
         with suppress(OutOfTime, _OutOfMemory):
             for found in self.found.values():
-                assert found.last
-                sequel = Variations(self.solver).after(found.last, 1, self.solver.starting_side)
-                text = "\n".join(Branch("", (found.text,), sequel).lines())
-                self._spend(COPIES * len(text))
+                assert found.key
+                continuation = Variations(self.solver).after(found.key, 1, self.solver.starting_side)
+                text = "\n".join(Branch("", (found.text,), continuation).lines())
+                self._reserve(TEXT_COPIES * len(text))
                 found.text = text
             return True
         return False
 
 
-def _weight(board: Board) -> int:
-    return len(position_of(board)) + 50 * len(board.legal_moves)
+def _estimated_bytes(board: Board) -> int:
+    return len(position_of(board)) + MOVE_BYTES * len(board.legal_moves)

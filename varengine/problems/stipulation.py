@@ -1,4 +1,4 @@
-"""What a problem asks."""
+"""Parses a stipulation: what a problem asks for, such as `#2` or `h#3`."""
 
 import re
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _PROOF = re.compile(r"s?pg([0-9]{1,9})(?:\.([05]))?")
 @dataclass(frozen=True)
 class Stipulation:
     length: int  # the starting side's moves or, in a proof game, the turns of all sides
-    mate: bool = True
+    mate: bool = True  # the goal is mate, and not stalemate
     helped: bool = False
     series: bool = False
     starter_is_mated: bool = False  # the side that starts is the one to be mated
@@ -36,21 +36,21 @@ def parse_stipulation(text: str, players: int) -> Stipulation:
     """Raises `Error` with the list of forms."""
     written = "".join(text.lower().split())
     if found := _FORWARD.fullmatch(written):
-        back, play, goal, length = found.groups()
+        retractions, play, goal, length = found.groups()
         return Stipulation(
-            _counted(text, int(length)),
+            _checked_count(text, int(length)),
             mate=goal == "#",
             helped=play not in ("", "s"),
             series=play.startswith("ser"),
             starter_is_mated=play in ("s", "h", "ser-h"),
-            retractions=_counted(text, int(back)) if back else 0,
+            retractions=_checked_count(text, int(retractions)) if retractions else 0,
         )
     if found := _PROOF.fullmatch(written):
         moves, half = int(found[1]), found[2] == "5"
         if half and players != 2:
             raise Error(f"`{text[:40]}` has half a move, which needs a game of two players")
-        _counted(text, moves or half)
-        turns = moves * players + half
+        _checked_count(text, moves or int(half))
+        turns = moves * players + int(half)
         if turns > 2 * MAX_LENGTH + 1:
             raise Error(f"`{text[:40]}` is out of range: a proof game has at most {2 * MAX_LENGTH + 1} turns")
         return Stipulation(turns, helped=True, proof=True)
@@ -58,7 +58,7 @@ def parse_stipulation(text: str, players: int) -> Stipulation:
     raise Error(f"`{text[:40]}` is no stipulation. The forms are:{forms}")
 
 
-def _counted(text: str, count: int) -> int:
+def _checked_count(text: str, count: int) -> int:
     if not 1 <= count <= MAX_LENGTH:
         raise Error(f"`{text[:40]}` is out of range: the number of moves must be from 1 to {MAX_LENGTH}")
     return count

@@ -10,55 +10,60 @@ from varengine.game.access import board_at, game_of, position_of, side_to_move, 
 from varengine.game.board import Board
 from varengine.problems.driver import GoodMove, SolverDriver
 
-MAX_MOVES = 2000  # under one key
+MAX_MOVES = 2000  # the most that are listed under one key
 ZUGZWANG = ("zugzwang",)
 
 
 @dataclass(frozen=True)
 class Branch:
-    """Moves that have the same sequel."""
+    """Alternative moves that have the same continuation. `label` is their move number, such as `2.` or `1...`."""
 
-    number: str
+    label: str
     moves: tuple[str, ...]
-    sequel: tuple[Branch, ...] = ()
+    continuation: tuple[Branch, ...] = ()
 
     def lines(self, indent: str = "") -> Iterator[str]:
-        words, branch = [self.number + "/".join(self.moves)], self
-        while len(branch.sequel) == 1:
-            # An answer that follows its move on one line needs no number.
-            branch, follows = branch.sequel[0], branch.moves != ZUGZWANG
-            words.append(("" if follows and branch.number.endswith("...") else branch.number) + "/".join(branch.moves))
+        words, branch = [self.label + "/".join(self.moves)], self
+        while len(branch.continuation) == 1:
+            follows_move = branch.moves != ZUGZWANG
+            branch = branch.continuation[0]
+            # A defence that follows a move on the same line needs no number.
+            label = "" if follows_move and branch.label.endswith("...") else branch.label
+            words.append(label + "/".join(branch.moves))
         yield indent + " ".join(words)
-        for each in branch.sequel:
+        for each in branch.continuation:
             yield from each.lines(indent + "    ")
 
 
-CUT = (Branch("", ("(and so on)",)),)
+TRUNCATED = (Branch("", ("(and so on)",)),)
 
 
 class Variations:
     def __init__(self, solver: SolverDriver) -> None:
         self.solver = solver
-        self.room = MAX_MOVES
+        self.moves_allowed = MAX_MOVES
 
-    def after(self, reply: GoodMove, number: int, mover: int) -> tuple[Branch, ...]:
-        """What follows a move that `mover` made in the round of this number."""
+    def after(self, reply: GoodMove, number: int, last_side: int) -> tuple[Branch, ...]:
+        """The variations after `reply`, which `last_side` played as move `number`."""
         if reply.done:
             return ()
-        if self.room <= 0:
-            return CUT
-        board, left, starting_side = reply.board, reply.left, self.solver.starting_side
+        if self.moves_allowed <= 0:
+            return TRUNCATED
+        board, moves_left, starting_side = reply.board, reply.left, self.solver.starting_side
         side = side_to_move(board)
-        if side == starting_side and side != mover:
+        if side == starting_side and side != last_side:
             number += 1
-        label = "" if side == mover else f"{number}." if side == starting_side else f"{number}..."
+        label = ""
+        if side != last_side:
+            label = f"{number}." if side == starting_side else f"{number}..."
         if side not in world_of(board.variant).opponents(starting_side):
-            return self._branches(board, self._quickest(board, left)[1], number, label)
-        defences = list(self.solver.good_moves(board, left))
-        passed = self._passed(board) if left else None
+            _, wins = self._shortest_wins(board, moves_left)
+            return self._branches(board, wins, number, label)
+        defences = list(self.solver.good_moves(board, moves_left))
+        passed = self._after_null_move(board) if moves_left else None
         if passed is None:
             return self._branches(board, defences, number, label)
-        length, threats = self._quickest(passed, left)
+        length, threats = self._shortest_wins(passed, moves_left)
         if not threats:
             return (Branch("", ZUGZWANG, self._branches(board, defences, number, label)),)
         threatened = {threat.move for threat in threats}
@@ -71,8 +76,8 @@ class Variations:
         threat = self._branches(passed, threats, number + 1, f"threat: {number + 1}.")
         return threat + self._branches(board, parries, number, label)
 
-    def _passed(self, board: Board) -> Board | None:
-        """The position if the defender could pass, where that has a meaning."""
+    def _after_null_move(self, board: Board) -> Board | None:
+        """The position if the defender passed, for finding the threat. None where a pass makes no sense."""
         world = world_of(board.variant)
         if board.is_check() or len(world.players) != 2 or game_of(board.variant).facts.acts_after_move:
             return None
@@ -82,15 +87,18 @@ class Variations:
             position[world.en_passant + self.solver.starting_side] = 0
         return board_at(board.variant, position.tobytes())
 
-    def _quickest(self, board: Board, left: int) -> tuple[int, list[GoodMove]]:
-        for length in range(1 if side_to_move(board) == self.solver.starting_side else 0, left + 1):
+    def _shortest_wins(self, board: Board, moves_left: int) -> tuple[int, list[GoodMove]]:
+        """The fewest moves in which the goal can be forced, and the moves that do it."""
+        shortest = 1 if side_to_move(board) == self.solver.starting_side else 0
+        for length in range(shortest, moves_left + 1):
             if replies := list(self.solver.good_moves(board, length)):
                 return length, replies
-        return left, []
+        return moves_left, []
 
     def _branches(self, board: Board, replies: list[GoodMove], number: int, label: str) -> tuple[Branch, ...]:
-        self.room -= len(replies)
+        self.moves_allowed -= len(replies)
         groups: dict[tuple[Branch, ...], list[str]] = {}
         for reply in replies:
-            groups.setdefault(self.after(reply, number, side_to_move(board)), []).append(self.solver.san(board, reply))
-        return tuple(Branch(label, tuple(moves), sequel) for sequel, moves in groups.items())
+            continuation = self.after(reply, number, side_to_move(board))
+            groups.setdefault(continuation, []).append(self.solver.san(board, reply))
+        return tuple(Branch(label, tuple(moves), continuation) for continuation, moves in groups.items())

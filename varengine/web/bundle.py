@@ -11,8 +11,8 @@ from varengine.web.labels import labels_of
 from varengine.web.picture import picture_of
 
 
-def opening_of(board: Board) -> dict[str, object]:
-    """A game so far: its first position, and its moves."""
+def game_so_far(board: Board) -> dict[str, object]:
+    """The first position of a board, and the moves played from it."""
     root = board.root()
     return {"fen": root.fen(), "position": slots_of(root).tolist(), "moves": [move.uci() for move in board.move_stack]}
 
@@ -22,7 +22,7 @@ def bundle_of(board: Board) -> dict[str, object]:
     return {
         "name": variant.name,
         "about": game_of(variant).about,
-        "opening": opening_of(board),
+        "opening": game_so_far(board),
         "tags": re.findall(r"^\[(?!Result ).*", str(Game(board.root())), re.MULTILINE),
         "engine": engine_of(variant),
         "labels": labels_of(variant),

@@ -11,7 +11,7 @@ from varengine.game.access import game_of
 from varengine.game.board import Variant
 from varengine.search.computer import computer_for
 from varengine.search.limits import LEVELS
-from varengine.web import viewer
+from varengine.web import page_application
 
 MEMORY = 16  # megabytes for the computer's search
 
@@ -22,17 +22,19 @@ def packed(data: bytes) -> str:
 
 
 def _constants(*modules: ModuleType) -> dict[str, int]:
-    names = (item for module in modules for item in vars(module).items())
-    return {name: value for name, value in names if name.isupper() and type(value) is int}
+    """The integer constants of some modules, so that the JavaScript need not repeat them."""
+    items = (item for module in modules for item in vars(module).items())
+    return {name: value for name, value in items if name.isupper() and type(value) is int}
 
 
 def engine_of(variant: Variant) -> dict[str, object]:
     game, computer = game_of(variant), computer_for(variant, MEMORY)
-    world, module = game.world, link_game(game, lambda engine: viewer.Viewer(computer.searcher(engine)))
+    world = game.world
+    module = link_game(game, lambda engine: page_application.PageApplication(computer.searcher(engine)))
     return {
         "module": packed(module.binary),
         "interfaces": [interface._asdict() for interface in module.interfaces],
-        "layout": _constants(layout, viewer),
+        "layout": _constants(layout, page_application),
         "stride": world.stride,
         "stopsAt": world.stops_at,
         "slots": {"turn": world.turn, "out": world.eliminated, "number": world.move_number, "hands": world.hands},

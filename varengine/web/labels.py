@@ -1,4 +1,4 @@
-"""The words for the numbers in a position or a move record. The page looks them up, and so needs no notation."""
+"""The text for the numbers in a position or a move record. The page looks them up, and so needs no notation."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -16,7 +16,9 @@ from varengine.notation.words import write_value
 def labels_of(variant: Variant) -> dict[str, object]:
     world, game = world_of(variant), game_of(variant)
     types = set(game.choice_types) | {state.type.removesuffix("s") for state in world.states.values()}
-    verdicts = [outcome_of(world, "{}", winners) for winners in range(1 << len(world.players))]
+    has_shots = any(move_type.style == "shoot" for move_type in game.move_types)
+    # One for each set of winners. The page puts the name of the ending in place of `{}`.
+    outcomes = [outcome_of(world, "{}", winners) for winners in range(1 << len(world.players))]
     return {
         "cells": world.grid.names,
         "kinds": [{"name": kind.words, "letter": kind.letter} for kind in world.kinds],
@@ -24,15 +26,13 @@ def labels_of(variant: Variant) -> dict[str, object]:
         "players": len(world.players),
         "moveTypes": [{"style": move_type.style, "name": canonical(move_type.name)} for move_type in game.move_types],
         "sites": game.choice_types,
-        "stepCells": game.tables["step_cell"]
-        if any(move_type.style == "shoot" for move_type in game.move_types)
-        else [],
+        "stepCells": game.tables["step_cell"] if has_shots else [],
         "values": {
             type: {value: write_value(world, type, value) for value in _values(world, type)} for type in sorted(types)
         },
         "state": list(_state(world)),
         "endings": [spaced(name) for name in ("no_moves", *(ending.name for ending in game.endings))],
-        "verdicts": [{"result": each.result(), "text": str(each).partition(": ")[2]} for each in verdicts],
+        "verdicts": [{"result": each.result(), "text": str(each).partition(": ")[2]} for each in outcomes],
     }
 
 

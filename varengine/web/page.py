@@ -1,4 +1,4 @@
-"""The page's files, and the one file that holds them all with a game."""
+"""Builds the HTML: the page that the server sends, and the exported page, which holds its scripts and its game."""
 
 import base64
 import hashlib
@@ -15,7 +15,7 @@ from varengine.web.bundle import bundle_of
 from varengine.web.engine import packed
 
 MAX_EXPORT_BYTES = 1_000_000
-POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:"
+CONTENT_POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:"
 
 
 @cache
@@ -39,24 +39,24 @@ def _script_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _address(module: str) -> str:
-    """A module as a `data:` address. Such a module has no folder, so it imports others through the import map."""
+def _data_url(module: str) -> str:
+    """A module as a `data:` URL. Such a module has no folder, so it imports others through the import map."""
     return "data:text/javascript;base64," + base64.b64encode(module.replace('from "./', 'from "').encode()).decode()
 
 
-def _source(inline: str) -> str:
+def _csp_hash(inline: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
-def _head(game: dict[str, object]) -> str:
+def _exported_head(game: dict[str, object]) -> str:
     static = static_files()
     style = "".join(text for name, text in static.items() if name.endswith(".css"))
-    modules = {name: _address(text) for name, text in static.items() if name.endswith(".js")}
+    modules = {name: _data_url(text) for name, text in static.items() if name.endswith(".js")}
     del modules["worker.js"], modules["served.js"]
     imports, start = _script_json({"imports": modules}), 'import "exported.js";'
-    scripts = f"{_source(imports)} {_source(start)} data: 'wasm-unsafe-eval'"
+    scripts = f"{_csp_hash(imports)} {_csp_hash(start)} data: 'wasm-unsafe-eval'"
     return (
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}; style-src {_source(style)}; '
+        f'<meta http-equiv="Content-Security-Policy" content="{CONTENT_POLICY}; style-src {_csp_hash(style)}; '
         f'script-src {scripts}; worker-src blob:">\n<style>{style}</style>\n'
         f'<script type="importmap">{imports}</script>\n'
         f'<script type="application/json" id="game">{_script_json(game | {"worker": static["worker.js"]})}</script>\n'
@@ -70,10 +70,11 @@ def exported_page(board: Board) -> str:
     # The browser keeps its game under this key, so a new version of varengine must not change it.
     identity = [loaded_of(variant).lasting_identity(), board.root().fen(), [move.uci() for move in board.move_stack]]
     game |= {"key": hashlib.sha256(_script_json(identity).encode()).hexdigest()[:16], "diagrams": diagrams}
-    room = MAX_EXPORT_BYTES - len(_page(variant.name, _head(game)).encode())
+    bytes_left = MAX_EXPORT_BYTES - len(_page(variant.name, _exported_head(game)).encode())
     for kind in world_of(variant).kinds[1:]:
         diagram = packed(piece_diagram(variant, kind.name).encode())
-        if (room := room - len(diagram) - len('"",')) <= 0:
+        bytes_left -= len(diagram) + len('"",')
+        if bytes_left <= 0:
             break
         diagrams.append(diagram)
-    return _page(variant.name, _head(game))
+    return _page(variant.name, _exported_head(game))

@@ -11,12 +11,14 @@ from varengine.notation.words import write_value
 from varengine.render import svg_board
 from varengine.render.svg_pieces import PiecePainter, ink_on
 
+LARGE_NUMBER = 100
+
 
 def picture_of(variant: Variant) -> dict[str, object]:
     world, zones = world_of(variant), game_of(variant).zones
     grid, centres = world.grid, svg_board.centres(world.grid)
     planes = [[cell for row in plane for cell in row if cell] for plane in grid.planes]
-    # The page adds what a piece carries, since its combinations are too many to draw ahead.
+    # The page draws each piece's state itself, since there are too many combinations to draw here.
     stateless = replace(world, states={}, faced=frozenset())
     painter = PiecePainter(stateless)
     shapes = [
@@ -27,7 +29,8 @@ def picture_of(variant: Variant) -> dict[str, object]:
     directions = {*world.facings, *(direction for marks in grid.marks.values() for direction in marks)} - {ZERO}
     pointers = {pack(direction): direction for direction in sorted(directions) if not direction[2]}
     shapes += [
-        svg_board.pointer(grid, direction, "currentColor", f' id="pointer-{n}"') for n, direction in pointers.items()
+        svg_board.pointer(grid, direction, "currentColor", f' id="pointer-{packed}"')
+        for packed, direction in pointers.items()
     ]
     return {
         "outline": [list(map(float, corner.split(","))) for corner in svg_board.outline(grid).split()],
@@ -63,14 +66,18 @@ def _cell(world: World, cell: int, centre: svg_board.Point) -> dict[str, object]
 
 def _title(world: World, cell: int) -> str:
     grid = world.grid
-    parts = [f"Board {grid.copy_of(cell) + 1}"] * (grid.copies > 1)
-    return ", ".join(parts + [f"Level {grid.level_name(cell)}"] * bool(grid.level_name(cell)))
+    parts = []
+    if grid.copies > 1:
+        parts.append(f"Board {grid.copy_of(cell) + 1}")
+    if level := grid.level_name(cell):
+        parts.append(f"Level {level}")
+    return ", ".join(parts)
 
 
 def _attributes(world: World) -> Iterator[dict[str, object]]:
     """The state that pieces show. It is `hidden` at one value, and drawn as a pointer on the kinds that are `faced`.
 
-    A number that can be large `isFace`: it tells more of a piece than its letter does, and takes that one's place.
+    `isFace` marks a number that can be large. The page draws it in the middle of the piece, in place of the letter.
     """
     for state in world.piece_states:
         if not state.until_moved:
@@ -80,7 +87,7 @@ def _attributes(world: World) -> Iterator[dict[str, object]]:
                 "low": state.low,
                 "type": state.type,
                 "mark": state.mark,
-                "isFace": state.type == "number" and state.high >= 100,
+                "isFace": state.type == "number" and state.high >= LARGE_NUMBER,
                 "hidden": None if state.type == "number" and state.initial else state.initial,
                 "directions": [world.directions(side) for side in range(world.nobody) if state.type == "direction"],
                 "faced": sorted(world.faced) if state.name == FACING else [],

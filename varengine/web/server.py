@@ -17,24 +17,24 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from varengine.diagnostics import Error
 from varengine.explain.diagrams import piece_diagram
-from varengine.web.answers import QUESTIONS
-from varengine.web.page import POLICY, served_page, static_files
+from varengine.web.api import HANDLERS
+from varengine.web.page import CONTENT_POLICY, served_page, static_files
 from varengine.web.watching import Watcher
 
 LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8064
+DEFAULT_PORT = 8064
 MAX_REQUEST_BYTES = 2_000_000
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": f"{POLICY}; style-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+    "Content-Security-Policy": f"{CONTENT_POLICY}; style-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
     "connect-src 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-class _OwnPagesOnly:
-    """Refuses other sites' pages: by `Origin` if they call us, and by `Host` if they point their own name at us."""
+class _SameOriginOnly:
+    """Refuses requests from other sites: cross-origin calls by their `Origin`, and DNS rebinding by its `Host`."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app
@@ -53,25 +53,25 @@ def _json(content: object, status: int = 200) -> Response:
     return Response(json.dumps(content), status, media_type="application/json")
 
 
-async def _question(request: Request) -> dict[str, object]:
+async def _json_body(request: Request) -> dict[str, object]:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > MAX_REQUEST_BYTES:
                 raise Error(f"the text is longer than {MAX_REQUEST_BYTES:,} bytes")
-        question = json.loads(body)
+        parsed = json.loads(body)
     except (ValueError, RecursionError, ClientDisconnect):
-        question = None
-    if not isinstance(question, dict):
+        parsed = None
+    if not isinstance(parsed, dict):
         raise Error("the request is not a JSON object")
-    return question
+    return parsed
 
 
 def application(watcher: Watcher, port: int) -> ASGIApp:
     def page(request: Request) -> Response:
         watcher.refresh()
-        return HTMLResponse(served_page(watcher.edition.variant.name))
+        return HTMLResponse(served_page(watcher.snapshot.variant.name))
 
     def static(request: Request) -> Response:
         if (name := request.path_params["name"]) not in static_files():
@@ -79,21 +79,21 @@ def application(watcher: Watcher, port: int) -> ASGIApp:
         return Response(static_files()[name], media_type="text/css" if name.endswith(".css") else "text/javascript")
 
     def game(request: Request) -> Response:
-        return Response(watcher.edition.bundle, media_type="application/json")
+        return Response(watcher.snapshot.bundle, media_type="application/json")
 
     def version(request: Request) -> Response:
         watcher.refresh()
-        return _json({"version": watcher.edition.version, "fault": watcher.fault})
+        return _json({"version": watcher.snapshot.version, "fault": watcher.fault})
 
     def diagram(request: Request) -> Response:
-        return _json(piece_diagram(watcher.edition.variant, request.query_params.get("piece", "")))
+        return _json(piece_diagram(watcher.snapshot.variant, request.query_params.get("piece", "")))
 
-    async def answer(request: Request) -> Response:
-        if (find := QUESTIONS.get(request.path_params["question"])) is None:
+    async def api(request: Request) -> Response:
+        if (handler := HANDLERS.get(request.path_params["name"])) is None:
             raise HTTPException(404)
-        return _json(await run_in_threadpool(find, watcher.edition.variant, await _question(request)))
+        return _json(await run_in_threadpool(handler, watcher.snapshot.variant, await _json_body(request)))
 
-    def refuse(request: Request, error: Exception) -> Response:
+    def bad_request(request: Request, error: Exception) -> Response:
         return _json({"error": str(error)}, 400)
 
     routes = [
@@ -102,15 +102,15 @@ def application(watcher: Watcher, port: int) -> ASGIApp:
         Route("/api/game", game),
         Route("/api/version", version),
         Route("/api/diagram", diagram),
-        Route("/api/{question}", answer, methods=["POST"]),
+        Route("/api/{name}", api, methods=["POST"]),
     ]
-    return _OwnPagesOnly(Starlette(routes=routes, exception_handlers={Error: refuse}), port)
+    return _SameOriginOnly(Starlette(routes=routes, exception_handlers={Error: bad_request}), port)
 
 
 def listen(port: int | None) -> socket.socket:
-    """Without a port, the usual one or else any that is free."""
+    """With no port given, it takes the default port, or any free one if that is in use."""
     try:
-        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+        return socket.create_server((LOOPBACK, DEFAULT_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0)

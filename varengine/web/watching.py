@@ -1,4 +1,4 @@
-"""Keeps a served game in step with its files."""
+"""Reloads a served game when its files change."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from varengine.storage.files import FileReader
 from varengine.web.bundle import bundle_of
 
 
-class Edition(NamedTuple):
+class Snapshot(NamedTuple):
     """The game as its files were at one time."""
 
     variant: Variant
@@ -23,19 +23,20 @@ class Edition(NamedTuple):
 
 
 class Watcher:
-    """`edition` is the last good game, and `fault` says what is wrong with the files now, if anything."""
+    """`snapshot` is the last good game, and `fault` says what is wrong with the files now, if anything."""
 
     def __init__(self, board: Board) -> None:
-        self._recipe, root = loaded_of(board.variant).recipe, board.root()
+        loaded, root = loaded_of(board.variant), board.root()
+        self._recipe = loaded.recipe
         self._fen = None if root == board.variant.board() else root.fen()
         self._moves = [move.uci() for move in board.move_stack]
-        paths = [file.real_path for file in loaded_of(board.variant).files]
+        paths = [file.real_path for file in loaded.files]
         # The browser keeps its game under this key, so an edit to the files must not change it.
         choice = (paths[:1], self._recipe.rules, self._recipe.pieces, self._fen, self._moves)
         self._key = hashlib.sha256(ascii(choice).encode()).hexdigest()[:16]
         self._lock = threading.Lock()
         self._reader = FileReader()
-        self.edition, self.fault = self._edition(board), ""
+        self.snapshot, self.fault = self._snapshot(board), ""
         self._reload()
 
     def refresh(self) -> None:
@@ -47,14 +48,14 @@ class Watcher:
         self._reader = FileReader()
         try:
             variant = load_recipe(self._recipe, self._reader)
-            if variant != self.edition.variant:
-                self.edition = self._edition(self._board(variant))
+            if variant != self.snapshot.variant:
+                self.snapshot = self._snapshot(self._board(variant))
             self.fault = ""
         except Error as error:
             self.fault = str(error)
 
     def _board(self, variant: Variant) -> Board:
-        """As much of the position that was asked for as the new rules allow."""
+        """The position given on the command line, with as many of its moves as the new rules allow."""
         try:
             board = variant.board(self._fen)
         except FenError:
@@ -65,7 +66,7 @@ class Watcher:
             board.push(move)
         return board
 
-    def _edition(self, board: Board) -> Edition:
+    def _snapshot(self, board: Board) -> Snapshot:
         version = secrets.token_hex(8)
         bundle = bundle_of(board) | {"key": self._key, "version": version}
-        return Edition(board.variant, version, json.dumps(bundle).encode())
+        return Snapshot(board.variant, version, json.dumps(bundle).encode())

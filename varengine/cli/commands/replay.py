@@ -8,7 +8,7 @@ import click
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
 from varengine.cli.text import printable
 from varengine.diagnostics import PgnError
-from varengine.pgn.reading import checked, read_records
+from varengine.pgn.reading import build_game, read_records
 from varengine.pgn.tags import VariantSelector
 from varengine.pgn.tree import Game
 
@@ -33,7 +33,7 @@ def command(
         records, errors = [], [str(error)]
     for number, record in enumerate(records, 1):
         try:
-            game = checked(record, selector)
+            game = build_game(record, selector)
         except PgnError as error:
             errors.append(str(error))
             continue

@@ -7,8 +7,8 @@ import click
 
 from varengine.cli.options import engine_option
 from varengine.cli.text import printable
-from varengine.protocols.uci.dialogue import Dialogue
-from varengine.protocols.uci.engine import Engine
+from varengine.protocols.uci.command_loop import CommandLoop
+from varengine.protocols.uci.engine import UciEngine
 from varengine.protocols.uci.output import Output
 
 
@@ -29,4 +29,4 @@ def command(paths: tuple[str, ...], engine: str) -> None:
     Each PATH is a variant file or a folder of them. They are the first value of the option `VariantPath`.
     """
     output = Output(lambda text: click.echo(printable(text)))
-    Dialogue(Engine(output, os.pathsep.join(paths), engine), output).run(_input_lines())
+    CommandLoop(UciEngine(output, os.pathsep.join(paths), engine), output).run(_input_lines())

@@ -9,104 +9,106 @@ from varengine.diagnostics import Error, did_you_mean
 from varengine.game.board import Board
 from varengine.game.load import load
 from varengine.pgn.tags import UNTAGGED, shipped_game
-from varengine.protocols.uci import answers
-from varengine.protocols.uci.jobs import Counting, Job, Thinking
-from varengine.protocols.uci.names import Names
-from varengine.protocols.uci.options import Options, option_lines, read_setting
-from varengine.protocols.uci.orders import read_order
+from varengine.protocols.uci import responses
+from varengine.protocols.uci.go_command import parse_go
+from varengine.protocols.uci.jobs import Job, PerftJob, SearchJob
+from varengine.protocols.uci.options import Options, option_lines, parse_setoption
 from varengine.protocols.uci.output import Output
-from varengine.protocols.uci.positions import Positions
+from varengine.protocols.uci.positions import PositionReader
+from varengine.protocols.uci.variant_names import VariantNames
 from varengine.search.computer import Computer, computer_for
 
 START = ["startpos"]
 
 
-class Engine:
-    """It keeps what it was told, right or wrong. A wrong variant or position is an error whenever it is needed."""
+class UciEngine:
+    """Options and the position are stored even if invalid, and each command that needs them reports the error."""
 
     def __init__(self, output: Output, variant_path: str = "", backend: str = "native") -> None:
         self._output, self._backend = output, backend
         self._options = self._defaults = Options(shipped_game(UNTAGGED) or UNTAGGED, variant_path)
-        self._names = Names(variant_path)
-        if self._names.faults:
-            raise self._names.faults[0]
-        self._position = START
-        self._positions: Positions | None = None
+        self._names = VariantNames(variant_path)
+        if self._names.errors:
+            raise self._names.errors[0]
+        self._position_words = START
+        self._reader: PositionReader | None = None
         self._commands: dict[str, Callable[[str], object]] = {
-            "uci": lambda _: self._introduce(),
-            "isready": lambda _: self._get_ready(),
+            "uci": lambda _: self._identify(),
+            "isready": lambda _: self._prepare(),
             "setoption": self._set_option,
             "load": lambda path: self._set_option(f"name VariantPath value {path}"),
-            "ucinewgame": lambda _: self._forget_files(),
+            "ucinewgame": lambda _: self._unload_variant(),
             "position": self._set_position,
-            "d": lambda _: output.say(answers.description(self._board())),
+            "d": lambda _: output.send(responses.describe_position(self._board())),
             **dict.fromkeys(("stop", "ponderhit", "debug", "register"), lambda _: None),
         }
 
-    def obey(self, command: str, rest: str, arrival: float) -> Job | None:
-        """Carry out a command, or give the job that a `go` asks for."""
+    def execute(self, command: str, arguments: str, arrival: float) -> Job | None:
+        """Execute a command. For `go`, return the job for the caller to run."""
         try:
             if command == "go":
-                return self._job(rest.split(), arrival)
+                return self._create_job(arguments.split(), arrival)
             if command not in self._commands:
                 hint = did_you_mean(command, [*self._commands, "go", "quit"], list_up_to=20)
                 raise Error(f"no command is named `{command[:40]}`; {hint}")
-            self._commands[command](rest)
+            self._commands[command](arguments)
         except Error as error:
-            self._output.complain(error)
-            if command == "go" and "perft" not in rest.split():
-                self._output.say(answers.bestmove_line(None))
+            self._output.send_error(error)
+            if command == "go" and "perft" not in arguments.split():
+                self._output.send(responses.bestmove_line(None))
         return None
 
-    def _game(self) -> Positions:
-        if self._positions is None:
+    def _position_reader(self) -> PositionReader:
+        if self._reader is None:
             variant = load(self._names.find(self._options.variant), engine=self._backend)
-            self._positions = Positions(variant, self._output.remark, castles_onto=self._options.castles_onto)
-        return self._positions
+            self._reader = PositionReader(variant, self._output.send_info, castles_onto=self._options.castles_onto)
+        return self._reader
 
     def _board(self) -> Board:
-        return self._game().read(self._position)
+        return self._position_reader().read(self._position_words)
 
     def _computer(self) -> Computer:
-        return computer_for(self._game().variant, self._options.memory)
+        return computer_for(self._position_reader().variant, self._options.memory)
 
-    def _forget_files(self) -> None:
-        self._positions = None
+    def _unload_variant(self) -> None:
+        self._reader = None
 
-    def _introduce(self) -> None:
+    def _identify(self) -> None:
         identity = [f"id name varengine {version('varengine')}", "id author the varengine authors", ""]
-        self._output.say("\n".join([*identity, *option_lines(self._defaults, self._names.offered), "uciok"]))
+        self._output.send("\n".join([*identity, *option_lines(self._defaults, self._names.offered), "uciok"]))
 
-    def _get_ready(self) -> None:
+    def _prepare(self) -> None:
+        """Build the computer player now, so that doing so takes no time from the first move."""
         try:
             self._computer()
         except Error as error:
-            self._output.complain(error)
-        self._output.say("readyok")
+            self._output.send_error(error)
+        self._output.send("readyok")
 
     def _set_option(self, text: str) -> None:
-        option, value = read_setting(text)
+        option, value = parse_setoption(text)
         if not option.field:
             return
         before = self._options
         change: dict[str, Any] = {option.field: option.read(value)}
         self._options = options = replace(before, **change)
         if option.field in ("variant", "variant_path") or options.castles_onto != before.castles_onto:
-            self._forget_files()
+            self._unload_variant()
         if option.field == "variant_path":
-            self._names = Names(options.variant_path)
-            for fault in self._names.faults:
-                self._output.complain(fault)
+            self._names = VariantNames(options.variant_path)
+            for error in self._names.errors:
+                self._output.send_error(error)
         if option.field == "variant":
-            self._position = self._position if options.variant == before.variant else START
-            self._output.say(answers.variant_line(options.variant, self._game().read(START)))
+            if options.variant != before.variant:
+                self._position_words = START
+            self._output.send(responses.variant_line(options.variant, self._position_reader().read(START)))
 
     def _set_position(self, text: str) -> None:
-        self._position = text.split()
+        self._position_words = text.split()
         self._board()
 
-    def _job(self, words: list[str], arrival: float) -> Job:
-        order, board = read_order(words), self._board()
-        if "perft" in order.numbers:
-            return Counting(board, order.numbers["perft"], self._options.threads, self._output.say)
-        return Thinking(self._computer(), board, order, self._options, self._output, arrival)
+    def _create_job(self, words: list[str], arrival: float) -> Job:
+        go, board = parse_go(words), self._board()
+        if "perft" in go.numbers:
+            return PerftJob(board, go.numbers["perft"], self._options.threads, self._output.send)
+        return SearchJob(self._computer(), board, go, self._options, self._output, arrival)

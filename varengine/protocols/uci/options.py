@@ -25,21 +25,23 @@ class Options:
     @property
     def level(self) -> int | None:
         """The skills from 0 to 19 are spread over the levels."""
-        return None if self.skill == FULL_SKILL else 1 + max(0, self.skill) * len(LEVELS) // FULL_SKILL
+        if self.skill == FULL_SKILL:
+            return None
+        return 1 + max(0, self.skill) * len(LEVELS) // FULL_SKILL
 
 
 @dataclass(frozen=True)
 class Option:
     name: str
     type: str
-    field: str = ""  # of `Options`
-    least: int = 0
-    most: int = 0
+    field: str = ""  # the field of `Options` that it sets
+    min: int = 0
+    max: int = 0
 
     def read(self, text: str) -> str | int | bool:
         if self.type == "spin":
-            if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not self.least <= int(text) <= self.most:
-                raise Error(f"{self.name} takes a whole number from {self.least} to {self.most}, not `{text[:40]}`")
+            if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not self.min <= int(text) <= self.max:
+                raise Error(f"{self.name} takes a whole number from {self.min} to {self.max}, not `{text[:40]}`")
             return int(text)
         if self.type == "check":
             if text.lower() not in ("true", "false"):
@@ -68,11 +70,13 @@ def option_lines(defaults: Options, variants: list[str]) -> Iterator[str]:
             value = getattr(defaults, option.field)
             line += f" default {str(value).lower() if option.type == 'check' else value or EMPTY}"
         if option.type == "spin":
-            line += f" min {option.least} max {option.most}"
-        yield line + "".join(f" var {name}" for name in variants if option.type == "combo")
+            line += f" min {option.min} max {option.max}"
+        if option.type == "combo":
+            line += "".join(f" var {name}" for name in variants)
+        yield line
 
 
-def read_setting(text: str) -> tuple[Option, str]:
+def parse_setoption(text: str) -> tuple[Option, str]:
     """The option and the value in what follows `setoption`. A value keeps its inner spaces, as a path needs."""
     if not (found := re.fullmatch(r"name\s+(.+?)(?:\s+value(?:\s+(.*))?)?", text)):
         raise Error("write `setoption name NAME value VALUE`")

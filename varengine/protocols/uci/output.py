@@ -1,4 +1,4 @@
-"""The engine's lines, from any of its threads."""
+"""Writes the engine's lines to the GUI. Any thread may call it."""
 
 import threading
 from collections.abc import Callable
@@ -10,12 +10,12 @@ class Output:
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write, self._lock = write, threading.Lock()
 
-    def say(self, text: str) -> None:
+    def send(self, text: str) -> None:
         with self._lock:
             self._write(text)
 
-    def remark(self, text: str) -> None:
-        self.say("\n".join(f"info string {line}" for line in text.splitlines()))
+    def send_info(self, text: str) -> None:
+        self.send("\n".join(f"info string {line}" for line in text.splitlines()))
 
-    def complain(self, error: Error) -> None:
-        self.remark(f"error: {error}")
+    def send_error(self, error: Error) -> None:
+        self.send_info(f"error: {error}")

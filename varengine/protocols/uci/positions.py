@@ -1,4 +1,4 @@
-"""From the words of `position` to a board."""
+"""Turns the arguments of `position` into a board."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from varengine.game.board import Board, Variant
 from varengine.game.loaded import LoadedGame
 
 
-def _castling_onto(variant: Variant) -> Variant:
+def _with_castling_onto(variant: Variant) -> Variant:
     """The same game in the notation of `UCI_Chess960`: a castling is a move onto the partner, from any start."""
     loaded = loaded_of(variant)
     if not any(move_type.style == "castle" for move_type in loaded.game.move_types):
@@ -20,21 +20,21 @@ def _castling_onto(variant: Variant) -> Variant:
     return Variant(LoadedGame(replace(loaded.game, move_types=tuple(move_types)), loaded.recipe, loaded.files))
 
 
-class Positions:
+class PositionReader:
     """A GUI sends the whole game with every move, so the last board is kept and played on."""
 
-    def __init__(self, variant: Variant, remark: Callable[[str], None], *, castles_onto: bool) -> None:
-        self.variant, self._remark = variant, remark
-        self._written = _castling_onto(variant) if castles_onto else variant
+    def __init__(self, variant: Variant, send_info: Callable[[str], None], *, castles_onto: bool) -> None:
+        self.variant, self._send_info = variant, send_info
+        self._notation_variant = _with_castling_onto(variant) if castles_onto else variant
         self._start: Sequence[str] = ["startpos"]
         self._moves: list[str] = []
-        self._board = self._written.board()
+        self._board = self._notation_variant.board()
 
     def read(self, words: Sequence[str]) -> Board:
-        at = words.index("moves") if "moves" in words else len(words)
-        start, moves = words[:at], words[at + 1 :]
+        split = words.index("moves") if "moves" in words else len(words)
+        start, moves = words[:split], words[split + 1 :]
         if start != self._start or moves[: len(self._moves)] != self._moves:
-            self._board, self._start, self._moves = self._first(start), start, []
+            self._board, self._start, self._moves = self._start_board(start), start, []
         for move in moves[len(self._moves) :]:
             try:
                 self._board.push(move)
@@ -43,16 +43,15 @@ class Positions:
             self._moves.append(move)
         return self._board.copy()
 
-    def _first(self, start: Sequence[str]) -> Board:
+    def _start_board(self, start: Sequence[str]) -> Board:
+        can_castle = bool(loaded_of(self.variant).castling.rules)
         match start:
             case ["startpos"]:
-                return self._written.board()
-            case ["fen", placement, side, rights, *rest] if (
-                rights.isalpha() and not loaded_of(self.variant).castling.rules
-            ):
-                board = self._written.board(" ".join([placement, side, "-", *rest]))
-                self._remark(f"{self.variant.name} has no castling, so the rights `{rights[:20]}` are dropped")
+                return self._notation_variant.board()
+            case ["fen", placement, side, rights, *rest] if rights.isalpha() and not can_castle:
+                board = self._notation_variant.board(" ".join([placement, side, "-", *rest]))
+                self._send_info(f"{self.variant.name} has no castling, so the rights `{rights[:20]}` are dropped")
                 return board
             case ["fen", *fields] if fields:
-                return self._written.board(" ".join(fields))
+                return self._notation_variant.board(" ".join(fields))
         raise Error("write `position startpos` or `position fen FEN`, and then `moves` before any moves")

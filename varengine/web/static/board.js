@@ -1,12 +1,12 @@
 // Draws the board: its cells once for each layout, and then the pieces and marks of a turn.
 
-import { byId, refill, svg } from "./dom.js";
-import { isCell } from "./entry.js";
+import { byId, setChildren, svg } from "./dom.js";
+import { isCell } from "./input.js";
 import { badge, pieceName, piecePicture, pointer } from "./pieces.js";
-import { borders, planOf } from "./plan.js";
+import { borders, boardGeometry } from "./geometry.js";
 import { ownerOf } from "./turn.js";
 
-const moved = ([x, y]) => `translate(${x} ${y})`;
+const translation = ([x, y]) => `translate(${x} ${y})`;
 const SNOWFLAKE = "M0-11V11M-9.5-5.5 9.5 5.5M-9.5 5.5 9.5-5.5";
 
 export class Board {
@@ -21,71 +21,74 @@ export class Board {
 
   /** Fit the board into a space of some pixels, turned by some quarters. */
   layOut(quarters, space) {
-    const plan = (this.plan = planOf(this.variant.picture, quarters, space));
+    const geometry = (this.geometry = boardGeometry(this.variant.picture, quarters, space));
     this.quarters = quarters;
-    this.places = new Map(plan.cells.map((place) => [place.cell, place]));
-    const tiles = plan.cells.map(({ cell, name, shade }) =>
+    this.places = new Map(geometry.cells.map((place) => [place.cell, place]));
+    const tiles = geometry.cells.map(({ cell, name, shade }) =>
       this.#tile(cell, `cell shade-${shade}`, { id: `cell-${cell}`, role: "button", "data-cell": name }, svg("title")));
-    const labels = plan.labels.map(({ text, at: [x, y], isTitle }) =>
+    const labels = geometry.labels.map(({ text, at: [x, y], isTitle }) =>
       svg("text", { x, y, class: isTitle ? "title" : null }, text));
-    const marks = plan.cells.filter(({ marks, climbs }) => marks.length || climbs).map(({ cell, marks, climbs }) =>
-      this.#on(cell, "marks", ...marks.map((way) => pointer(way, quarters)), climbs && svg("text", { y: 32 }, climbs)));
-    const zones = borders(plan, this.variant.picture.zones).map((ends) => `M${ends.join(" ")}`);
-    this.element.setAttribute("viewBox", `0 0 ${plan.width} ${plan.height}`);
-    refill(this.element,
-      svg("g", { class: "rim" }, plan.cells.map(({ cell }) => this.#tile(cell))),
+    const marks = geometry.cells.filter(({ marks, climbs }) => marks.length || climbs).map(({ cell, marks, climbs }) =>
+      this.#groupAt(cell, "marks",
+        ...marks.map((direction) => pointer(direction, quarters)),
+        climbs && svg("text", { y: 32 }, climbs)));
+    const zones = borders(geometry, this.variant.picture.zones).map((ends) => `M${ends.join(" ")}`);
+    this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    setChildren(this.element,
+      svg("g", { class: "rim" }, geometry.cells.map(({ cell }) => this.#tile(cell))),
       svg("g", { class: "cells" }, tiles),
       svg("path", { class: "zones", d: zones.join("") }),
       svg("g", { class: "labels", "aria-hidden": true }, labels, marks),
       Object.values(this.#layers));
-    byId("table").style.setProperty("--board-width", `${Math.floor(plan.width * plan.scale)}px`);
+    byId("table").style.setProperty("--board-width", `${Math.floor(geometry.width * geometry.scale)}px`);
   }
 
-  #tile(cell, kind, more = {}, ...children) {
-    const transform = moved(this.places.get(cell).centre);
-    return svg("polygon", { points: this.plan.outline.join(" "), transform, class: kind, ...more }, children);
+  #tile(cell, className, more = {}, ...children) {
+    const transform = translation(this.places.get(cell).centre);
+    return svg("polygon", { points: this.geometry.outline.join(" "), transform, class: className, ...more }, children);
   }
 
-  #on(cell, kind, ...children) {
+  #groupAt(cell, className, ...children) {
     const { centre, name } = this.places.get(cell);
-    return svg("g", { transform: moved(centre), class: kind, "data-on": name }, children);
+    return svg("g", { transform: translation(centre), class: className, "data-on": name }, children);
   }
 
-  #frame(cell, kind) {
-    return this.#on(cell, kind, svg("polygon", { points: this.plan.outline.join(" "), transform: "scale(.92)" }));
+  #frame(cell, className) {
+    const outline = svg("polygon", { points: this.geometry.outline.join(" "), transform: "scale(.92)" });
+    return this.#groupAt(cell, className, outline);
   }
 
-  draw(turn, entry) {
+  draw(turn, input) {
     const { CHECKED, FROZEN, WALL } = this.variant.engine.layout;
-    const [under, over, next] = [[], [], new Set(entry.next)];
-    const { visited, taken } = turn.traces();
+    const [under, over, next] = [[], [], new Set(input.next)];
+    const { visited, taken } = turn.lastMoveCells();
     under.push(...visited.map((cell) => this.#tile(cell, "last")));
-    under.push(...taken.map((cell) => this.#on(cell, "taken", cross(12))));
-    under.push(...entry.steps.filter(isCell).map((cell) => this.#tile(cell, "selected")));
+    under.push(...taken.map((cell) => this.#groupAt(cell, "taken", cross(12))));
+    under.push(...input.steps.filter(isCell).map((cell) => this.#tile(cell, "selected")));
     this.#pieces.clear();
-    for (const { cell, name } of this.plan.cells) {
+    for (const { cell, name } of this.geometry.cells) {
       const [piece, status] = [turn.position[cell], turn.cellStatus[cell]];
       const words = [name];
       if (piece === WALL) {
         under.push(this.#tile(cell, "hole"));
         words.push("hole");
       } else if (ownerOf(this.variant, piece) >= 0) {
-        this.#pieces.set(cell, this.#on(cell, "piece", piecePicture(this.variant, piece, this.quarters)));
+        this.#pieces.set(cell, this.#groupAt(cell, "piece", piecePicture(this.variant, piece, this.quarters)));
         words.push(pieceName(this.variant, piece));
       }
       if (status & CHECKED) {
-        under.push(this.#on(cell, "check", svg("circle", { r: 44 })));
+        under.push(this.#groupAt(cell, "check", svg("circle", { r: 44 })));
         words.push("in check");
       }
       if (status & FROZEN) {
         under.push(this.#tile(cell, "ice"));
-        over.push(this.#on(cell, "frozen", svg("circle", { r: 17 }), svg("path", { d: SNOWFLAKE })));
+        over.push(this.#groupAt(cell, "frozen", svg("circle", { r: 17 }), svg("path", { d: SNOWFLAKE })));
         words.push("frozen");
       }
-      if (entry.steps.length && next.has(cell)) {
-        const takes = entry.through(cell).some((move) => move.victims.length);
+      if (input.steps.length && next.has(cell)) {
+        const captures = input.movesThrough(cell).some((move) => move.victims.length);
         const sign = svg("circle", piece ? { r: 44, class: "ring" } : { r: 15 });
-        over.push(this.#on(cell, takes ? "target takes" : "target", sign));
+        over.push(this.#groupAt(cell, captures ? "target takes" : "target", sign));
         words.push("target");
       }
       const tile = byId(`cell-${cell}`);
@@ -93,41 +96,41 @@ export class Board {
       tile.firstChild.textContent = piece ? words.join(", ") : "";
       tile.classList.toggle("live", next.has(cell));
     }
-    this.#showProgress(entry, under);
-    refill(this.#layers.under, under);
-    refill(this.#layers.pieces, [...this.#pieces.values()]);
-    refill(this.#layers.over, this.#stateMarks(turn), over);
-    refill(this.#layers.pointed);
+    this.#showProgress(input, under);
+    setChildren(this.#layers.under, under);
+    setChildren(this.#layers.pieces, [...this.#pieces.values()]);
+    setChildren(this.#layers.over, this.#stateMarks(turn), over);
+    setChildren(this.#layers.pointed);
   }
 
-  /** Part-way through a move, its piece stands where it has got to. */
-  #showProgress(entry, under) {
-    const { at, piece } = entry.held;
-    if (entry.steps.length < 2 || !entry.next.length || !piece || !at) return;
-    const points = entry.steps.filter(isCell).map((cell) => this.places.get(cell).centre);
+  /** Part-way through a move, draw its piece on the last cell that has been entered. */
+  #showProgress(input, under) {
+    const { at, piece } = input.held;
+    if (input.steps.length < 2 || !input.next.length || !piece || !at) return;
+    const points = input.steps.filter(isCell).map((cell) => this.places.get(cell).centre);
     under.push(svg("polyline", { points: points.join(" "), class: "trail" }));
-    this.#pieces.delete(entry.steps[0]);
-    this.#pieces.set(at, this.#on(at, "piece", piecePicture(this.variant, piece, this.quarters)));
+    this.#pieces.delete(input.steps[0]);
+    this.#pieces.set(at, this.#groupAt(at, "piece", piecePicture(this.variant, piece, this.quarters)));
   }
 
   #stateMarks(turn) {
     return turn.state().flatMap(({ per, type, holder, values, text }) => {
       if (per === "cell" && type === "flag") return [this.#frame(holder, "noted")];
-      if (per === "cell") return [this.#on(holder, "", badge(text, -33))];
+      if (per === "cell") return [this.#groupAt(holder, "", badge(text, -33))];
       return type === "cell" ? values.filter(Boolean).map((cell) => this.#frame(cell, "noted")) : [];
     });
   }
 
   /** Mark the victims of some moves, and the cell that the keyboard is on. */
-  point(moves, cursor) {
+  highlight(moves, cursor) {
     const victims = [...new Set(moves.flatMap((move) => move.victims))];
-    const marks = victims.map((cell) => this.#on(cell, "victim", cross(26)));
-    refill(this.#layers.pointed, marks, cursor && this.#frame(cursor, "cursor"));
+    const marks = victims.map((cell) => this.#groupAt(cell, "victim", cross(26)));
+    setChildren(this.#layers.pointed, marks, cursor && this.#frame(cursor, "cursor"));
     if (cursor) this.element.setAttribute("aria-activedescendant", `cell-${cursor}`);
   }
 
   /** Slide the pieces of the move that has just been drawn. */
-  glide({ origin, stops, target, partner, partnerTarget }) {
+  animateMove({ origin, stops, target, partner, partnerTarget }) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const route of [[origin, ...stops, target], [partner, partnerTarget]]) {
       if (!route.every(Boolean)) continue;
@@ -136,16 +139,16 @@ export class Board {
     }
   }
 
-  /** Carry the piece that is being moved to a point of the screen. */
-  carry({ at, piece }, { clientX, clientY }) {
+  /** Drag the piece that is being moved to a point of the screen. */
+  drag({ at, piece }, { clientX, clientY }) {
     if (!piece) return;
-    if (!this.carried?.isConnected) {
-      this.carried = svg("g", { class: "carried" }, piecePicture(this.variant, piece, this.quarters));
-      this.#layers.over.append(this.carried);
+    if (!this.dragged?.isConnected) {
+      this.dragged = svg("g", { class: "carried" }, piecePicture(this.variant, piece, this.quarters));
+      this.#layers.over.append(this.dragged);
       this.#pieces.get(at)?.classList.add("lifted");
     }
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse());
-    this.carried.setAttribute("transform", `${moved([x, y])} scale(1.15)`);
+    this.dragged.setAttribute("transform", `${translation([x, y])} scale(1.15)`);
   }
 
   /** The number of the cell at a point of the screen, or 0. */

@@ -1,6 +1,6 @@
 // Asks which of several moves with the same cells is meant.
 
-import { byId, capitalised, html, refill } from "./dom.js";
+import { byId, capitalised, html, setChildren } from "./dom.js";
 import { wordFor } from "./moves.js";
 import { icon } from "./pieces.js";
 import { ownerOf } from "./turn.js";
@@ -11,8 +11,10 @@ const STYLES = { swap: "swap", castle: "castle", castle_onto: "castle" };
 function descriptions(variant, moves) {
   const { cells, kinds } = variant.labels;
   const names = (list) => list.map((cell) => cells[cell]).join(", ");
-  const chosen = ({ type, value }) =>
-    type === "kind" ? kinds[value].name : type ? wordFor(variant, type, value) : "none";
+  const chosen = ({ type, value }) => {
+    if (!type) return "none";
+    return type === "kind" ? kinds[value].name : wordFor(variant, type, value);
+  };
   const aspects = [
     (move) => (move.promotion ? kinds[move.promotion].name : `remain ${kinds[move.kind].name}`),
     (move) => move.name.replaceAll("_", " ") || STYLES[move.style] || "",
@@ -31,12 +33,13 @@ function moveForKey(variant, moves, key) {
   return named(({ letter }) => letter) ?? named(({ name }) => name[0]) ?? moves[Number(key) - 1];
 }
 
-/** The move that the person picks, or undefined. `preview` hears which one they are pointing at. */
+/** The move that the person picks, or undefined. `preview` is called with the one that they point at. */
 export function choose(variant, moves, preview) {
   const [dialog, words] = [byId("chooser"), descriptions(variant, moves)];
   const promotes = moves.some((move) => move.promotion);
   return new Promise((resolve) => {
     let pressed = false; // the tap that opened the dialog may end in a click on whichever option is under the finger
+    const isDeliberate = (event) => pressed || !event.detail; // a click from the keyboard has no `detail`
     const pick = (move) => {
       resolve(move);
       dialog.close();
@@ -46,13 +49,13 @@ export function choose(variant, moves, preview) {
       const keys = [letter, `${index + 1}`].filter((key) => key.length === 1);
       const key = keys.find((key) => moveForKey(variant, moves, key) === move);
       const point = () => preview(move);
-      const onclick = (event) => (pressed || !event.detail) && pick(move);
+      const onclick = (event) => isDeliberate(event) && pick(move);
       return html("button", { "data-move": move.label, onclick, onpointerenter: point, onfocus: point },
         promotes && move.mover && icon(ownerOf(variant, move.mover), move.promotion || move.kind),
         html("span", {}, words[index], html("small", {}, move.label)),
         key && html("kbd", {}, key));
     });
-    refill(byId("options"), options);
+    setChildren(byId("options"), options);
     dialog.onkeydown = (event) => {
       const move = !event.ctrlKey && !event.metaKey && moveForKey(variant, moves, event.key);
       event.stopPropagation();
@@ -63,8 +66,10 @@ export function choose(variant, moves, preview) {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       if (clientX < left || clientX > right || clientY < top || clientY > bottom) dialog.close();
     };
-    byId("cancel").onclick = (event) => (pressed || !event.detail) && dialog.close();
-    dialog.onclose = () => dialog.open || resolve(undefined);
+    byId("cancel").onclick = (event) => isDeliberate(event) && dialog.close();
+    dialog.onclose = () => {
+      if (!dialog.open) resolve(undefined);
+    };
     dialog.showModal();
   });
 }

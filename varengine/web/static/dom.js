@@ -20,7 +20,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** Replace an element's children. The keyboard's focus stays on the one with the same `data-key`. */
-export function refill(parent, ...children) {
+export function setChildren(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren();
   filled(parent, {}, children);

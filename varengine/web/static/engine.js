@@ -1,10 +1,10 @@
-// The page's side of the workers: one judges the game, and another thinks, so that it can be stopped.
+// The page's side of the workers: one applies the rules, and another searches, so that a search can be terminated.
 
 import { decodeMoves } from "./moves.js";
 import { unpacked } from "./packing.js";
 import { Turn } from "./turn.js";
 
-class Remote {
+class EngineWorker {
   constructor(address, description, binary) {
     this.worker = new Worker(address);
     this.ended = new Promise((resolve, reject) => {
@@ -40,26 +40,27 @@ class Remote {
 }
 
 export class Engine {
-  #latest = null; // the turn with which the judge's memory of the game ends
-  #thinker = null;
+  #lastTurn = null; // the last turn of the game history that the rules worker holds
+  #searchWorker = null;
   #thinking = false;
 
   static async start(variant, workerAddress) {
     const { module, ...description } = variant.engine;
     const binary = await unpacked(module);
-    return new Engine(variant, () => new Remote(workerAddress, description, binary));
+    return new Engine(variant, () => new EngineWorker(workerAddress, description, binary));
   }
 
-  constructor(variant, newRemote) {
-    Object.assign(this, { variant, newRemote, judge: newRemote() });
+  constructor(variant, newWorker) {
+    Object.assign(this, { variant, newWorker, rulesWorker: newWorker() });
   }
 
   async #turn(position, previous, move) {
-    const past = previous && previous === this.#latest ? null : (previous?.positions() ?? []);
-    this.#latest = null;
-    const found = await this.judge.call("turn", position, move?.record.slice(), past);
-    this.#latest = new Turn(this.variant, found, decodeMoves(this.variant, found.records), previous, move);
-    return this.#latest;
+    const continues = previous && previous === this.#lastTurn;
+    const history = continues ? null : (previous?.positions() ?? []);
+    this.#lastTurn = null;
+    const found = await this.rulesWorker.call("turn", position, move?.record.slice(), history);
+    this.#lastTurn = new Turn(this.variant, found, decodeMoves(this.variant, found.records), previous, move);
+    return this.#lastTurn;
   }
 
   first(position) {
@@ -73,11 +74,11 @@ export class Engine {
   /** The computer's move at a level from 1, or undefined if `stopThinking` comes first. */
   async think(turn, level) {
     this.stopThinking();
-    const thinker = (this.#thinker ??= this.newRemote());
+    const searchWorker = (this.#searchWorker ??= this.newWorker());
     const seed = Math.floor(Math.random() * 2 ** 30);
     this.#thinking = true;
-    const record = await thinker.call("think", turn.positions(), this.variant.engine.levels[level - 1], seed);
-    if (thinker !== this.#thinker) return undefined;
+    const record = await searchWorker.call("think", turn.positions(), this.variant.engine.levels[level - 1], seed);
+    if (searchWorker !== this.#searchWorker) return undefined;
     this.#thinking = false;
     const chosen = turn.moves.find((move) => move.record.every((field, index) => field === record[index]));
     if (!chosen) throw new Error("it found no legal move");
@@ -86,8 +87,8 @@ export class Engine {
 
   stopThinking() {
     if (!this.#thinking) return;
-    this.#thinker.stop();
-    this.#thinker = null;
+    this.#searchWorker.stop();
+    this.#searchWorker = null;
     this.#thinking = false;
   }
 }

@@ -1,4 +1,4 @@
-// A line of turns, a place in it, and the games that a reset has put aside.
+// The turns of the game, the ply that is shown, and the earlier games that a reset has put aside.
 
 const MAX_PUT_ASIDE = 10;
 
@@ -30,7 +30,7 @@ export class Game {
     return this.turns.slice(1, ply + 1).map((turn) => turn.move.label);
   }
 
-  /** The game as the server is told it. */
+  /** The game up to a ply, in the form that the server's API takes. */
   line(ply) {
     return { fen: this.fen ?? this.host.variant.opening.fen, moves: this.labels(ply) };
   }
@@ -44,7 +44,7 @@ export class Game {
     const { position } = fen ? await this.host.ask("fen", { text: fen }) : this.host.variant.opening;
     const turns = [await this.engine.first(position)];
     for (const label of moves) {
-      const move = turns.at(-1).moveLabelled(label);
+      const move = turns.at(-1).findMove(label);
       if (!move) break;
       turns.push(await this.engine.after(turns.at(-1), move));
     }
@@ -53,7 +53,7 @@ export class Game {
   }
 
   /** Whether every move of some saved games is legal here. */
-  async allowsAll(games) {
+  async areLegal(games) {
     const trial = new Game(this.engine, this.host);
     try {
       for (const game of games) {
@@ -73,7 +73,7 @@ export class Game {
     if (old.moves.length || old.fen) this.putAside = [...this.putAside, old].slice(-MAX_PUT_ASIDE);
   }
 
-  async bringBack() {
+  async restorePrevious() {
     await this.load(this.putAside.at(-1));
     this.putAside.pop();
   }

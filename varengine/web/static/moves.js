@@ -1,29 +1,32 @@
-// Move records as objects, each with the coordinate label that Python gives it.
+// Move records as objects, each with its coordinates as `label`. This mirrors game/move.py.
 
 /** The word for a value of some type. */
 export const wordFor = (variant, type, value) => variant.labels.values[type]?.[value] ?? String(value);
 
 function decode(variant, record) {
-  const { layout: at, stopsAt } = variant.engine;
+  const { layout, stopsAt } = variant.engine;
   const { moveTypes, sites, stepCells } = variant.labels;
-  const flags = record[at.FLAGS];
-  const { style, name } = moveTypes[record[at.MOVE_TYPE]];
-  const choices = Array.from(record.subarray(at.CHOICES, at.CHOICES + ((flags & at.CHOICE_COUNT) >> at.CHOICE_SHIFT)))
-    .map((choice) => ({ type: sites[choice & ((1 << at.SITE_BITS) - 1)], value: choice >> at.SITE_BITS }));
+  const flags = record[layout.FLAGS];
+  const { style, name } = moveTypes[record[layout.MOVE_TYPE]];
+  const choiceCount = (flags & layout.CHOICE_COUNT) >> layout.CHOICE_SHIFT;
+  const choices = Array.from(record.subarray(layout.CHOICES, layout.CHOICES + choiceCount), (choice) => ({
+    type: sites[choice & ((1 << layout.SITE_BITS) - 1)],
+    value: choice >> layout.SITE_BITS,
+  }));
   while (choices.at(-1)?.type === "") choices.pop(); // declined
   const promotion = choices[0]?.type === "kind" ? choices.shift().value : 0;
-  const shoots = style === "shoot" && !(flags & at.CHAINED);
+  const shoots = style === "shoot" && !(flags & layout.CHAINED);
   return {
     record, style, name, promotion, choices, shoots,
-    origin: record[at.FROM],
-    target: record[at.TO],
-    mover: record[at.MOVER],
-    kind: record[at.MOVER] & at.KIND,
-    partner: record[at.PARTNER],
-    partnerTarget: record[at.PARTNER_TO],
-    aim: shoots ? stepCells[record[at.STEP]] : record[style === "castle_onto" ? at.PARTNER : at.TO],
-    stops: Array.from(record.subarray(stopsAt + 1, stopsAt + record[at.STOP_COUNT])),
-    victims: Array.from({ length: flags & at.VICTIM_COUNT }, (_, index) => record[at.VICTIMS + 2 * index]),
+    origin: record[layout.FROM],
+    target: record[layout.TO],
+    mover: record[layout.MOVER],
+    kind: record[layout.MOVER] & layout.KIND,
+    partner: record[layout.PARTNER],
+    partnerTarget: record[layout.PARTNER_TO],
+    aim: shoots ? stepCells[record[layout.STEP]] : record[style === "castle_onto" ? layout.PARTNER : layout.TO],
+    stops: Array.from(record.subarray(stopsAt + 1, stopsAt + record[layout.STOP_COUNT])),
+    victims: Array.from({ length: flags & layout.VICTIM_COUNT }, (_, index) => record[layout.VICTIMS + 2 * index]),
   };
 }
 
@@ -32,7 +35,8 @@ function label(variant, move, detail = "") {
   const letter = kinds[move.kind].letter;
   const link = move.style === "shoot" && !move.stops.length ? "*" : "";
   const route = [move.origin, ...move.stops, move.aim].map((cell) => cells[cell]).join(link);
-  const body = move.origin ? route : move.aim ? `${letter}@${cells[move.aim]}` : "0000";
+  const dropOrPass = move.aim ? `${letter}@${cells[move.aim]}` : "0000";
+  const body = move.origin ? route : dropOrPass;
   const becomes = kinds[move.promotion].letter;
   const plus = becomes === `+${letter}`;
   const promotion = plus ? "" : (becomes.startsWith("+") ? "=" : "") + becomes.toLowerCase();
@@ -41,7 +45,7 @@ function label(variant, move, detail = "") {
 }
 
 /** Give moves that share a label the first detail that tells them apart. */
-function tellApart(variant, group, taken) {
+function disambiguate(variant, group, taken) {
   const { cells } = variant.labels;
   const shared = group[0].label;
   const details = [
@@ -68,6 +72,6 @@ export function decodeMoves(variant, records) {
     groups.get(move.label).push(move);
     moves.push(move);
   }
-  for (const group of groups.values()) if (group.length > 1) tellApart(variant, group, groups);
+  for (const group of groups.values()) if (group.length > 1) disambiguate(variant, group, groups);
   return moves;
 }

@@ -1,28 +1,29 @@
-// Starts the page, and wires its buttons and keys.
+// Starts the page, and binds its buttons and keys.
 //
-// A host gives `variant`, the address of the `worker` and `diagram(kind)`. A server also has `ask(question, body)`.
+// A host (served.js or exported.js) gives `variant`, the address of the `worker` and `diagram(kind)`.
+// A server also has `ask(question, body)`.
 
 import { byId } from "./dom.js";
 import { Engine } from "./engine.js";
 import { listenToGestures } from "./gestures.js";
 import { showRules } from "./rules.js";
-import { sayError } from "./status.js";
-import { keep, recall } from "./storage.js";
-import { Table } from "./table.js";
+import { showError } from "./status.js";
+import { store, loadStored } from "./storage.js";
+import { Controller } from "./controller.js";
 
 const THEMES = ["cosmos", "blue", "standard", "walnut", "checkers"];
 
 function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
   byId("theme").title = `The theme is ${theme}. Next theme (T)`;
-  keep("theme", theme);
+  store("theme", theme);
 }
 
 function nextTheme() {
   setTheme(THEMES[(THEMES.indexOf(document.documentElement.dataset.theme) + 1) % THEMES.length]);
 }
 
-function wireTabs() {
+function bindTabs() {
   const tabs = [...byId("tabs").children];
   for (const chosen of tabs) {
     chosen.onclick = () => {
@@ -34,28 +35,28 @@ function wireTabs() {
   }
 }
 
-function wireControls(table) {
-  for (const name of ["undo", "redo", "flip", "reset"]) byId(name).onclick = () => table[name]();
+function bindControls(controller) {
+  for (const name of ["undo", "redo", "flip", "reset"]) byId(name).onclick = () => controller[name]();
   byId("theme").onclick = nextTheme;
-  byId("away").onclose = () => table.setAway(false);
+  byId("away").onclose = () => controller.setAway(false);
   byId("type-move").onsubmit = async (event) => {
     event.preventDefault();
-    if (await table.type(byId("typed").value.trim()).catch(sayError)) byId("typed").value = "";
+    if (await controller.type(byId("typed").value.trim()).catch(showError)) byId("typed").value = "";
   };
 }
 
-function wireKeys(table) {
+function bindKeys(controller) {
   const leave = () => {
-    table.setAway(true);
+    controller.setAway(true);
     byId("away").showModal();
   };
   const keys = {
     t: nextTheme,
-    e: () => table.reset(),
-    f: () => table.flip(),
-    arrowleft: () => table.undo(),
-    arrowright: () => table.redo(),
-    escape: () => table.cancel() || leave(),
+    e: () => controller.reset(),
+    f: () => controller.flip(),
+    arrowleft: () => controller.undo(),
+    arrowright: () => controller.redo(),
+    escape: () => controller.cancel() || leave(),
   };
   addEventListener("keydown", (event) => {
     const [key, typing] = [event.key?.toLowerCase(), event.target.matches("input, textarea")];
@@ -69,21 +70,21 @@ function wireKeys(table) {
 
 /** `findHost` resolves to the host. */
 export async function start(findHost) {
-  setTheme(THEMES.find((theme) => theme === recall("theme")) ?? THEMES[0]);
+  setTheme(THEMES.find((theme) => theme === loadStored("theme")) ?? THEMES[0]);
   try {
     const host = await findHost();
     byId("about").textContent = host.variant.about;
     document.body.classList.toggle("served", Boolean(host.ask));
-    const table = new Table(host, await Engine.start(host.variant, host.worker));
-    await table.resume();
-    new ResizeObserver(() => requestAnimationFrame(() => table.layOut())).observe(byId("table"));
-    listenToGestures(table, table.board);
+    const controller = new Controller(host, await Engine.start(host.variant, host.worker));
+    await controller.resume();
+    new ResizeObserver(() => requestAnimationFrame(() => controller.layOut())).observe(byId("table"));
+    listenToGestures(controller, controller.board);
     showRules(host);
-    wireTabs();
-    wireControls(table);
-    wireKeys(table);
+    bindTabs();
+    bindControls(controller);
+    bindKeys(controller);
   } catch (error) {
     byId("status").textContent = "The game cannot start";
-    sayError(error);
+    showError(error);
   }
 }

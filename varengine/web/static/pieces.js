@@ -12,26 +12,26 @@ export function badge(text, y) {
     svg("text", { x: 49 - width / 2, y }, text));
 }
 
-/** What a piece carries: each with its `word`, and the `way` to point if it is a facing. */
-function carried(variant, piece) {
+/** The state that a piece shows: each with its `word`, and with a `direction` if it is drawn as a pointer. */
+function shownState(variant, piece) {
   return variant.picture.attributes.flatMap(({ place, bits, low, type, mark, hidden, directions, faced, isFace }) => {
     const stored = ((piece >> place) & ((1 << bits) - 1)) + low;
     const value = directions[ownerOf(variant, piece)]?.[stored] ?? stored;
     const points = faced.includes(kindOf(variant, piece)) && variant.picture.pointers.includes(value);
     if (stored === hidden && !points) return [];
-    return [{ word: mark || wordFor(variant, type, value), way: points && value, isFace }];
+    return [{ word: mark || wordFor(variant, type, value), direction: points && value, isFace }];
   });
 }
 
 const shape = (side, kind) => svg("use", { href: `#piece-${side}-${kind}`, transform: "scale(.94)" });
 
 /** An arrowhead for a direction, on a board that is turned by some quarters. */
-export const pointer = (way, quarters, kind) =>
-  svg("use", { href: `#pointer-${way}`, transform: `rotate(${-90 * quarters})`, class: kind });
+export const pointer = (direction, quarters, className) =>
+  svg("use", { href: `#pointer-${direction}`, transform: `rotate(${-90 * quarters})`, class: className });
 
 export function pieceName(variant, piece) {
   const { sides, kinds } = variant.labels;
-  const words = carried(variant, piece).map(({ word }) => word);
+  const words = shownState(variant, piece).map(({ word }) => word);
   return [sides[ownerOf(variant, piece)], kinds[kindOf(variant, piece)].name, ...words].join(" ");
 }
 
@@ -44,10 +44,11 @@ function counter({ picture, labels }, side, kind, number) {
 }
 
 export function piecePicture(variant, piece, quarters) {
-  const [side, kind, all] = [ownerOf(variant, piece), kindOf(variant, piece), carried(variant, piece)];
-  const face = variant.picture.lettered.includes(kind) && variant.picture.inks[side] && all.find(({ isFace }) => isFace);
-  const words = all.filter((each) => !each.way && each !== face).map(({ word }) => word).join(",");
-  const pointers = all.map(({ way }) => way && pointer(way, quarters, "facing"));
+  const [side, kind, all] = [ownerOf(variant, piece), kindOf(variant, piece), shownState(variant, piece)];
+  const { lettered, inks } = variant.picture;
+  const face = lettered.includes(kind) && inks[side] && all.find(({ isFace }) => isFace);
+  const words = all.filter((each) => !each.direction && each !== face).map(({ word }) => word).join(",");
+  const pointers = all.map(({ direction }) => direction && pointer(direction, quarters, "facing"));
   const body = face ? counter(variant, side, kind, face.word) : shape(side, kind);
   return svg("g", {}, body, pointers, words && badge(words, 33));
 }

@@ -1,6 +1,6 @@
 // The rules in words, with a diagram for each piece.
 
-import { byId, capitalised, html, refill, withCode } from "./dom.js";
+import { byId, capitalised, html, setChildren, withCode } from "./dom.js";
 import { icon } from "./pieces.js";
 
 function piece(host, { name, letter }, kind, text) {
@@ -19,7 +19,7 @@ function piece(host, { name, letter }, kind, text) {
 }
 
 export function showRules(host) {
-  refill(byId("rules-panel"), Object.entries(host.variant.rules).flatMap(([heading, entries]) => [
+  setChildren(byId("rules-panel"), Object.entries(host.variant.rules).flatMap(([heading, entries]) => [
     html("h2", {}, heading),
     ...entries.map((entry, index) => {
       const words = withCode(entry.sentences.join(" "));

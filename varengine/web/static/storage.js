@@ -1,19 +1,19 @@
-// What the browser keeps between visits. It may refuse, and the game is then played unsaved.
+// Local storage. If the browser refuses it, the game is played without being saved.
 
 // The version of a saved game. One that has no `format` is of format 1.
 export const FORMAT = 2;
 
 /** Every saved game of format 1, whichever page saved it. */
-export function recallFormat1() {
+export function loadFormat1Games() {
   try {
     const keys = Object.keys(localStorage).filter((key) => /^varengine:[0-9a-f]{16}$/.test(key));
-    return keys.sort().map((key) => recall(key.split(":")[1])).filter((saved) => saved?.game && !saved.format);
+    return keys.sort().map((key) => loadStored(key.split(":")[1])).filter((saved) => saved?.game && !saved.format);
   } catch {
     return [];
   }
 }
 
-export function recall(key) {
+export function loadStored(key) {
   try {
     return JSON.parse(localStorage.getItem(`varengine:${key}`));
   } catch {
@@ -21,7 +21,7 @@ export function recall(key) {
   }
 }
 
-export function keep(key, value) {
+export function store(key, value) {
   try {
     localStorage.setItem(`varengine:${key}`, JSON.stringify(value));
   } catch {

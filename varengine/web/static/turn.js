@@ -1,4 +1,4 @@
-// A position of a game, with what the engine has said of it.
+// A position of a game, with its legal moves, check status and outcome.
 
 import { wordFor } from "./moves.js";
 
@@ -7,7 +7,7 @@ export const kindOf = (variant, piece) => piece & variant.engine.layout.KIND;
 /** A piece's side, or -1 for an empty cell or a hole. */
 export function ownerOf(variant, piece) {
   const bits = (piece >> variant.engine.layout.OWNER_SHIFT) & ((1 << variant.labels.sides.length) - 1);
-  return 31 - Math.clz32(bits);
+  return 31 - Math.clz32(bits); // the index of the highest bit
 }
 
 export class Turn {
@@ -29,17 +29,17 @@ export class Turn {
     return positions.reverse();
   }
 
-  moveLabelled(label) {
+  findMove(label) {
     return this.moves.find((move) => move.label === label);
   }
 
   /** The cells that the last move or its effects `visited`, and those where a piece was `taken` away. */
-  traces() {
+  lastMoveCells() {
     const { variant, move, previous, position } = this;
     if (!move) return { visited: [], taken: [] };
-    const looks = (piece) => (piece ? `${ownerOf(variant, piece)} ${kindOf(variant, piece)}` : "");
+    const sideAndKind = (piece) => (piece ? `${ownerOf(variant, piece)} ${kindOf(variant, piece)}` : "");
     const cells = [...variant.labels.cells.keys()];
-    const changed = cells.filter((cell) => looks(position[cell]) !== looks(previous.position[cell]));
+    const changed = cells.filter((cell) => sideAndKind(position[cell]) !== sideAndKind(previous.position[cell]));
     const route = [move.origin, ...move.stops, move.aim, move.target, move.partner].filter(Boolean);
     return {
       visited: [...new Set([...route, ...changed.filter((cell) => position[cell])])],
@@ -47,10 +47,11 @@ export class Turn {
     };
   }
 
-  /** What the page itself can tell of why a piece may not make some move. */
-  hindrances(cell) {
+  /** Why a move of the piece on a cell may be illegal, as far as the page can tell without a server. */
+  reasonsIllegal(cell) {
     const { engine, labels } = this.variant;
-    if (this.cellStatus[cell] & engine.layout.FROZEN) return [{ text: `The piece on ${labels.cells[cell]} is frozen.` }];
+    const isFrozen = this.cellStatus[cell] & engine.layout.FROZEN;
+    if (isFrozen) return [{ text: `The piece on ${labels.cells[cell]} is frozen.` }];
     return this.check ? [{ text: "You are in check." }] : [];
   }
 
@@ -62,7 +63,8 @@ export class Turn {
   hand(side) {
     const { hands } = this.variant.engine.slots;
     const { kinds } = this.variant.labels;
-    const held = kinds.map((_, kind) => ({ kind, count: hands && this.position[hands + side * kinds.length + kind] }));
+    if (!hands) return [];
+    const held = kinds.map((_, kind) => ({ kind, count: this.position[hands + side * kinds.length + kind] }));
     return held.filter(({ count }) => count);
   }
 

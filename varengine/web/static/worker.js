@@ -6,7 +6,7 @@ const MAX_THINKING_TIME = 15000; // milliseconds
 const ARRAY_TYPES = { b: Int8Array, B: Uint8Array, h: Int16Array, H: Uint16Array, i: Int32Array, q: BigInt64Array };
 
 let description; // from web/engine.py
-let viewer; // the `Viewer` of web/viewer.py
+let application; // the `PageApplication` of web/page_application.py
 
 /** The module's components, with the same arrays, registers, entries and parts that they have in Python. */
 function componentsOf(exports) {
@@ -26,59 +26,61 @@ function componentsOf(exports) {
 }
 
 function setUpGame(positions) {
-  viewer.searcher.forget_game();
+  application.searcher.forget_game();
   for (const position of positions) {
-    viewer.position.slots.set(position);
-    viewer.searcher.add_position();
+    application.position.slots.set(position);
+    application.searcher.add_position();
   }
 }
 
 const calls = {
   async load(given, binary) {
     description = given;
-    [viewer] = componentsOf((await WebAssembly.instantiate(binary)).instance.exports);
+    [application] = componentsOf((await WebAssembly.instantiate(binary)).instance.exports);
   },
 
-  /** The turn in a position, or after a move from it. `past` is null if the game goes on from the last call. */
-  turn(position, record, past) {
-    const { session, engine } = viewer;
-    if (past) setUpGame(past);
+  /** The turn in a position, or after a move from it. `history` is null if the game goes on from the last call. */
+  turn(position, record, history) {
+    const { session, engine } = application;
+    if (history) setUpGame(history);
     engine.position.slots.set(position);
     if (record) engine.moves.records.set(record);
     const top = record ? session.play_move() : session.list_moves();
     const records = engine.moves.records.slice(description.stride, top);
-    viewer.searcher.add_position();
-    viewer.find_cell_status();
-    const ending = viewer.find_ending(records.length === 0);
+    application.searcher.add_position();
+    application.find_cell_status();
+    const ending = application.find_ending(records.length === 0);
     return {
       position: engine.position.slots.slice(),
-      cellStatus: viewer.cell_status.slice(),
+      cellStatus: application.cell_status.slice(),
       check: session.in_check !== 0,
       records,
       ending,
-      winners: ending && engine.endings.winners,
+      winners: ending ? engine.endings.winners : 0,
     };
   },
 
   /** The record of the computer's move in the last of a game's positions. */
   think(positions, level, seed) {
-    const { searcher, engine } = viewer;
+    const { searcher, engine } = application;
     const deadline = performance.now() + MAX_THINKING_TIME;
     setUpGame(positions);
     searcher.seed = seed;
     searcher.noise = level.noise;
-    let going = searcher.begin() > 1;
-    for (let left = level.nodes; going && left > 0 && performance.now() < deadline; left -= searcher.path.nodes) {
-      searcher.budget = Math.min(left, NODES_PER_CALL);
-      going = searcher.think();
+    let unfinished = searcher.begin() > 1;
+    let nodesLeft = level.nodes;
+    while (unfinished && nodesLeft > 0 && performance.now() < deadline) {
+      searcher.budget = Math.min(nodesLeft, NODES_PER_CALL);
+      unfinished = searcher.think();
+      nodesLeft -= searcher.path.nodes;
     }
     return engine.moves.records.slice(0, description.stride);
   },
 };
 
-/** The words for a limit that the module ran into, if that is what stopped it. */
+/** The message for a limit that the module ran into, if that is what stopped it. */
 function limitMessage() {
-  const limits = viewer?.engine.limits;
+  const limits = application?.engine.limits;
   if (!limits?.code) return null;
   const [cause, reason] = [description.limitMessages[limits.code], description.reasons[limits.reason]];
   limits.code = 0;

@@ -1,19 +1,19 @@
 // The move list, the FEN and the PGN. With a server they are in its notation, and without one in coordinates.
 
-import { byId, html, refill } from "./dom.js";
+import { byId, html, setChildren } from "./dom.js";
 
-export class Record {
-  #asked = 0;
-  #names = new WeakMap(); // by turn: the short notation of the move that led to it
+export class NotationPanels {
+  #request = 0; // counts the requests to the server, so that a late reply can be ignored
+  #san = new WeakMap(); // by turn: the short notation of the move that led to it
 
-  constructor(table) {
-    this.table = table;
-    const { host, variant } = table;
+  constructor(controller) {
+    this.controller = controller;
+    const { host, variant } = controller;
     byId("pgn").readOnly = !host.ask;
     for (const form of ["fen", "pgn"]) {
       byId(`${form}-form`).onsubmit = (event) => {
         event.preventDefault();
-        table.open(form, byId(form).value);
+        controller.open(form, byId(form).value);
       };
     }
     byId("save").onclick = () => {
@@ -24,19 +24,22 @@ export class Record {
   }
 
   async draw(game) {
-    const [asked, turns, { host }] = [++this.#asked, [...game.turns], this.table];
+    const request = ++this.#request;
+    const turns = [...game.turns];
+    const { host } = this.controller;
     this.#list(game);
     byId("pgn").value = this.#coordinatePgn(game);
     byId("fen").value = "";
     // If the server has gone, the page says so elsewhere, and play goes on in coordinates.
-    const record = await host.ask?.("record", { ...game.line(), ply: game.ply }).catch(() => null);
-    if (!record || asked !== this.#asked) return;
-    record.san.forEach((name, index) => this.#names.set(turns[index + 1], name));
-    byId("fen").value = record.fen;
-    byId("pgn").value = record.pgn;
+    const written = await host.ask?.("record", { ...game.line(), ply: game.ply }).catch(() => null);
+    if (!written || request !== this.#request) return;
+    written.san.forEach((name, index) => this.#san.set(turns[index + 1], name));
+    byId("fen").value = written.fen;
+    byId("pgn").value = written.pgn;
     this.#list(game);
   }
 
+  /** The plies, grouped by their move number. */
   #rounds(game) {
     const rounds = new Map();
     game.turns.forEach((turn, ply) => {
@@ -50,9 +53,9 @@ export class Record {
   #list(game) {
     const list = byId("moves");
     const button = ({ turn, ply }) =>
-      html("button", { "data-key": ply, "aria-current": ply === game.ply, onclick: () => this.table.goTo(ply) },
-        this.#names.get(turn) ?? turn.move.label);
-    refill(list, this.#rounds(game).map(([number, plies]) => {
+      html("button", { "data-key": ply, "aria-current": ply === game.ply, onclick: () => this.controller.goTo(ply) },
+        this.#san.get(turn) ?? turn.move.label);
+    setChildren(list, this.#rounds(game).map(([number, plies]) => {
       const skipped = plies[0].turn.previous.side > 0 && html("span", {}, "…");
       return html("li", {}, html("span", {}, `${number}`), html("div", {}, skipped, plies.map(button)));
     }));
@@ -62,7 +65,7 @@ export class Record {
 
   #coordinatePgn(game) {
     const result = game.turns.at(-1).outcome?.result ?? "*";
-    const tags = [...this.table.variant.tags.filter((tag) => !game.fen || !/^\[(FEN|SetUp) /.test(tag))];
+    const tags = [...this.controller.variant.tags.filter((tag) => !game.fen || !/^\[(FEN|SetUp) /.test(tag))];
     if (game.fen) tags.push('[SetUp "1"]', `[FEN "${game.fen}"]`);
     const rounds = this.#rounds(game).map(([number, plies]) =>
       [`${number}.`, ...plies.map(({ turn }) => turn.move.label)].join(" "));

@@ -1,4 +1,4 @@
-"""Searches and positions, in the words of Fairy-Stockfish."""
+"""The lines that describe a search or a position, in the formats of Fairy-Stockfish."""
 
 import hashlib
 import math
@@ -11,8 +11,8 @@ from varengine.geometry.hexagon import Hexagon
 from varengine.search.computer import Choice
 
 
-def moves_to_end(choice: Choice, board: Board) -> int | None:
-    """The rounds to a forced win, or to a loss if negative."""
+def mate_distance(choice: Choice, board: Board) -> int | None:
+    """The full moves to a forced win, or to a loss if negative. None if the search has found neither."""
     if not choice.ends_in:
         return None
     rounds = math.ceil(abs(choice.ends_in) / len(board.variant.players))
@@ -21,9 +21,10 @@ def moves_to_end(choice: Choice, board: Board) -> int | None:
 
 def _score(choice: Choice, board: Board) -> str:
     if choice.method == "monte-carlo":
-        prospects = min(max(choice.score, 1), 999)
-        return f"cp {round(400 * math.log10(prospects / (1000 - prospects)))}"
-    return f"mate {moves}" if (moves := moves_to_end(choice, board)) else f"cp {choice.score}"
+        # The usual logistic curve turns an expected score into centipawns.
+        permille = min(max(choice.score, 1), 999)
+        return f"cp {round(400 * math.log10(permille / (1000 - permille)))}"
+    return f"mate {moves}" if (moves := mate_distance(choice, board)) else f"cp {choice.score}"
 
 
 def info_line(choice: Choice, board: Board) -> str:
@@ -33,7 +34,7 @@ def info_line(choice: Choice, board: Board) -> str:
     return f"info depth {choice.depth} multipv 1{score} {effort} pv {' '.join(map(str, choice.line))}"
 
 
-def info_at_the_end(board: Board) -> str:
+def game_over_info_line(board: Board) -> str:
     outcome = board.outcome()
     return f"info depth 0 score {'mate' if outcome and outcome.winners else 'cp'} 0"
 
@@ -50,20 +51,21 @@ def variant_line(name: str, board: Board) -> str:
 
 
 def _diagram(board: Board) -> Iterator[str]:
-    """One plane of squares is drawn in boxes, and any other board as `play` draws it."""
+    """A flat rectangular board is drawn in boxes, and any other board as `play` draws it."""
     grid = world_of(board.variant).grid
     if isinstance(grid, Hexagon) or len(grid.planes) > 1:
         yield str(board)
         return
     rows = [[(board.piece_at(grid.names[cell]) or "") if cell else "*" for cell in row] for row in grid.planes[0]]
     width = max(3, *(len(text) + 1 for row in rows for text in row))
-    yield (rule := " +" + ("-" * width + "+") * len(rows[0]))
+    border = " +" + ("-" * width + "+") * len(rows[0])
+    yield border
     for row in rows:
         yield " |" + "".join(f"{text:^{width}}|" for text in row)
-        yield rule
+        yield border
 
 
-def _giving_check(board: Board) -> list[str]:
+def _cells_giving_check(board: Board) -> list[str]:
     if not board.is_check():
         return []
     scene = Scene(board)
@@ -72,10 +74,9 @@ def _giving_check(board: Board) -> list[str]:
     return [scene.name(cell) for cell in sorted(cells)]
 
 
-def description(board: Board) -> str:
-    """The answer to `d`."""
-    key = (
-        hashlib.blake2b(loaded_of(board.variant).repetition_key(position_of(board)), digest_size=8).hexdigest().upper()
-    )
-    cells = "".join(f"{cell} " for cell in _giving_check(board))
+def describe_position(board: Board) -> str:
+    """The response to `d`."""
+    repetition_key = loaded_of(board.variant).repetition_key(position_of(board))
+    key = hashlib.blake2b(repetition_key, digest_size=8).hexdigest().upper()
+    cells = "".join(f"{cell} " for cell in _cells_giving_check(board))
     return "\n".join(["", *_diagram(board), "", f"Fen: {board.fen()}", f"Key: {key}", f"Checkers: {cells}"])

@@ -1,4 +1,7 @@
-"""What the page asks of the engine: plain play, a search, and the status of each cell. It is in the runtime's subset."""
+"""The entry points that the page calls: plain play, a search, and the status of each cell.
+
+It is compiled into the game's module, so it is written in the subset of Python that runtime/subset.py describes.
+"""
 
 from typing import Final
 
@@ -12,7 +15,7 @@ FROZEN: Final = 1
 CHECKED: Final = 2
 
 
-class Viewer(Application):
+class PageApplication(Application):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher.engine)
         self.searcher, self.session, self.position = searcher, Session(searcher.engine), searcher.position
@@ -32,7 +35,7 @@ class Viewer(Application):
 
     @entry
     def find_ending(self, stuck: int) -> int:
-        """For the last position that the searcher was given, with its repetitions."""
+        """`Session.find_ending` for the searcher's last position. `stuck` says that it has no legal move."""
         self.searcher.path.count_repetitions_in_full()
         self.engine.endings.stuck = stuck
         return self.session.find_ending()

@@ -12,59 +12,60 @@ from varengine.syntax.nodes import texts_in
 from varengine.syntax.reader import read_file
 
 
-def _plain(name: str) -> str:
+def _normalized(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
-class Names:
-    """A game goes by its file's name, its `name` and its `aliases`. A user's file hides a shipped one."""
+class VariantNames:
+    """A game is found by its file's name, its `name` and its `aliases`. A user's file hides a shipped one."""
 
     def __init__(self, variant_path: str = "") -> None:
-        self.faults: list[Error] = []
+        self.errors: list[Error] = []
         self._files: dict[str, Path] = {}
         self._offered: dict[str, None] = {}
-        self._add(dict(self._own_files(variant_path)), own=True)
-        self._add({path: _titles(path) for path in lookup.GAMES.files().values()}, own=False)
+        self._add(dict(self._user_files(variant_path)), from_user=True)
+        self._add({path: _titles(path) for path in lookup.GAMES.files().values()}, from_user=False)
 
-    def _own_files(self, variant_path: str) -> Iterable[tuple[Path, list[str]]]:
-        """A file that cannot be read keeps its name, so that asking for it gives the fault and no other game."""
+    def _user_files(self, variant_path: str) -> Iterable[tuple[Path, list[str]]]:
+        """A file that cannot be read keeps its name, so that asking for it gives the error and no other game."""
         for entry in filter(None, map(str.strip, variant_path.split(os.pathsep))):
             try:
                 paths = files_named(lookup.as_path(Path(os.path.expanduser(entry.strip('"')))))
             except (Error, ValueError) as error:
-                self.faults.append(error if isinstance(error, Error) else Error(f"`{entry}` is no path: {error}"))
+                self.errors.append(error if isinstance(error, Error) else Error(f"`{entry}` is no path: {error}"))
                 continue
             for path in paths:
                 try:
                     if path.suffix.lower() == ".ini":
-                        self.faults.append(Error(f"{path} is not YAML; `varengine import` converts its sections"))
-                    elif (sort := Subject.read(path).category) is lookup.GAMES:
+                        self.errors.append(Error(f"{path} is not YAML; `varengine import` converts its sections"))
+                    elif (category := Subject.read(path).category) is lookup.GAMES:
                         yield path, _titles(path)
                     elif len(paths) == 1:
-                        self.faults.append(Error(f"{path} is a {sort.noun}, not a game"))
+                        self.errors.append(Error(f"{path} is a {category.noun}, not a game"))
                 except Error as error:
-                    self.faults.append(error)
+                    self.errors.append(error)
                     yield path, []
 
-    def _add(self, games: dict[Path, list[str]], *, own: bool) -> None:
+    def _add(self, games: dict[Path, list[str]], *, from_user: bool) -> None:
         stems = [(re.sub(r"\s+", "-", path.stem), path) for path in games]
         for stem, path in stems:
-            if self._files.setdefault(_plain(stem), path) != path and own:
-                self.faults.append(Error(f"{path} is hidden by {self._files[_plain(stem)]}, which has the same name"))
+            first = self._files.setdefault(_normalized(stem), path)
+            if first != path and from_user:
+                self.errors.append(Error(f"{path} is hidden by {first}, which has the same name"))
             self._offered[stem] = None
         for path, titles in games.items():
             for title in titles:
-                self._files.setdefault(_plain(title), path)
-                if title.isalnum() or (own and _plain(title)):
-                    self._offered[_plain(title)] = None
+                self._files.setdefault(_normalized(title), path)
+                if title.isalnum() or (from_user and _normalized(title)):
+                    self._offered[_normalized(title)] = None
 
     @property
     def offered(self) -> list[str]:
-        """For a menu: every file's name, and the other names in one word."""
+        """The values that `uci` lists: every file's name, and other names written as one word."""
         return sorted(self._offered)
 
     def find(self, name: str) -> Path:
-        if path := self._files.get(_plain(name)):
+        if path := self._files.get(_normalized(name)):
             return path
         hint = did_you_mean(name, self._offered, list_up_to=0) or "`uci` lists the names, and `VariantPath` adds files"
         raise Error(f"no variant is named `{name[:60]}`; {hint}")

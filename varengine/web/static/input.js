@@ -3,13 +3,18 @@
 import { ownerOf } from "./turn.js";
 
 export const handStep = (kind) => `hand:${kind}`;
-const turns = (move) => move.choices.some(({ type }) => type === "direction");
-const buttonStep = (move) => `button:${move.name || (!move.origin ? "pass" : turns(move) ? "turn" : "stay")}`;
+const rotates = (move) => move.choices.some(({ type }) => type === "direction");
 export const isCell = (step) => typeof step === "number";
-export const buttonName = (step) => (!isCell(step) && step.startsWith("button:") ? step.slice(7) : null);
+export const buttonName = (step) => (!isCell(step) && step.startsWith("button:") ? step.slice("button:".length) : null);
 
-/** The ways to enter a move. Castling may also be entered by way of the partner. */
-function pathsOf(move) {
+function buttonStep(move) {
+  if (move.name) return `button:${move.name}`;
+  if (!move.origin) return "button:pass";
+  return rotates(move) ? "button:turn" : "button:stay";
+}
+
+/** The routes by which a move can be entered, each with its `path` of steps. Castling has one onto the partner. */
+function routesOf(move) {
   const { origin, stops, aim } = move;
   const chosen = move.choices.filter(({ type, value }) => type === "cell" && value).map(({ value }) => value);
   const paths = [];
@@ -20,50 +25,50 @@ function pathsOf(move) {
   return paths.map((path) => ({ move, path: [...path, ...chosen] }));
 }
 
-const movesOf = (ways) => [...new Set(ways.map((way) => way.move))];
+const movesOf = (routes) => [...new Set(routes.map((route) => route.move))];
 
-export class Entry {
+export class MoveInput {
   steps = [];
 
   /** Nothing can be entered unless it is `open`. */
   constructor(turn, open) {
-    Object.assign(this, { turn, open, ways: open ? turn.moves.flatMap(pathsOf) : [] });
+    Object.assign(this, { turn, open, routes: open ? turn.moves.flatMap(routesOf) : [] });
   }
 
-  #following(steps) {
-    return this.ways.filter(({ path }) => steps.every((step, index) => path[index] === step));
+  #routesStartingWith(steps) {
+    return this.routes.filter(({ path }) => steps.every((step, index) => path[index] === step));
   }
 
   /** The steps that may come next. */
   get next() {
-    const steps = this.#following(this.steps).map(({ path }) => path[this.steps.length]);
+    const steps = this.#routesStartingWith(this.steps).map(({ path }) => path[this.steps.length]);
     return [...new Set(steps)].filter((step) => step !== undefined);
   }
 
   /** The moves that the steps so far make in full. */
   get complete() {
-    return movesOf(this.#following(this.steps).filter(({ path }) => path.length === this.steps.length));
+    return movesOf(this.#routesStartingWith(this.steps).filter(({ path }) => path.length === this.steps.length));
   }
 
   /** The moves that are still possible after one more step. */
-  through(step) {
-    return this.steps.length ? movesOf(this.#following([...this.steps, step])) : [];
+  movesThrough(step) {
+    return this.steps.length ? movesOf(this.#routesStartingWith([...this.steps, step])) : [];
   }
 
-  /** Where the piece that is being moved has got to, and the piece. */
+  /** The `piece` that is being moved, and the cell that it is `at` so far. */
   get held() {
-    const [way] = this.#following(this.steps);
+    const [route] = this.#routesStartingWith(this.steps);
     const [first] = this.steps;
-    if (this.steps.length < 2) return { at: first, piece: this.turn.position[first] || way?.move.mover };
-    const legs = this.steps.slice(0, way.move.stops.length + 2).filter(isCell);
-    return { at: way.move.shoots ? way.move.origin : legs.at(-1), piece: way.move.mover };
+    if (this.steps.length < 2) return { at: first, piece: this.turn.position[first] || route?.move.mover };
+    const legs = this.steps.slice(0, route.move.stops.length + 2).filter(isCell);
+    return { at: route.move.shoots ? route.move.origin : legs.at(-1), piece: route.move.mover };
   }
 
   /** A side may pick up its own piece even if that has no move, to be told why. */
   canBegin(step) {
     const { variant, position, side } = this.turn;
     const own = !isCell(step) || ownerOf(variant, position[step]) === side;
-    return this.open && (own || this.#following([step]).length > 0);
+    return this.open && (own || this.#routesStartingWith([step]).length > 0);
   }
 
   /** The moves that a step finishes: none while there is more to enter. Null if it does not continue a move. */
@@ -75,9 +80,10 @@ export class Entry {
     if (!this.steps.length || !isCell(step)) return null;
     if (step === this.steps.at(-1)) return this.complete.length ? this.complete : null;
     if (this.canBegin(step)) return null;
-    // The end of a chain stands for all its legs, and a cell for its namesake on another board.
+    // Accept the last cell of a chain without its stops, and the cell with the same name on another board.
     const names = this.turn.variant.labels.cells;
-    const ending = movesOf(this.#following(this.steps).filter(({ path }) => names[path.at(-1)] === names[step]));
+    const endsThere = ({ path }) => names[path.at(-1)] === names[step];
+    const ending = movesOf(this.#routesStartingWith(this.steps).filter(endsThere));
     return ending.length ? ending : null;
   }
 }

@@ -1,4 +1,4 @@
-"""What the served page asks about notation. Each question holds its whole game, so the server keeps none."""
+"""The handlers of `POST /api/NAME`, which read and write notation. Each request holds its whole game."""
 
 from collections.abc import Callable
 from pathlib import PurePath
@@ -10,7 +10,7 @@ from varengine.explain.explanation import explain
 from varengine.game.board import Board, Variant
 from varengine.pgn.reading import read_game
 from varengine.pgn.tree import Game
-from varengine.web.bundle import opening_of
+from varengine.web.bundle import game_so_far
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, object]
@@ -18,8 +18,8 @@ Json: TypeAlias = dict[str, object]
 MAX_PLIES = 20_000
 
 
-def _field(question: Json, name: str, type: type[T]) -> T:
-    if not isinstance(value := question.get(name), type):
+def _field(body: Json, name: str, type: type[T]) -> T:
+    if not isinstance(value := body.get(name), type):
         raise Error(f"the request needs `{name}`, as a {type.__name__}")
     return value
 
@@ -30,49 +30,55 @@ def _within_limit(moves: list[T]) -> list[T]:
     return moves
 
 
-def _board(variant: Variant, question: Json) -> Board:
-    board = variant.board(_field(question, "fen", str))
-    for move in _within_limit(_field(question, "moves", list)):
+def _board(variant: Variant, body: Json) -> Board:
+    board = variant.board(_field(body, "fen", str))
+    for move in _within_limit(_field(body, "moves", list)):
         board.push(str(move))
     return board
 
 
-def _record(variant: Variant, question: Json) -> Json:
+def _write_game(variant: Variant, body: Json) -> Json:
     """The moves in short notation, the PGN, and the FEN after `ply` moves."""
-    board = _board(variant, question)
-    replay, ply, san = board.root(), _field(question, "ply", int), list[str]()
-    fen = replay.fen()
+    board = _board(variant, body)
+    replay, ply = board.root(), _field(body, "ply", int)
+    san, fen = [], replay.fen()
     for move in board.move_stack:
         san.append(replay.san(move))
         replay.push(move)
-        fen = replay.fen() if len(san) == ply else fen
+        if len(san) == ply:
+            fen = replay.fen()
     return {"san": san, "fen": fen, "pgn": str(Game.from_board(board))}
 
 
-def _move(variant: Variant, question: Json) -> Json:
+def _read_move(variant: Variant, body: Json) -> Json:
     """The move that a text names, or why it is not legal."""
-    board, text = _board(variant, question), _field(question, "text", str)
+    board, text = _board(variant, body), _field(body, "text", str)
     try:
         return {"move": board.parse_move(text).uci()}
     except IllegalMove:
-        return {"why": list(map(_cause, explain(board, text).causes))}
+        return {"why": list(map(_cause_json, explain(board, text).causes))}
 
 
-def _cause(cause: Cause) -> Json:
+def _cause_json(cause: Cause) -> Json:
     if not cause.file:
         return {"text": cause.text}
     place = f"{PurePath(cause.file).name}, line {cause.line}"
     return {"text": cause.text, "place": place, "source": source_line(cause)}
 
 
-def _fen(variant: Variant, question: Json) -> Json:
-    return opening_of(variant.board(_field(question, "text", str).strip()))
+def _read_fen(variant: Variant, body: Json) -> Json:
+    return game_so_far(variant.board(_field(body, "text", str).strip()))
 
 
-def _pgn(variant: Variant, question: Json) -> Json:
-    board = read_game(_field(question, "text", str).encode(errors="replace"), variant).end().board()
+def _read_pgn(variant: Variant, body: Json) -> Json:
+    board = read_game(_field(body, "text", str).encode(errors="replace"), variant).end().board()
     _within_limit(board.move_stack)
-    return opening_of(board)
+    return game_so_far(board)
 
 
-QUESTIONS: dict[str, Callable[[Variant, Json], Json]] = {"record": _record, "move": _move, "fen": _fen, "pgn": _pgn}
+HANDLERS: dict[str, Callable[[Variant, Json], Json]] = {
+    "record": _write_game,
+    "move": _read_move,
+    "fen": _read_fen,
+    "pgn": _read_pgn,
+}

@@ -1,0 +1,81 @@
+"""Parses a `go` command, and works out how long to think."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from varengine.diagnostics import Error, did_you_mean
+
+CLOCKS = ("wtime", "btime", "winc", "binc", "byoyomi")
+LIMITS = ("depth", "nodes", "movetime", "mate", "perft")
+NUMBERS = (*CLOCKS, *LIMITS, "movestogo")
+KEYWORDS = (*NUMBERS, "infinite", "ponder", "searchmoves")
+MAX_MOVES_TO_GO = 30  # the remaining time is divided among at most this many moves
+# The shares of the remaining time that one move may take. The last move before a time control may take more.
+MIN_SHARE, MAX_SHARE, MAX_SHARE_OF_LAST_MOVE = 0.02, 0.5, 0.8
+SOFT_FACTOR, HARD_FACTOR = 0.6, 2.5  # the two limits, as multiples of the average time for a move
+
+
+class TimeLimits(NamedTuple):
+    """In seconds: no depth is begun after `soft`, and the search is stopped at `hard`."""
+
+    soft: float = math.inf
+    hard: float = math.inf
+
+
+@dataclass
+class GoCommand:
+    numbers: dict[str, int] = field(default_factory=dict)
+    infinite: bool = False
+    ponder: bool = False
+    searchmoves: list[str] = field(default_factory=list)
+
+    @property
+    def uses_clock(self) -> bool:
+        return not self.infinite and any(name in self.numbers for name in CLOCKS)
+
+    @property
+    def has_limit(self) -> bool:
+        return self.uses_clock or (not self.infinite and any(name in self.numbers for name in LIMITS))
+
+    def time_limits(self, clock: str, overhead: int, spent: float = 0) -> TimeLimits:
+        """`clock` is `w` or `b`. Every move loses `overhead` milliseconds, and this one has already used `spent`."""
+        soft = hard = math.inf
+        if self.uses_clock:
+            time_left, increment, byoyomi, moves_to_go = (
+                max(0, self.numbers.get(name, 0)) for name in (f"{clock}time", f"{clock}inc", "byoyomi", "movestogo")
+            )
+            moves_to_go = min(moves_to_go or MAX_MOVES_TO_GO, MAX_MOVES_TO_GO)
+            usable = max(0, time_left - spent - overhead)
+            still_to_gain = (increment - overhead) * (moves_to_go - 1)
+            per_move = max(MIN_SHARE * usable, (usable + still_to_gain) / moves_to_go)
+            max_share = MAX_SHARE_OF_LAST_MOVE if moves_to_go == 1 else MAX_SHARE
+            hard = min(HARD_FACTOR * per_move, max_share * usable)
+            soft = min(hard, SOFT_FACTOR * per_move)
+            if byoyomi:
+                soft = hard = hard + max(0, byoyomi - overhead - spent)
+        if "movetime" in self.numbers and not self.infinite:
+            hard = min(hard, max(0, self.numbers["movetime"]))
+        return TimeLimits(soft / 1000, hard / 1000)
+
+
+def parse_go(words: Sequence[str]) -> GoCommand:
+    go, rest = GoCommand(), list(reversed(words))
+    while rest:
+        word = rest.pop()
+        if word in NUMBERS:
+            number = rest.pop() if rest else ""
+            if not re.fullmatch(r"-?[0-9]{1,20}" if word in (*CLOCKS, "movetime") else r"[0-9]{1,20}", number):
+                given = f", not `{number[:40]}`" if number else ""
+                raise Error(f"`go {word}` needs a whole number, 0 or more{given}")
+            go.numbers[word] = int(number)
+        elif word == "searchmoves":
+            while rest and rest[-1] not in KEYWORDS:
+                go.searchmoves.append(rest.pop())
+        elif word in KEYWORDS:
+            setattr(go, word, True)
+        else:
+            raise Error(f"`go` has no word `{word[:40]}`; {did_you_mean(word, KEYWORDS, list_up_to=len(KEYWORDS))}")
+    return go
