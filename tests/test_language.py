@@ -190,3 +190,9 @@ def test_why_names_the_rule_that_was_stacked(rule, fen, move):
 def test_a_kind_that_varies_narrows_a_set_of_pieces():
     found = board("rules: {twins: {allow: count(us.pieces & mover.kind) == 2}}", "7k/8/8/8/8/8/P7/NNK5").legal_moves
     assert {move.origin for move in found} == {"a1", "b1"}
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_royal_may_not_take_a_royal_of_its_own_side(engine):
+    found = ucis(board("pieces: {king: {moves: {step: any, prey: anyone}}}", "k7/p7/8/8/8/8/8/3KK3 w", engine))
+    assert found == ["d1c1", "d1c2", "d1d2", "d1e2", "e1d2", "e1e2", "e1f1", "e1f2"]

@@ -1,7 +1,11 @@
 """Primitives can be added without a change to the engine. A process of its own keeps them out of the other tests."""
 
+import re
 import subprocess
 import sys
+import textwrap
+
+from support import ROOT
 
 # Each new capture takes the piece ahead of its target. None has an `area`, so the check test knows nothing of them.
 SCRIPT = """
@@ -36,3 +40,17 @@ for engine in ("native", "interpreter"):
 def test_any_number_of_captures_can_exist():
     run = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
     assert (run.stderr, run.stdout.splitlines()) == ("", ["[('a1a4', 'a5')] [True, False]"] * 2)
+
+
+def test_the_capture_that_the_contributing_page_shows():
+    (example,) = re.findall(r"```python\n(.*?) *```", (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL)
+    script = f"""{SCRIPT.partition("def take")[0]}
+from varengine.primitives.walk import Candidate
+{textwrap.dedent(example)}
+primitives.CAPTURES["east"] = East
+import varengine
+variant = varengine.loads("extends: chess\\npieces: {{rook: {{moves: {{slide: orthogonal, capture: east}}}}}}")
+print([(move.uci(), *move.victims) for move in variant.board("7k/8/8/1n6/8/8/8/R3K3 w").legal_moves if move.victims])
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (run.stderr, run.stdout) == ("", "[('a1a5', 'b5')]\n")

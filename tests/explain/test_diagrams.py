@@ -16,6 +16,9 @@ pieces:
   grasshopper: {letter: G, moves: {hop: any}}
   cannon: {letter: C, moves: [{slide: orthogonal, only: move}, {hop: orthogonal, beyond: any, only: capture}]}
   pincer: {letter: I, moves: {slide: orthogonal, capture: custodian}}
+  intruder:
+    letter: U
+    moves: {slide: orthogonal, capture: {cells: "[to + left, to + right]"}, if: count(victims) != 1}
   coordinator: {letter: O, moves: {slide: any, capture: coordinate}}
   locust: {letter: L, moves: {slide: any, capture: leap, only: capture}}
 """
@@ -81,3 +84,7 @@ def test_every_piece_that_ships_can_be_drawn(game):
     variant = varengine.load(game, engine="interpreter")
     for name in world_of(variant).kind_named:
         assert ElementTree.fromstring(piece_diagram(variant, name)).find(".//*[@data-cell]") is not None
+
+
+def test_a_capture_that_needs_two_enemies_apart_is_drawn():
+    assert list(signs("intruder").values()).count("victim") == 2

@@ -1,5 +1,6 @@
 """The compiled game, and the engine that is linked from it."""
 
+import copy
 import pickle
 import subprocess
 import sys
@@ -39,6 +40,11 @@ def test_a_copy_of_it_is_all_that_play_needs(engine, monkeypatch):
         assert "Ra6" in str(varengine.solve(mate_in_two, "#2"))
 
 
+def test_loading_copying_and_unpickling_give_the_same_variant():
+    chess = varengine.load("chess")
+    assert varengine.load("chess") is copy.copy(chess) is pickle.loads(pickle.dumps(chess)) is chess
+
+
 def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(pickling, "FORMAT", pickling.FORMAT + 1)
@@ -50,9 +56,9 @@ def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
 def checked_copy(variant, monkeypatch):
     """From here on every module aborts on overflow, on an index outside its array, and on a bad shift."""
     monkeypatch.setattr(games, "link", lambda *arguments, checked: link(*arguments, checked=True))
-    copy = Variant(front_end.compile_recipe(loaded_of(variant).recipe, FileReader()))
-    assert len(game_of(copy).module.binary) > len(game_of(variant).module.binary)
-    return copy
+    checked = Variant(front_end.compile_recipe(loaded_of(variant).recipe, FileReader()))
+    assert len(game_of(checked).module.binary) > len(game_of(variant).module.binary)
+    return checked
 
 
 @pytest.mark.parametrize(

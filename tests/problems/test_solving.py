@@ -273,3 +273,8 @@ def test_the_command():
 )
 def test_no_solution_remarks_on_an_unusual_starter(side, stipulation, remark):
     assert str(solve(chess(f"k7/8/8/8/8/8/8/K6R {side}"), stipulation)) == "No solution." + remark
+
+
+def test_leaving_the_cell_behind_the_king_discovers_a_leapers_check():
+    variant = varengine.loads("extends: chess\npieces: {queen: {moves: {slide: any, capture: leap}}}")
+    assert "h3 Nb6#" in str(varengine.solve(variant.board("N7/k1K5/8/8/7p/8/8/Q7 b"), "h#1"))

@@ -78,7 +78,8 @@ def test_the_games_come_from_the_journal():
     assert written == [line["moves"] for line in (first, second, *rest)]
 
 
-def test_more_games_extend_the_run():
+def test_more_games_extend_the_run(monkeypatch):
+    monkeypatch.setattr("varengine.playtesting.identity.PLAYER_VERSION", 1)  # only the release's player may extend it
     run = RUNS["one version"]
     before = journal(run["folder"])
     assert call(run, games=len(before) + 1)["games"] == len(before) + 1

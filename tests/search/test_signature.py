@@ -3,7 +3,7 @@
 Player 1 is that of release f32d310. If you mean to change the search, raise `PLAYER_VERSION` in `search/computer.py`,
 and record the signature again:
 
-    PYTHONPATH=tests python tests/search/test_signature.py
+    PYTHONPATH=.:tests python tests/search/test_signature.py
 """
 
 import json

@@ -105,7 +105,7 @@ class _Decisions:
                 and not self.acts_after_move
                 and not rules.preferences
             ),
-            futility=not world.hands and not self.settles,
+            delta_pruning=not world.hands and not self.settles,
             lazy_legality=not allows and not rules.preferences,
             alternating=alternating,
             mate_needs_check=world.has_check and hooks["stopped"].always_returns(0),

@@ -9,7 +9,7 @@ from varengine.core.descriptions import MoveDescription
 from varengine.core.regions import ConditionsRegion, RecordRegion, RuleRegion, WalkRegion
 
 
-class Generator(NamedTuple):
+class GeneratorSummary(NamedTuple):
     move_types: frozenset[int]  # all that it can record
     borrowed_types: frozenset[int]
     with_partner: frozenset[int]  # the types that move a second piece
@@ -22,7 +22,7 @@ class Generator(NamedTuple):
     calls: frozenset[str]
 
 
-def read_generators(reader: CodeReader) -> list[Generator]:
+def read_generators(reader: CodeReader) -> list[GeneratorSummary]:
     """By kind. Kind 0 stands for the moves of no piece on the board."""
     generators = [_generator(reader.summary("off_board_moves", Role.US), Summary(), may_be_frozen=False)]
     for kind in reader.world.kind_numbers:
@@ -35,7 +35,7 @@ def read_generators(reader: CodeReader) -> list[Generator]:
     return generators
 
 
-def _generator(free: Summary, frozen: Summary, *, may_be_frozen: bool) -> Generator:
+def _generator(free: Summary, frozen: Summary, *, may_be_frozen: bool) -> GeneratorSummary:
     summaries = (free, frozen)
     records = [(record, visit) for summary in summaries for record, visit in summary.regions(RecordRegion)]
     walks = [walk for summary in summaries for walk, _ in summary.regions(WalkRegion)]
@@ -48,7 +48,7 @@ def _generator(free: Summary, frozen: Summary, *, may_be_frozen: bool) -> Genera
     # A chain lifts its piece off the board, but nothing relies on the lines of a chain.
     lifts_piece = any(walk.move.chained for walk in walks)
     joint = (rule.name for rule, _ in free.regions(RuleRegion) if rule.key == "together")
-    return Generator(
+    return GeneratorSummary(
         move_types=frozenset(record.move_type for record, _ in records),
         borrowed_types=frozenset(borrowed),
         with_partner=frozenset(record.move_type for record, _ in records if record.has_partner),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from varengine.analysis.generators import Generator
+from varengine.analysis.generators import GeneratorSummary
 from varengine.analysis.reader import CodeReader, Given, Role
 from varengine.analysis.summary import BOARD, Summary, enclosing
 from varengine.core.regions import ChoiceRegion, PromotionRegion
@@ -47,14 +47,15 @@ class Behaviour(NamedTuple):
         return self.may_fail_late_require or self.may_fail_final_require or lacks_options
 
 
-def read_behaviours(reader: CodeReader, generators: Sequence[Generator]) -> list[Behaviour]:
+def read_behaviours(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> list[Behaviour]:
     cases = {(number, move_type.kind) for number, move_type in enumerate(reader.rules.move_types)}
     cases |= {(number, kind) for kind, generator in enumerate(generators) for number in generator.borrowed_types}
     ordered = sorted(cases)
 
     def read(hook: str, answers: Mapping[str, int] = {}) -> list[Summary]:
         size = reader.size(hook)
-        if size <= 2 or size * len(ordered) > MAX_NODES_READ:
+        is_constant = reader.rules.functions[hook].constant is not None
+        if is_constant or size * len(ordered) > MAX_NODES_READ:
             return [reader.summary(hook, Role.MOVE, Role.US, given=Given(answers=answers))] * len(ordered)
         return [
             reader.summary(hook, Role.MOVE, Role.US, given=Given(kind, number, answers)) for number, kind in ordered

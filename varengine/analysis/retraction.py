@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from varengine.analysis.generators import Generator
+from varengine.analysis.generators import GeneratorSummary
 from varengine.analysis.move_types import Behaviour
 from varengine.analysis.reader import CodeReader
 from varengine.analysis.summary import Write, enclosing
@@ -14,10 +14,10 @@ _UNNAMED = "a rule"
 
 
 def retraction(
-    reader: CodeReader, generators: Sequence[Generator], behaviours: Sequence[Behaviour]
+    reader: CodeReader, generators: Sequence[GeneratorSummary], behaviours: Sequence[Behaviour]
 ) -> Additions | Irreversible:
     writes = list(dict.fromkeys(write for behaviour in behaviours for write in behaviour.effects.writes))
-    return next(_obstacles(reader, generators, writes), None) or _additions(writes)
+    return next(_irreversible_rules(reader, generators, writes), None) or _additions(writes)
 
 
 def _rule(write: Write) -> RuleRegion:
@@ -29,7 +29,9 @@ def _rules_in(reader: CodeReader, hook: str) -> Iterator[RuleRegion]:
         yield from [rule for rule, _ in reader.summary(hook).regions(RuleRegion)] or [RuleRegion(_UNNAMED, hook)]
 
 
-def _obstacles(reader: CodeReader, generators: Sequence[Generator], writes: list[Write]) -> Iterator[Irreversible]:
+def _irreversible_rules(
+    reader: CodeReader, generators: Sequence[GeneratorSummary], writes: list[Write]
+) -> Iterator[Irreversible]:
     """The most telling come first."""
     rules = reader.rules
     for hook in ("settle_once", "chosen_player", "final_effects"):
@@ -39,16 +41,16 @@ def _obstacles(reader: CodeReader, generators: Sequence[Generator], writes: list
             yield Irreversible(generator.joined_by, "moves two pieces `together`")
         elif not generator.regular and not any(kind in borrower.kinds for borrower in rules.borrowers):
             yield Irreversible(rules.world.kinds[kind].name, "has moves that are not its own")
-    yield from filter(None, (_write_obstacle(write) for write in writes if _rule(write).key == "after"))
-    yield from _move_obstacles(reader, generators)
+    yield from filter(None, (_irreversible_write(write) for write in writes if _rule(write).key == "after"))
+    yield from _irreversible_moves(reader, generators)
     yield from (Irreversible(rule.name, "eliminates players") for rule in _rules_in(reader, "eliminate"))
     for state in rules.world.states.values():
         if not state.until_moved:
             yield Irreversible(state.name, "is state, whose earlier values are unknown")
-    yield from filter(None, map(_write_obstacle, writes))
+    yield from filter(None, map(_irreversible_write, writes))
 
 
-def _move_obstacles(reader: CodeReader, generators: Sequence[Generator]) -> Iterator[Irreversible]:
+def _irreversible_moves(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> Iterator[Irreversible]:
     with_partner = {number for generator in generators for number in generator.with_partner}
     for number, move_type in enumerate(reader.rules.move_types):
         move = move_type.description
@@ -73,7 +75,7 @@ def _loops(write: Write) -> tuple[bool, LoopRegion | None]:
     return per_victim, None
 
 
-def _write_obstacle(write: Write) -> Irreversible | None:
+def _irreversible_write(write: Write) -> Irreversible | None:
     if write.part == "en_passant" or enclosing(write.path, PromotionRegion) is not None:
         return None
     name, effect = _rule(write).name, enclosing(write.path, EffectRegion)

@@ -64,12 +64,14 @@ class Facts:
     default_safety: bool  # every move is safe just if it leaves no check and loses no royal
     settle_inputs: SettleInputs | None  # None if it is not known what `settle` reads
 
-    # Shortcuts of search and solving.
-    null_move: bool  # passing is a fair guess at the worst that a side can do
-    futility: bool  # a capture gains its victims and no more, unless it has CHANGES_CELLS
+    # Prunings of the search. Unlike shortcuts they are guesses, which may change the move that it finds.
+    null_move: bool  # passing is a fair guess at the worst that a side can do; futility pruning needs that too
+    delta_pruning: bool  # a capture seldom gains more than its victims, unless it has CHANGES_CELLS
+
+    # Shortcuts of solving.
     lazy_legality: bool  # a move's legality can be judged without listing the others
     alternating: bool  # two players move in turn, and a move is all that happens in a turn
-    mate_needs_check: bool  # nothing but checkmate can win
+    mate_needs_check: bool  # the game has check, and no ending stops play while there are legal moves
     checks_from_index: bool  # the index of attackers shows every move that could give check
     only_own_moves: bool  # a piece changes cells only by its own moves and by castling, and is taken only by enemies
     retraction: Additions | Irreversible

@@ -137,9 +137,8 @@ def drop_obstacle(scene: Scene, kind: int, target: int) -> Cause:
 def castling_obstacles(scene: Scene, origin: int, *, wing: str = "", target: int = 0) -> Iterator[Cause]:
     """Why a piece cannot castle on a wing, `K` or `Q`, or with a target, which is its own or its partner's cell."""
     castling = scene.loaded.castling
-    own = {scene.context.description(each) for each in _move_rules(scene, scene.position[origin] & KIND)}
     for move_type, rule in castling.rules:
-        if move_type.description in own:
+        if move_type.kind == scene.position[origin] & KIND:
             for cells in castling.partner_cells(move_type, scene.us, origin):
                 if wing and wing != castling.wing(scene.us, origin, cells[0]):
                     continue

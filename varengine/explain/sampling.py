@@ -80,7 +80,7 @@ class Sampler:
         return max(abs(p - q) for p, q in zip(points[a], points[b], strict=True))
 
     def _trials(self) -> Iterator[dict[int, int]]:
-        """Pieces to add: one enemy, two enemies on a line, and an enemy with a friend."""
+        """Pieces to add: one enemy, two enemies on a line, an enemy with a friend, and two enemies a cell apart."""
         world, origin = self.world, self.origin
         lines = [line for move_rule in self.move_rules for _, line in move_rule.route.numbered(0, origin)]
         reached = {step.cell for line in lines for step in line.steps}
@@ -113,6 +113,8 @@ class Sampler:
         for cell in cells:
             for friend in friends:
                 yield from ({cell: enemy, beside: friend} for beside in cells if self._distance(beside, cell) == 1)
+        for cell in cells:
+            yield from ({cell: enemy, other: enemy} for other in cells if self._distance(other, cell) == 2)
 
     def _is_complete(self, seen: set[Feature]) -> bool:
         """Whether every capture and every move type of the piece has been seen."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from varengine.core.game import CompiledGame
 from varengine.core.world import World
 from varengine.game.board import Board, PlayedMove, Variant
-from varengine.game.driver import Turn
+from varengine.game.driver import PositionWithMoves
 from varengine.game.loaded import LoadedGame
 from varengine.game.move import Move, MoveFields
 
@@ -38,7 +38,7 @@ def side_to_move(board: Board) -> int:
     return board._slots[board._loaded.world.turn]
 
 
-def turn_of(board: Board) -> Turn:
+def turn_of(board: Board) -> PositionWithMoves:
     return board._current_turn
 
 

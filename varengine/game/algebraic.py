@@ -7,7 +7,7 @@ from varengine.core.castling import Castling
 from varengine.core.facts import CHANGES_CELLS
 from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND, WALL
-from varengine.game.driver import Turn
+from varengine.game.driver import PositionWithMoves
 from varengine.game.move import Move, MoveFields, promotes_by_plus
 from varengine.notation.moves import Pattern, parse_move
 from varengine.notation.placement import piece_letter
@@ -150,7 +150,7 @@ class Algebraic:
         yield replace(whole, link="-") if kind.bare and not whole.link else whole
         yield replace(whole, victims=move.victims)
 
-    def write(self, move: Move, before: Turn, after: Turn, *, long: bool = False) -> str:
+    def write(self, move: Move, before: PositionWithMoves, after: PositionWithMoves, *, long: bool = False) -> str:
         position = memoryview(after.position).cast("i")
         castles = move._fields.castles
         rivals = [
@@ -168,7 +168,7 @@ class Algebraic:
                 return text + notes + self._suffix(after, plus)
         return move.uci()
 
-    def _suffix(self, after: Turn, promotion_plus: str) -> str:
+    def _suffix(self, after: PositionWithMoves, promotion_plus: str) -> str:
         """The signs of check and mate, and the `+` of a promotion."""
         if after.check and not after.moves:
             return promotion_plus + "#"

@@ -6,6 +6,7 @@ import operator
 import random
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from varengine.core.limits import MAX_DEPTH
 from varengine.diagnostics import (
@@ -18,7 +19,7 @@ from varengine.diagnostics import (
     NotationError,
 )
 from varengine.game.building import build
-from varengine.game.driver import Turn
+from varengine.game.driver import PositionWithMoves
 from varengine.game.loaded import LoadedGame
 from varengine.game.move import Move
 from varengine.game.outcome import Outcome, outcome_of
@@ -72,6 +73,9 @@ class Variant:
     def __hash__(self) -> int:
         return hash(self._loaded.identity)
 
+    def __copy__(self) -> Variant:
+        return self
+
     def __deepcopy__(self, memo: object) -> Variant:
         return self
 
@@ -81,6 +85,14 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
+
+
+_variants: WeakValueDictionary[LoadedGame, Variant] = WeakValueDictionary()
+
+
+def variant_of(loaded: LoadedGame) -> Variant:
+    """Loading a game again gives the same object."""
+    return _variants.setdefault(loaded, Variant(loaded))
 
 
 class PlayedMove(NamedTuple):
@@ -125,15 +137,15 @@ class Board:
 
     __slots__ = ("__weakref__", "_history", "_keys", "_loaded", "_position", "_turn", "variant")
 
-    def __init__(self, variant: Variant, turn: Turn) -> None:
+    def __init__(self, variant: Variant, turn: PositionWithMoves) -> None:
         self.variant, self._loaded = variant, variant._loaded
         self._position = turn.position
-        self._turn: Turn | None = turn
+        self._turn: PositionWithMoves | None = turn
         self._history: list[PlayedMove] = []
         self._keys: list[bytes] = []  # what repetition compares, for as much of the past as it has needed
 
     @property
-    def _current_turn(self) -> Turn:
+    def _current_turn(self) -> PositionWithMoves:
         if self._turn is None:
             self._turn = self._loaded.driver.turn(self._position)
         return self._turn
@@ -331,7 +343,7 @@ def _checked_depth(depth: int) -> int:
 
 
 def _unpickled_variant(pickled: PickledRecipe) -> Variant:
-    return Variant(build(*unpack_recipe(pickled)))
+    return variant_of(build(*unpack_recipe(pickled)))
 
 
 def _replayed(variant: Variant, fen: str, moves: list[str]) -> Board:

@@ -76,8 +76,6 @@ def read_game(recipe: Recipe, reader: FileReader) -> CompiledGame | None:
 
 
 def write_game(recipe: Recipe, files: tuple[SourceFile, ...], game: CompiledGame) -> None:
-    too_large = (
-        sum(map(len, game.tables.values())) * 4 > disk_cache.MAX_ENTRY_BYTES
-    )  # it would not even be pickled fast
-    if not too_large and (key := _key(recipe)):
+    table_bytes = 4 * sum(map(len, game.tables.values()))  # so as not to pickle what cannot fit
+    if table_bytes <= disk_cache.MAX_ENTRY_BYTES and (key := _key(recipe)):
         disk_cache.write(key, (files, game))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MAX_INTERNED_BYTES = 20_000_000
 
 
-class Turn(NamedTuple):
+class PositionWithMoves(NamedTuple):
     """A normalized position, with what the side to move can do."""
 
     position: bytes
@@ -59,7 +59,7 @@ class Driver:
         self._split_records = struct.Struct(f"{self._record_bytes}s").iter_unpack
         self._intern = _InternedMoves(game).__getitem__
 
-    def turn(self, position: bytes, move: Move | None = None) -> Turn:
+    def turn(self, position: bytes, move: Move | None = None) -> PositionWithMoves:
         """The turn in a position, or the one after a move. This is the hot path of play, so it spares `borrow`."""
         instance, size = self.pool.take(), self._record_bytes
         try:
@@ -71,7 +71,7 @@ class Driver:
             else:
                 top = session.list_moves()
             moves = list(map(self._intern, self._split_records(instance.records[size : 4 * top])))
-            return Turn(bytes(instance.position), by_uci(self.game, moves), bool(session.in_check))
+            return PositionWithMoves(bytes(instance.position), by_uci(self.game, moves), bool(session.in_check))
         except Aborted as aborted:
             raise self.pool.limit_error(instance, aborted) from None
         finally:
@@ -86,7 +86,7 @@ class Driver:
         with self.pool.borrow(position) as instance:
             return bool(instance.application.is_waiting_side_exposed())
 
-    def ending(self, turn: Turn, repetitions: int = 1, perpetual_sides: int = 0) -> GameEnd:
+    def ending(self, turn: PositionWithMoves, repetitions: int = 1, perpetual_sides: int = 0) -> GameEnd:
         with self.pool.borrow(turn.position) as instance:
             inputs = instance.application.engine.endings
             inputs.stuck = not turn.moves

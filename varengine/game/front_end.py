@@ -32,7 +32,10 @@ def compile_recipe(recipe: Recipe, reader: FileReader) -> LoadedGame:
 
 
 def lowering_of(loaded: LoadedGame) -> Context:
-    """The definition of a game, and its rules as lowering saw them. Its numbers are those of the compiled game."""
+    """The definition of a game, and its rules as lowering saw them.
+
+    Its numbers are those of the compiled game, but its objects may be others, so match the two only by number.
+    """
     with _lock:
         context = _contexts.get((loaded.recipe, loaded.files))
     if context is None:

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterable, Mapping
 
-from varengine.game.board import Variant
+from varengine.game.board import Variant, variant_of
 from varengine.game.building import build
 from varengine.game.recipe import Recipe, name_of, names_of
 from varengine.storage.files import FileReader
 
 
 def load_recipe(recipe: Recipe, reader: FileReader | None = None) -> Variant:
-    return Variant(build(recipe, reader or FileReader()))
+    return variant_of(build(recipe, reader or FileReader()))
 
 
 def load(

@@ -10,7 +10,7 @@ from varengine.core.castling import Castling
 from varengine.core.game import CompiledGame
 from varengine.diagnostics import FenError
 from varengine.game.algebraic import Algebraic
-from varengine.game.driver import Driver, Turn
+from varengine.game.driver import Driver, PositionWithMoves
 from varengine.game.fen import FenCodec
 from varengine.game.recipe import Recipe
 from varengine.notation.placement import write_placement
@@ -30,6 +30,7 @@ class LoadedGame:
         self.fen = FenCodec(game, self.castling)
         self.algebraic = Algebraic(game, self.castling)
         self.read_fen = lru_cache(maxsize=16)(self._read_fen)
+        # The runs of bytes between the slots that repetition ignores.
         gaps = pairwise([-1, *self.world.uncounted, len(self.world.blank)])
         self._counted = [slice(SLOT_BYTES * (gap + 1), SLOT_BYTES * end) for gap, end in gaps if end > gap + 1]
         if game.start:
@@ -62,7 +63,7 @@ class LoadedGame:
         """The slots that repetition compares."""
         return b"".join([position[part] for part in self._counted])
 
-    def numbered_start(self, number: int) -> Turn:
+    def numbered_start(self, number: int) -> PositionWithMoves:
         name, shuffle = self.game.name, self.game.shuffle
         if not 0 <= number < shuffle.starts:
             if shuffle.starts == 1:
@@ -74,14 +75,17 @@ class LoadedGame:
         position[: self.world.grid.count + 1] = array("i", shuffle.board(self.world, number))
         return self._read_fen(write_placement(self.world, position), is_setup=True)
 
-    def _read_fen(self, fen: str, *, is_setup: bool = False) -> Turn:
+    def _read_fen(self, fen: str, *, is_setup: bool = False) -> PositionWithMoves:
         world = self.world
         position = self.driver.settled(self.fen.read(fen, is_setup=is_setup))
         turn = self.driver.turn(position)
         # A waiting side can be in check with more players, in turns of several moves, or in a stacked game's start.
         if len(world.players) != 2 or self.game.facts.acts_after_move:
             return turn
-        is_allowed_start = self.game.has_stacked_rules if is_setup else turn == self.start
+        if is_setup:
+            is_allowed_start = self.game.has_stacked_rules
+        else:
+            is_allowed_start = turn == self.start
         if not is_allowed_start and self.driver.is_waiting_side_exposed(position):
             waiting = world.sides[1 - memoryview(position).cast("i")[world.turn]].name
             raise FenError(f"the side to move is wrong: {waiting} is in check, but it is not {waiting}'s turn")

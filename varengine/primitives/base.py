@@ -39,7 +39,7 @@ class Capture(Spec):
     """
 
     word: ClassVar[str]  # its name in YAML
-    help: ClassVar[str]  # its entry on the reference page
+    help: ClassVar[str]  # one sentence that begins with "Takes", for the reference page, `show` and `why`
     move_flag: ClassVar[str]  # from `move_flag()`: the name that is true in expressions for a move that takes this way
     style: ClassVar[str] = "move"  # how notation writes such a move
     # With either of these, the code of `take` runs only when `candidate.target` holds prey.
@@ -67,7 +67,10 @@ class Capture(Spec):
         return None
 
     def take(self, candidate: Candidate) -> None:
-        """Write the code that finds the victims, and pass each one's cell to `candidate.take_if_prey`."""
+        """Write the code that finds the victims, and pass each one's cell to `candidate.take_if_prey`.
+
+        Where victims depend on each other, use its two halves, `candidate.is_prey` and `candidate.add_victim`.
+        """
         raise NotImplementedError
 
 

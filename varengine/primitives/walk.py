@@ -44,7 +44,8 @@ class Candidate:
     origin: Expr  # where the piece stands; it has not left the board yet
     target: Expr
     step: Expr  # the step of its line that it has reached, for the tables `step_heading`, `step_ahead` and so on
-    is_prey: Callable[[Expr], Expr] = lambda cell: FALSE  # whether this capture may take the piece on a cell
+    # Whether this capture may take the piece on a cell. It is false for cell 0, and for the mover itself.
+    is_prey: Callable[[Expr], Expr] = lambda cell: FALSE
     add_victim: Callable[[Expr], None] = lambda cell: None  # makes the piece on a cell a victim, without that test
     travels: bool = True  # false if it stays on its origin
     partner: Expr | None = None  # the origin of a second piece that moves, as in a swap

@@ -115,7 +115,9 @@ class LastMoveSearch(Component):
 
 
 def _lines_through(game: CompiledGame) -> tuple[int, ...]:
-    """By target and cell: the kinds of the exact attacks that pass that cell on their way."""
+    """By target and cell: the kinds of the exact attacks that a piece on that cell could block."""
+    # A capture such as `leap` also needs room behind its victim.
+    looks_behind = {move.kind for move in game.moves for capture in move.captures if not capture.on_target}
     index, size = game.attackers, game.world.grid.count + 1
     table = [0] * size**2
     for target, entry in index.entries():
@@ -124,6 +126,6 @@ def _lines_through(game: CompiledGame) -> tuple[int, ...]:
                 step = index.line_step[line]
                 cells = game.tables["step_cell"][step : game.tables["step_end"][step]]
                 last_visit = max((at for at, cell in enumerate(cells) if cell == target), default=len(cells))
-                for cell in cells[:last_visit]:
+                for cell in cells if index.line_kind[line] in looks_behind else cells[:last_visit]:
                     table[target * size + cell] |= kind_bit(index.line_kind[line])
     return tuple(table)

@@ -96,7 +96,8 @@ class Solver(Application):
         checkpoint = self.position.journal_top
         picks = MAX_PICKED if self.pruning and not self.stipulation.helped else 0
         if picks:
-            self.ordering.score_moves(first, top, us, left > 1 and not wants_goal)
+            find_checks = left > 1 and not wants_goal
+            self.ordering.score_moves(first, top, us, find_checks)
         has_moved = 0
         next_in_order = first
         while next_in_order < top:

@@ -39,7 +39,7 @@ class MoveGenerator(Component):
 
     @inline
     def piece_moves(self, cell: int, us: int, first: int) -> int:
-        """The moves of the piece on a cell or, for cell 0, the drops and passes."""
+        """The moves of the piece on a cell or, for cell 0, the moves from off the board, such as drops."""
         return self._generate(cell, us, first, cell and self.hooks.freezer_of(cell))
 
     def supposed_moves(self, cell: int, piece: int, us: int, first: int) -> int:

@@ -119,6 +119,8 @@ class SafetyFilter(Component):
             cell = self.generator.royals[index]
             if cell == self.records[move + FROM]:
                 cell = self.records[move + TO]
+            elif cell == self.records[move + TO]:
+                cell = 0  # this royal is the victim, whatever stands there now
             if not self.position.is_royal(cell, us) or self.probes.is_attacked(cell, us, self.probes.spare_offset):
                 safe = 0
                 break

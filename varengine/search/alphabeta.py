@@ -40,7 +40,7 @@ class AlphaBeta(Component):
         self.check, self.repetitions, self.stride = engine.check, engine.endings.repetitions, searcher.stride
         # Null move and futility pruning both suppose that some move is better than none.
         self.allows_null_move = game.facts.null_move and self.evaluation.material_sign > 0
-        self.allows_delta_pruning = game.facts.futility
+        self.allows_delta_pruning = game.facts.delta_pruning
         self.may_force_captures = game.preferences > 0
 
     @inline
@@ -90,7 +90,7 @@ class AlphaBeta(Component):
                 # Step 4. Reverse futility pruning.
                 if depth <= 3 and static_eval - FUTILITY_MARGIN * depth >= beta:
                     return static_eval
-                # Step 5. Null move pruning.
+                # Step 5. Null move pruning. Two never follow each other, since passing negates `static_eval`.
                 if depth > 1 and static_eval >= beta:
                     score = self._null_move_score(beta, depth, ply, first)
                     if score >= beta:

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from varengine.core.layout import STEP
 from varengine.diagnostics import Error
 from varengine.game.access import fields_of, history_of, loaded_of, position_of, turn_of
-from varengine.game.board import Board, Variant
+from varengine.game.board import Board, Variant, variant_of
 from varengine.game.engines import EnginePool, Instance, backend
 from varengine.game.loaded import LoadedGame
 from varengine.game.move import Move
@@ -65,7 +65,7 @@ class Computer:
         check_memory(memory)
         if method not in (None, *METHODS):
             raise Error(f"no method of search is named `{method}`; there are {' and '.join(METHODS)}")
-        self.variant, self.estimate, self._memory_bytes = Variant(loaded), _estimate(loaded), memory * MEGABYTE
+        self.variant, self.estimate, self._memory_bytes = variant_of(loaded), _estimate(loaded), memory * MEGABYTE
         self.method = method or self._best_method(len(loaded.world.teams))
         self.pool = EnginePool(loaded.game, backend(loaded.game, loaded.recipe, self.searcher))
         self._known_games: WeakKeyDictionary[Instance[Searcher], list[bytes]] = WeakKeyDictionary()

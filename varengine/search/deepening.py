@@ -58,6 +58,7 @@ class IterativeDeepening(Searcher):
         if self.rewards_threats and self.completed_depth == 1:
             if self.position.slots[self.position.clock] >= MIN_CLOCK_FOR_THREAT_BONUS:
                 self._add_threat_bonuses()
+        # Once a forced end is found, search on to twice its length, since reductions may hide a shorter one.
         plies_to_end = WIN - abs(self.score)
         return self.completed_depth < MAX_DEPTH and self.completed_depth < 2 * plies_to_end - 1
 
@@ -65,6 +66,7 @@ class IterativeDeepening(Searcher):
         pick = self.ordering.picks[1 + tried]
         bonus = self.root_bonus[index_of(pick)]
         alpha = self.best_with_bonus if tried else -INFINITE
+        # The move needs less by its bonus, unless that would turn a win or a loss into another score.
         if bonus - MAX_EVALUATION < alpha < MAX_EVALUATION:
             alpha -= bonus
         self.path.make_move((index_of(pick) + 1) * self.stride, self.root_top)

@@ -10,7 +10,7 @@ from varengine.protocols.ini.betza import BadBetza, BetzaMovement, read_movement
 from varengine.protocols.ini.data_files import key_for, piece_types, table, type_with
 from varengine.protocols.ini.expression_text import by_side, list_text, region_text
 from varengine.protocols.ini.settings import ALL, NOWHERE, Cell, IniSettings, Origin, Pair, Region
-from varengine.protocols.ini.start_fen import IniKind, StartPosition, read_start
+from varengine.protocols.ini.start_fen import IniKind, StartFen, read_start
 from varengine.protocols.ini.values import BadValue
 
 YamlMap: TypeAlias = dict[str, object]
@@ -76,7 +76,7 @@ class Plan:
         return origin if origin and origin.parent != self.section.text else Origin(key_for(field), self.section)
 
     @cached_property
-    def start(self) -> StartPosition:
+    def start(self) -> StartFen:
         try:
             return read_start(self.settings)
         except BadValue as error:

@@ -32,7 +32,7 @@ class OwnedPiece(NamedTuple):
 
 
 @dataclass
-class StartPosition:
+class StartFen:
     """The start position, as `startFen` gives it."""
 
     pieces: dict[Cell, OwnedPiece] = field(default_factory=dict)
@@ -46,9 +46,9 @@ class StartPosition:
     number: int = 1
 
 
-def read_start(settings: IniSettings) -> StartPosition:
+def read_start(settings: IniSettings) -> StartFen:
     """Parse `startFen`. Raises BadValue for a FEN that does not fit the game."""
-    start = StartPosition()
+    start = StartFen()
     placement, *fields = settings.start_fen.split()
     board, _, hand = placement.partition("[")
     rows = board.split("/")
@@ -74,7 +74,7 @@ def _type(settings: IniSettings, letter: str, others: dict[str, str]) -> str:
     return type
 
 
-def _read_row(settings: IniSettings, start: StartPosition, row: str, rank: int) -> None:
+def _read_row(settings: IniSettings, start: StartFen, row: str, rank: int) -> None:
     file = 0
     for run, plus, letter, mark in re.findall(r"([0-9]{1,2})|(\+?)(.)(~?)", row):
         file += int(run or 1)
@@ -90,7 +90,7 @@ def _read_row(settings: IniSettings, start: StartPosition, row: str, rank: int) 
         raise BadValue(f"its rank {rank} has {file} cells, but `maxFile` is {settings.files}")
 
 
-def _read_fields(settings: IniSettings, start: StartPosition, text: str) -> None:
+def _read_fields(settings: IniSettings, start: StartFen, text: str) -> None:
     """Read the FEN's fields after the placement into `start`."""
     found = _FIELDS.fullmatch(text)
     if not found:
@@ -115,7 +115,7 @@ def _read_fields(settings: IniSettings, start: StartPosition, text: str) -> None
         start.checks = (white, black)
 
 
-def write_placement(settings: IniSettings, start: StartPosition, hands: list[OwnedPiece] | None, *, marks: bool) -> str:
+def write_placement(settings: IniSettings, start: StartFen, hands: list[OwnedPiece] | None, *, marks: bool) -> str:
     """Return the placement field of the set-up. With `marks`, a promoted pawn is followed by `~`."""
 
     def symbol(piece: OwnedPiece) -> str:
