@@ -4,6 +4,7 @@ Run it as `python benchmarks/board_sizes.py`. Each board has a process of its ow
 stretched to the board's width, and moves are counted by perft from positions of a seeded game.
 """
 
+import os
 import random
 import resource
 import subprocess
@@ -55,6 +56,7 @@ def measure(size: str) -> str:
 
 
 if __name__ == "__main__":
+    os.environ["XDG_CACHE_HOME"] = os.path.abspath(__file__)  # no folder, so that every load compiles
     if sys.argv[1:]:
         print(measure(sys.argv[1]))
     else:

@@ -3,6 +3,7 @@
 Run: python benchmarks/conditions.py
 """
 
+import os
 import time
 
 import varengine
@@ -23,6 +24,7 @@ def leaves_a_second(board: varengine.Board, least_seconds: float) -> float:
 
 
 if __name__ == "__main__":
+    os.environ["XDG_CACHE_HOME"] = os.path.abspath(__file__)  # no folder, so that every load compiles
     varengine.load("chess")
     print("| Rule | Load, s | Compiled, leaves/s | Interpreter, leaves/s | Ratio |\n|---|--:|--:|--:|--:|")
     for rule in RULES.files():

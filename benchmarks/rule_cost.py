@@ -3,13 +3,12 @@
 Run: python benchmarks/rule_cost.py
 """
 
-import statistics
 import sys
 import time
 
 import varengine
 
-ROUNDS, DEPTH = 9, 4
+ROUNDS, DEPTH = 15, 4
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 RULES = (
     "safe: not in_check and not royal_lost",
@@ -17,6 +16,7 @@ RULES = (
     "settle: remove(p for p in pieces if false)",
     "settle: remove(p for p in pieces & pawn if p.rank == 8)",
     "settle: remove(p for p in pieces & king if p in e4-e5)",
+    "settle: {if: count(pieces) > 40, do: remove(a1)}",
     "settle: remove(p for p in pieces & queen if count(pieces & queen) > 6)",
     "settle: remove(p for p in pieces if count(pieces) > 40)",
 )
@@ -32,10 +32,8 @@ if __name__ == "__main__":
     print("| Rule | Share of plain chess's speed |\n|---|--:|")
     for rule in sys.argv[1:] or RULES:
         board = varengine.loads(f"name: Idle\nextends: chess\nrules:\n  idle:\n    {rule}\n").board(KIWIPETE)
-        ratios = []
-        for _ in range(ROUNDS):
-            (leaves, seconds), (plain_leaves, plain_seconds) = count(board), count(plain)
-            if leaves != plain_leaves:
-                sys.exit(f"`{rule}` changes the count")
-            ratios.append(plain_seconds / seconds)
-        print(f"| `{rule}` | {statistics.median(ratios):.2f} |", flush=True)
+        rounds = [(count(board), count(plain)) for _ in range(ROUNDS)]
+        (leaves, seconds), (plain_leaves, plain_seconds) = map(min, zip(*rounds, strict=True))
+        if leaves != plain_leaves:
+            sys.exit(f"`{rule}` changes the count")
+        print(f"| `{rule}` | {plain_seconds / seconds:.2f} |", flush=True)

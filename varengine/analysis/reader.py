@@ -184,12 +184,12 @@ class _Reading:
         match node:
             case Var():
                 return None if self.loops and node in self.reassigned else self.values.get(node)
-            case tree.Const(number):
-                return number
-            case tree.Op(name, left, right):
-                return self.operation(name, self.value(left), self.value(right))
-            case tree.Load(array, index):
-                return self.load(array, self.value(index))
+            case tree.Const():
+                return node.value
+            case tree.Op():
+                return self.operation(node.name, self.value(node.left), self.value(node.right))
+            case tree.Load():
+                return self.load(node.array, self.value(node.index))
             case tree.Cond(condition, then, otherwise):
                 if isinstance(test := self.value(condition), int):
                     return self.value(then if test else otherwise)

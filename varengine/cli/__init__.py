@@ -4,12 +4,13 @@ import io
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from varengine.cli import commands
 from varengine.cli.text import printable
-from varengine.collector import collection_paused
+from varengine.collector import collect_rarely
 from varengine.diagnostics import Error, did_you_mean
 
 INTERRUPTED = 130
@@ -17,6 +18,11 @@ INTERRUPTED = 130
 
 class _LazyGroup(click.Group):
     """Imports a command's module only when it is needed, and turns errors into messages and exit statuses."""
+
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        """Runs as the process's one job, so it may set the cycle collector for all of it."""
+        collect_rarely()
+        return super().__call__(*args, **keywords)
 
     def _modules(self) -> dict[str, str]:
         return {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
@@ -27,8 +33,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if (module := self._modules().get(cmd_name)) is None:
             return None
-        with collection_paused():
-            command: click.Command = import_module(f"{commands.__name__}.{module}").command
+        command: click.Command = import_module(f"{commands.__name__}.{module}").command
         return command
 
     def resolve_command(

@@ -101,18 +101,19 @@ class _Encoder:
 
     def value(self, node: Expr) -> None:
         """Push an expression's value."""
-        match self.folded(node):
-            case Var() as var:
-                self.emit(wasm.LOCAL_GET, self.local(var))
-            case Const(number, wide):
-                self.out.append(wasm.I64_CONST if wide else wasm.I32_CONST)
-                self.out += wasm.signed(number)
-            case Op("//" | "%" as name, left, right):
-                self.divide(name, left, right)
-            case Op(name, left, right):
-                self.value(left)
-                self.value(right)
-                self.out.append(wasm.OPERATORS[name][left.wide])
+        node = self.folded(node)
+        match node:
+            case Var():
+                self.emit(wasm.LOCAL_GET, self.local(node))
+            case Const():
+                self.out.append(wasm.I64_CONST if node.wide else wasm.I32_CONST)
+                self.out += wasm.signed(node.value)
+            case Op() if node.name in ("//", "%"):
+                self.divide(node.name, node.left, node.right)
+            case Op():
+                self.value(node.left)
+                self.value(node.right)
+                self.out.append(wasm.OPERATORS[node.name][node.left.wide])
             case Load(array, index):
                 location = self.environment.location(array)
                 operands = self.address(location, index)

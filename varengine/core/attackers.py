@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from varengine.core.capture_area import CaptureArea
 from varengine.core.routes import Route
 from varengine.core.tree import wrap
 from varengine.core.world import World
+from varengine.geometry.grid import Grid
 
 ANY_SIDE = -1
 # What the hook `probe` returns, if not 0.
@@ -81,15 +84,15 @@ def build_index(world: World, attacks: Sequence[Attack], unindexed: Mapping[int,
     rows: list[_LineRow] = []
     for kinds_from, lines_from in zip(kinds, lines, strict=True):
         royal_end.append(len(origins) + len(lines_from))
-        for origin in (*lines_from, *(origin for origin in kinds_from if origin not in lines_from)):
+        for origin in lines_from | kinds_from:
             found = lines_from.get(origin, ())
             origins.append(origin)
             all_kinds.append(kinds_from[origin])
-            royal_kinds.append(sum({bit for bit, *_ in found}))
+            royal_kinds.append(sum({row[0] for row in found}))
             rows += found
             first_line.append(len(rows))
         first_entry.append(len(origins))
-    columns = [tuple(row[column] for row in rows) for column in range(1, 5)]
+    columns = [tuple(map(itemgetter(column), rows)) for column in range(1, 5)]
     entry_tables = map(tuple, (first_entry, royal_end, origins, all_kinds, royal_kinds, first_line))
     return AttackIndex(tuple(attacks), unindexed, *entry_tables, *columns)
 
@@ -104,16 +107,25 @@ def _by_target_and_origin(
     grid = world.grid
     kinds: list[dict[int, int]] = [defaultdict(int) for _ in range(grid.count + 1)]
     lines: list[dict[int, list[_LineRow]]] = [defaultdict(list) for _ in range(grid.count + 1)]
+    reach_of = cache(partial(_reach, grid))  # many attacks have the same route and areas
     for number, attack in enumerate(attacks):
-        bit, route = kind_bit(attack.kind), attack.route
-        for frame in range(route.frames):
-            sides = ANY_SIDE if route.frames == 1 else 1 << frame
-            for origin in grid.cells:
-                for step, line in route.numbered(frame, origin):
-                    row = (bit, number, attack.kind, sides, step)
-                    targets = {cell for area in attack.areas for cell in area.cells(grid, origin, line)}
-                    for target in targets - {0, origin}:
-                        kinds[target][origin] |= bit
-                        if attack.probe:
-                            lines[target][origin].append(row)
+        bit = kind_bit(attack.kind)
+        for sides, origin, step, targets in reach_of(attack.route, tuple(attack.areas)):
+            row = (bit, number, attack.kind, sides, step)
+            for target in targets:
+                kinds[target][origin] |= bit
+                if attack.probe:
+                    lines[target][origin].append(row)
     return kinds, lines
+
+
+def _reach(grid: Grid, route: Route, areas: tuple[CaptureArea, ...]) -> list[tuple[int, int, int, tuple[int, ...]]]:
+    """For each line: the sides that have it, its origin, its first step, and the cells on which it could take."""
+    found = []
+    for frame in range(route.frames):
+        sides = ANY_SIDE if route.frames == 1 else 1 << frame
+        for origin in grid.cells:
+            for step, line in route.numbered(frame, origin):
+                targets = set[int]().union(*[area.cells(grid, origin, line) for area in areas])
+                found.append((sides, origin, step, tuple(targets - {0, origin})))
+    return found

@@ -1,7 +1,7 @@
 """The cells on which a capture could ever take, as data. The index of attackers and retraction go by it."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from varengine.geometry.grid import Grid, View
@@ -31,23 +31,26 @@ class CaptureArea(NamedTuple):
             return [step.cell for step in line.steps if step.stop]
         if self.anchor is Anchor.PASSED:
             return [step.cell for step in line.steps[:-1]]
+        if not self.run:
+            return [cell for cell, _ in self._nearest(grid, origin, line)]
         cells = []
         for cell, heading in self._nearest(grid, origin, line):
-            cells.append(cell)
-            if self.run and cell:
-                cells += [onward for run in trace(grid, cell, heading, grid.count) for onward, _ in run]
+            if cell:
+                cells += [cell, *(onward for run in trace(grid, cell, heading, grid.count) for onward, _ in run)]
         return cells
 
-    def _nearest(self, grid: Grid, origin: int, line: Line) -> Iterator[tuple[int, Vector]]:
+    def _nearest(self, grid: Grid, origin: int, line: Line) -> list[tuple[int, Vector]]:
         """Each first cell, with the heading in which a run goes on from it."""
-        stops = [step for step in line.steps if step.stop]
         if self.anchor is Anchor.AHEAD:
-            yield from ((step.ahead, step.heading) for step in stops)
-        elif self.anchor is Anchor.BEHIND:
-            yield line.behind, scale(line.steps[0].heading, -1)
-        else:
-            centres = [origin] if self.anchor is Anchor.AROUND_ORIGIN else [step.cell for step in stops]
-            views = [View(quarters, upside_down=flipped) for quarters in range(4) for flipped in (False, True)]
-            for heading in {grid.direction(view, jump) for jump in self.jumps for view in views}:
-                shifted = grid.shifted(heading)
-                yield from ((shifted[centre], heading) for centre in centres)
+            return [(step.ahead, step.heading) for step in line.steps if step.stop]
+        if self.anchor is Anchor.BEHIND:
+            return [(line.behind, scale(line.steps[0].heading, -1))]
+        centres = [origin] if self.anchor is Anchor.AROUND_ORIGIN else [step.cell for step in line.steps if step.stop]
+        headings = _in_every_view(grid, self.jumps)
+        return [(grid.shifted(heading)[centre], heading) for heading in headings for centre in centres]
+
+
+@lru_cache(maxsize=16)
+def _in_every_view(grid: Grid, jumps: tuple[Vector, ...]) -> set[Vector]:
+    views = [View(quarters, upside_down=flipped) for quarters in range(4) for flipped in (False, True)]
+    return {grid.direction(view, jump) for jump in jumps for view in views}

@@ -1,12 +1,13 @@
 """Compiled games in the cache on the disk.
 
-An entry's key is the recipe and the content of varengine's own code. The entry lists each file that the game came from,
+An entry's key is the recipe and the version of varengine's own code. The entry lists each file that the game came from,
 with its text, and is used only if all of them are found again as they were.
 """
 
 import hashlib
 import os
 import sys
+from collections.abc import Iterator
 from functools import cache
 
 from varengine.core import attackers, capture_area, descriptions, facts, module, regions, shuffle, tree
@@ -39,22 +40,25 @@ DATA_CLASSES = (
 )
 
 
+def _code_files(folder: str | os.PathLike[str]) -> Iterator[os.DirEntry[str]]:
+    for entry in os.scandir(folder):
+        if entry.name.endswith((".py", ".lark")):
+            yield entry
+        elif entry.name not in ("__pycache__", "variants") and entry.is_dir():
+            yield from _code_files(entry)
+
+
 @cache
 def _code_version() -> str | None:
-    """A hash of the package's code and grammars, since a checkout changes without a new version number."""
-    paths = [
-        os.path.join(folder, name) for folder, _, names in os.walk(PACKAGE) for name in names if name.endswith(".py")
-    ]
-    if not paths:
-        return None
-    digest = hashlib.sha256(repr((sys.version_info[:2], sys.byteorder)).encode())
+    """A checkout changes without a new version number. Like Python's own cache, this goes by sizes and times."""
     try:
-        for path in sorted([*paths, *map(str, data_folder("grammar").glob("*.lark"))]):
-            with open(path, "rb", buffering=0) as file:
-                digest.update(file.read() + b"\0")
+        entries = [*_code_files(PACKAGE), *_code_files(data_folder("grammar"))]
+        files = sorted((entry.path, entry.stat().st_size, entry.stat().st_mtime_ns) for entry in entries)
     except OSError:
         return None
-    return digest.hexdigest()
+    if not any(path.endswith(".py") for path, _, _ in files):
+        return None
+    return hashlib.sha256(ascii((sys.version_info[:2], sys.byteorder, files)).encode()).hexdigest()
 
 
 def _key(recipe: Recipe) -> str | None:

@@ -69,8 +69,8 @@ def _shared_steps(scope: Scope, move_rule: MoveRule, source: MoveRule) -> StepFi
     route = move_rule.route
     if route is source.route and route.always_stops:
         return None
-    rows = []
-    for side in range(scope.world.nobody + 1):
+    rows, frames = [], max(route.frames, source.route.frames)
+    for side in range(frames):
         row = [0] * (route.starts[-1] - route.starts[0])
         for origin in scope.world.grid.cells:
             targets = set(source.route.targets(side, origin))
@@ -78,7 +78,7 @@ def _shared_steps(scope: Scope, move_rule: MoveRule, source: MoveRule) -> StepFi
                 at = first - route.starts[0]
                 row[at : at + len(line.steps)] = [step.cell in targets for step in line.steps]
         rows.append(tuple(row))
-    return tuple(rows)
+    return tuple(rows[side % frames] for side in range(scope.world.nobody + 1))
 
 
 def _is_plain_slide(move_rule: MoveRule) -> bool:

@@ -70,6 +70,7 @@ class LastMoveSearch(Component):
                 return 1
         return 0
 
+    @inline
     def _lone_royal(self, side: int) -> int:
         """The cell of a side's royal, if it has just one."""
         found = 0
@@ -80,6 +81,7 @@ class LastMoveSearch(Component):
                 found = cell
         return found
 
+    @inline
     def _aimed_kinds(self, royal: int, us: int) -> int:
         kinds = 0
         for cell in self.position.cells_with(self.position.movable[us]):
@@ -94,12 +96,12 @@ class LastMoveSearch(Component):
     @inline
     def _cannot_give_check(self, move: int, royal: int, aimed: int) -> int:
         """Whether a move is quiet, has no effect on other cells, and gives neither direct nor discovered check."""
-        if self.settles or self.records[move + FLAGS] or self.moves.has_trait(move, CHANGES_CELLS):
-            return 0
+        does_more = self.settles | self.records[move + FLAGS] | self.moves.has_trait(move, CHANGES_CELLS)
         direct = self._checking_kind(royal, self.records[move + TO], self.records[move + MOVER])
         discovered = self.checks_through[royal * self.row_length + self.records[move + FROM]] & aimed
-        return not direct | discovered
+        return not does_more | direct | discovered
 
+    @inline
     def _may_have_given_check(self, checkpoint: int, royal: int, aimed: int) -> int:
         """By the changes in the journal since a checkpoint."""
         for at in range(checkpoint, self.position.journal_top, 2):

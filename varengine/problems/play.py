@@ -5,7 +5,7 @@ from typing import Final
 from varengine.problems.goal import GoalTest, StipulationRegisters
 from varengine.problems.last_move import LastMoveSearch
 from varengine.runtime.engine import Engine
-from varengine.runtime.subset import Component
+from varengine.runtime.subset import Component, inline
 
 ILLEGAL: Final = -1  # from `play_move`
 UNDECIDED: Final = -1  # from `quick_answer`
@@ -81,6 +81,7 @@ class GoalPlay(Play):
             return self.stipulation.mate
         return self.goal.is_reached()
 
+    @inline
     def _any_out(self, sides: int) -> int:
         return self.position.eliminates and self.position.slots[self.position.eliminated] & sides
 
@@ -93,6 +94,7 @@ class GoalPlay(Play):
         self.engine.moves.top = first
         return not self.goal.has_check and self.is_solved(left) != 0
 
+    @inline
     def _is_last_move(self, left: int) -> int:
         """Whether the next move is the last, and is made by a side that wants the goal."""
         if self.stipulation.losers & (1 << self.stipulation.starting_side):

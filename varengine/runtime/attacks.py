@@ -72,6 +72,7 @@ class Attacks(Component):
         else:
             self.position.write(cell, self.dummy[side])
 
+    @inline
     def _player_on(self, cell: int, otherwise: int) -> int:
         """The owner of the piece on a cell, or `otherwise` if that is no player."""
         for side in range(self.position.players):
@@ -79,6 +80,7 @@ class Attacks(Component):
                 return side
         return otherwise
 
+    @inline
     def observes(self, cell: int, target: int, borrowing: int) -> int:
         """Whether the piece on `cell` could take an enemy on `target`, by steps 1 and 2 of judging."""
         if cell == target or not self.slots[cell] & self.position.owners or self.slots[target] == WALL:
@@ -87,6 +89,9 @@ class Attacks(Component):
             kinds = self.matrix[target * (self.position.cell_count + 1) + cell]
             if not has_kind(kinds, self.slots[cell]) and not self._is_unindexed(cell, target):
                 return 0
+        return self._observes_by_moves(cell, target, borrowing)
+
+    def _observes_by_moves(self, cell: int, target: int, borrowing: int) -> int:
         # A neutral piece observes as the opponent of the target's owner would.
         target_side = self._player_on(target, self.position.opponent[self.position.side_to_move()])
         side = self._player_on(cell, self.position.opponent[target_side])

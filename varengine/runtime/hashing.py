@@ -37,6 +37,7 @@ class Hasher(Component):
             ^ self.random_words[2048 + ((word >> 20) & 2047)]
         )
 
+    @inline
     def _slot_key(self, slot: int, value: int) -> Int64:
         mixed = self.scramble(value) ^ (value < 0)
         low = self.scramble(mixed ^ self.salts[2 * slot])
