@@ -7,14 +7,16 @@ import textwrap
 
 from support import ROOT
 
-# Each new capture takes the piece ahead of its target. None has an `area`, so the check test knows nothing of them.
-SCRIPT = """
+IMPORTS = """
 from varengine import primitives
 from varengine.core.tree import load
 from varengine.expressions.library.moves import move_flag
 from varengine.primitives.base import Capture
+from varengine.primitives.walk import Candidate
 from varengine.syntax.sections import with_keys
-
+"""
+# Each new capture takes the piece ahead of its target. None has an `area`, so the check test knows nothing of them.
+MANY_CAPTURES = """
 def take(self, candidate):
     candidate.take_if_prey(load("step_ahead", candidate.step))
 
@@ -38,14 +40,13 @@ for engine in ("native", "interpreter"):
 
 
 def test_any_number_of_captures_can_exist():
-    run = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
+    run = subprocess.run([sys.executable, "-c", IMPORTS + MANY_CAPTURES], capture_output=True, text=True)
     assert (run.stderr, run.stdout.splitlines()) == ("", ["[('a1a4', 'a5')] [True, False]"] * 2)
 
 
 def test_the_capture_that_the_contributing_page_shows():
     (example,) = re.findall(r"```python\n(.*?) *```", (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8"), re.DOTALL)
-    script = f"""{SCRIPT.partition("def take")[0]}
-from varengine.primitives.walk import Candidate
+    script = f"""{IMPORTS}
 {textwrap.dedent(example)}
 primitives.CAPTURES["east"] = East
 import varengine

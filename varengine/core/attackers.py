@@ -84,7 +84,7 @@ def build_index(world: World, attacks: Sequence[Attack], unindexed: Mapping[int,
     rows: list[_LineRow] = []
     for kinds_from, lines_from in zip(kinds, lines, strict=True):
         royal_end.append(len(origins) + len(lines_from))
-        for origin in lines_from | kinds_from:
+        for origin in lines_from | kinds_from:  # every origin, with those that could take a royal first
             found = lines_from.get(origin, ())
             origins.append(origin)
             all_kinds.append(kinds_from[origin])
@@ -110,7 +110,7 @@ def _by_target_and_origin(
     reach_of = cache(partial(_reach, grid))  # many attacks have the same route and areas
     for number, attack in enumerate(attacks):
         bit = kind_bit(attack.kind)
-        for sides, origin, step, targets in reach_of(attack.route, tuple(attack.areas)):
+        for sides, origin, step, targets in reach_of(attack.route, attack.areas):
             row = (bit, number, attack.kind, sides, step)
             for target in targets:
                 kinds[target][origin] |= bit

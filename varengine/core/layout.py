@@ -10,6 +10,8 @@ WALL: Final = 512
 OWNER_SHIFT: Final = 10
 LAST_PIECE_BIT: Final = 30
 
+SLOT_BYTES: Final = 4  # of a position's slots, and of a move record's fields
+
 # In a position, a set of cells or kinds takes one slot for so many members.
 SET_BITS: Final = 30
 

@@ -4,6 +4,8 @@ from typing import Final
 
 from varengine.core.layout import MAX_CHOICES, VICTIM_COUNT
 
+MEGABYTE: Final = 1 << 20
+
 MAX_MOVES: Final = 50_000
 MAX_LEGS: Final = 64
 MAX_LOOKAHEAD_DEPTH: Final = 24

@@ -13,6 +13,7 @@ from functools import cache
 from varengine.core import attackers, capture_area, descriptions, facts, module, regions, shuffle, tree
 from varengine.core.frozen import FrozenDict
 from varengine.core.game import CompiledGame
+from varengine.core.layout import SLOT_BYTES
 from varengine.core.routes import Route
 from varengine.core.state import State
 from varengine.core.world import Kind, Side, World
@@ -27,13 +28,13 @@ from varengine.storage.lookup import GAMES
 from varengine.storage.resources import PACKAGE, data_folder
 
 _DATA_MODULES = (attackers, capture_area, descriptions, facts, module, regions, shuffle, tree)
-# All that a compiled game is made of. These hold data, and making one runs no code of its own choosing.
+# All that a compiled game is made of. A cache entry may name only these, so that unpickling it runs no other code.
 DATA_CLASSES = (
     *(
         each
-        for m in _DATA_MODULES
-        for each in vars(m).values()
-        if isinstance(each, type) and each.__module__ == m.__name__
+        for data_module in _DATA_MODULES
+        for each in vars(data_module).values()
+        if isinstance(each, type) and each.__module__ == data_module.__name__
     ),
     *(CompiledGame, FrozenDict, Route, State, Kind, Side, World, Source, Span, FileRequest, SourceFile),
     *(Grid, Hexagon, View, Lattice, Cubes, Hexagons, range),
@@ -68,7 +69,9 @@ def _key(recipe: Recipe) -> str | None:
         folder = os.getcwd() if is_path and not os.path.isabs(recipe.source) else ""
     except OSError:
         return None
-    return _code_version() and repr(("game", _code_version(), folder, tuple(recipe)))
+    if (version := _code_version()) is None:
+        return None
+    return repr(("game", version, folder, tuple(recipe)))
 
 
 def read_game(recipe: Recipe, reader: FileReader) -> CompiledGame | None:
@@ -80,6 +83,7 @@ def read_game(recipe: Recipe, reader: FileReader) -> CompiledGame | None:
 
 
 def write_game(recipe: Recipe, files: tuple[SourceFile, ...], game: CompiledGame) -> None:
-    table_bytes = 4 * sum(map(len, game.tables.values()))  # so as not to pickle what cannot fit
+    # Skip pickling a game whose tables alone are too large for an entry.
+    table_bytes = SLOT_BYTES * sum(map(len, game.tables.values()))
     if table_bytes <= disk_cache.MAX_ENTRY_BYTES and (key := _key(recipe)):
         disk_cache.write(key, (files, game))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from varengine.core.game import CompiledGame
+from varengine.core.layout import SLOT_BYTES
 from varengine.core.limits import Aborted
 from varengine.game.engines import EnginePool, Instance, backend, native_backend
 from varengine.game.move import Move, by_uci
@@ -55,7 +56,7 @@ def _session_pool(game: CompiledGame, recipe: Recipe) -> EnginePool[Session]:
 class Driver:
     def __init__(self, game: CompiledGame, recipe: Recipe) -> None:
         self.game, self.pool = game, _session_pool(game, recipe)
-        self._record_bytes = 4 * game.world.stride
+        self._record_bytes = SLOT_BYTES * game.world.stride
         self._split_records = struct.Struct(f"{self._record_bytes}s").iter_unpack
         self._intern = _InternedMoves(game).__getitem__
 
@@ -70,7 +71,7 @@ class Driver:
                 top = session.play_move()
             else:
                 top = session.list_moves()
-            moves = list(map(self._intern, self._split_records(instance.records[size : 4 * top])))
+            moves = list(map(self._intern, self._split_records(instance.records[size : SLOT_BYTES * top])))
             return PositionWithMoves(bytes(instance.position), by_uci(self.game, moves), bool(session.in_check))
         except Aborted as aborted:
             raise self.pool.limit_error(instance, aborted) from None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from varengine.core.castling import Castling
 from varengine.core.game import CompiledGame
+from varengine.core.layout import SLOT_BYTES
 from varengine.diagnostics import FenError
 from varengine.game.algebraic import Algebraic
 from varengine.game.driver import Driver, PositionWithMoves
@@ -16,8 +17,6 @@ from varengine.game.recipe import Recipe
 from varengine.notation.placement import write_placement
 from varengine.storage.files import SourceFile
 from varengine.storage.lookup import shipped_name
-
-SLOT_BYTES = 4
 
 
 class LoadedGame:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from varengine.core.layout import SLOT_BYTES
 from varengine.diagnostics import Diagnostic, LimitError
 from varengine.game.access import board_at, fields_of, loaded_of, position_of, side_to_move, slots_of, world_of
 from varengine.game.board import Board
@@ -50,7 +51,7 @@ class SolverDriver:
         while moves:
             records = b"".join(fields_of(move).record for move in moves)
             instance.position[:] = position_of(board)
-            instance.records[4 * stride : 4 * stride + len(records)] = records
+            instance.records[SLOT_BYTES * stride : SLOT_BYTES * stride + len(records)] = records
             solver.left, solver.root_top = left, (1 + len(moves)) * stride
             number = solver.next_good_move() // stride
             self.check_time()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from varengine.core.limits import MEGABYTE
 from varengine.diagnostics import Error
 from varengine.game.access import loaded_of, position_of, side_to_move, slots_of
 from varengine.game.board import Board
@@ -20,7 +21,6 @@ from varengine.problems.stipulation import Stipulation, parse_stipulation
 from varengine.problems.variations import Branch, Variations
 from varengine.runtime.engine import Engine
 
-MEGABYTE = 1 << 20
 DEFAULT_MEMORY, MAX_MEMORY = 128, 2048
 # For estimating the memory that the solutions take.
 SOLUTION_BYTES = 400  # for one solution, apart from its text

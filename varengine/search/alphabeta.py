@@ -31,12 +31,8 @@ class AlphaBeta(Component):
         engine, game = searcher.engine, searcher.engine.game
         self.searcher, self.table, self.ordering = searcher, table, ordering
         self.path, self.evaluation = searcher.path, searcher.evaluation
-        self.hooks, self.position, self.moves, self.legality = (
-            engine.hooks,
-            engine.position,
-            engine.moves,
-            engine.legality,
-        )
+        self.hooks, self.position = engine.hooks, engine.position
+        self.moves, self.legality = engine.moves, engine.legality
         self.check, self.repetitions, self.stride = engine.check, engine.endings.repetitions, searcher.stride
         # Null move and futility pruning both suppose that some move is better than none.
         self.allows_null_move = game.facts.null_move and self.evaluation.material_sign > 0

@@ -9,6 +9,7 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from varengine.core.layout import STEP
+from varengine.core.limits import MEGABYTE
 from varengine.diagnostics import Error
 from varengine.game.access import fields_of, history_of, loaded_of, position_of, turn_of
 from varengine.game.board import Board, Variant, variant_of
@@ -26,7 +27,6 @@ from varengine.search.searcher import Searcher
 # Raise this whenever the search comes to choose other moves, so that a playtest never mixes two players' games.
 PLAYER_VERSION = 1
 MAX_BUDGET = 1 << 30
-MEGABYTE = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)

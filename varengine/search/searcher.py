@@ -33,12 +33,8 @@ class Searcher(Application):
     def __init__(self, engine: Engine, tables: EvaluationTables) -> None:
         super().__init__(engine)
         world = engine.game.world
-        self.hooks, self.position, self.moves, self.legality = (
-            engine.hooks,
-            engine.position,
-            engine.moves,
-            engine.legality,
-        )
+        self.hooks, self.position = engine.hooks, engine.position
+        self.moves, self.legality = engine.moves, engine.legality
         self.stride = world.stride
         self.hasher = Hasher(engine.position, world.uncounted)
         self.path = SearchPath(engine, self.hasher)
