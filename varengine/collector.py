@@ -5,12 +5,19 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-COMMAND_THRESHOLD = 500_000  # new objects between collections; loading a usual game makes fewer
+FIRST_THRESHOLD = 500_000  # new objects before a command's first collection; loading a usual game makes fewer
 
 
-def collect_rarely() -> None:
-    """For the rest of the process. At exit nothing is collected, since the system frees it all."""
-    gc.set_threshold(COMMAND_THRESHOLD)
+def postpone_first_collection() -> None:
+    """A short command then never collects, not even at exit. A long one goes on at the usual pace after its first."""
+    usual = gc.get_threshold()
+
+    def restore(phase: str, info: dict[str, int]) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(restore)
+
+    gc.set_threshold(FIRST_THRESHOLD)
+    gc.callbacks.append(restore)
     atexit.register(gc.freeze)
 
 

@@ -10,7 +10,7 @@ import click
 
 from varengine.cli import commands
 from varengine.cli.text import printable
-from varengine.collector import collect_rarely
+from varengine.collector import postpone_first_collection
 from varengine.diagnostics import Error, did_you_mean
 
 INTERRUPTED = 130
@@ -21,7 +21,7 @@ class _LazyGroup(click.Group):
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         """Runs as the process's one job, so it may set the cycle collector for all of it."""
-        collect_rarely()
+        postpone_first_collection()
         return super().__call__(*args, **keywords)
 
     def _modules(self) -> dict[str, str]:
