@@ -3,17 +3,22 @@
 # They read nothing but their arguments and constant tables.
 PURE = frozenset(
     {
-        *("add", "multiply", "saturating_add", "saturating_multiply", "gcd"),
+        *("add", "multiply", "saturating_add", "saturating_multiply", "gcd", "root_in_thousandths"),
         *("coordinate", "largest_coordinate", "unit", "add_directions", "scale_direction", "shortened_multiple"),
         *("cell_at", "offset"),
     }
 )
 
 # They neither read the position nor change it for good. `undo` only takes back writes, which count by themselves.
-BOOKKEEPING = frozenset({"fail", "push", "reserve", "add_victim", "record_victims", "log_leg", "undo"})
+BOOKKEEPING = frozenset(
+    {
+        *("fail", "push", "reserve", "add_victim", "record_victims", "log_leg", "mark_move", "undo"),
+        *("begin_chain", "follows_quiet_leg", "follows_capture", "end_quiet_chain"),  # these only drop repeated moves
+    }
+)
 
 # They add, copy or remove move records.
-EDIT_MOVES = frozenset({"add_option", "copy_move", "discard", "compact", "join"})
+EDIT_MOVES = frozenset({"add_option", "copy_move", "discard", "compact", "join", "prepend_legs"})
 
 # They read cells, or run hooks, but leave the position as they found it.
 QUESTIONS = frozenset(
@@ -28,6 +33,9 @@ QUESTIONS = frozenset(
         "gives_check",
         "mates",
         "count_replies",
+        "ends_turn",
+        "count_repetitions",
+        "value_before_move",
         "pseudo_legal_moves",
         "supposed_moves",
     }

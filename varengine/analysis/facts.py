@@ -67,7 +67,8 @@ class _Decisions:
         self.hooks = {name: reader.summary(name) for name in rules.functions if name not in _GENERATOR_HOOKS}
         self.settles = bool(self.hooks["settle_once"].writes)
         self.allows = not self.hooks["allow"].always_returns(1)
-        self.acts_after_move = self.has_code("chosen_player") or self.has_code("final_effects")
+        pieces_age = any(state.lasts for state in self.world.piece_states)
+        self.acts_after_move = self.has_code("chosen_player") or self.has_code("final_effects") or pieces_age
         self.changes_cells = any(behaviour.changes_cells for behaviour in self.behaviours)
 
     def has_code(self, hook: str) -> bool:
@@ -89,6 +90,7 @@ class _Decisions:
             freezes=any(generator.may_be_frozen for generator in self.generators),
             observes="observes" in called,
             settles=self.settles,
+            looks_back="value_before_move" in called,
             tests_safety=not hooks["safe"].always_returns(1),
             safety_from_position=not self.safety_reads_move() and not self.check_changes_with_turn(),
             allows=self.allows,
@@ -110,12 +112,13 @@ class _Decisions:
                 and world.has_check
                 and not self.acts_after_move
                 and not rules.preferences
+                and not world.controlled
             ),
             delta_pruning=not world.hands and not self.settles,
             lazy_legality=not self.allows and not rules.preferences,
             alternating=alternating,
             mate_needs_check=world.has_check and not may_end_without_mate,
-            checks_from_index=check_is_attack and not drops_capture,
+            checks_from_index=check_is_attack and not drops_capture and not world.controlled,
             only_own_moves=only_own_moves,
             shortest_cycle=self.shortest_cycle(alternating=alternating, only_own_moves=only_own_moves),
             retraction=retraction(self.reader, self.generators, self.behaviours),
@@ -123,6 +126,8 @@ class _Decisions:
 
     def safety_reads_move(self) -> bool:
         """A `Note` names the move too, but has no part in the answer."""
+        if "value_before_move" in self.hooks["safe"].calls:
+            return True
         safe = self.rules.functions["safe"]
         move, nodes = safe.params[0], list(descendants(safe.body))
         in_notes = [part for node in nodes if isinstance(node, Note) for part in descendants(node)]
@@ -222,7 +227,7 @@ class _Decisions:
         )
 
     def only_own_moves(self) -> bool:
-        if self.world.has_neutral or self.world.hands or self.changes_cells or self.settles:
+        if self.world.has_neutral or self.world.controlled or self.world.hands or self.changes_cells or self.settles:
             return False
         if not all(generator.regular for generator in self.generators):
             return False

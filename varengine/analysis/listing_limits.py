@@ -13,7 +13,10 @@ from varengine.core.limits import MAX_MOVES, TOO_MANY_MOVES
 from varengine.core.tree import Call, Expr, Function, Scan, Stmt, While, children, known
 
 # The runtime's functions that generate or make more moves than one test for check does.
-_OPEN_ENDED = {"mates", "count_replies", "pseudo_legal_moves", "supposed_moves", "observes", "join", *calls.MAKE_MOVES}
+_OPEN_ENDED = {
+    *("mates", "count_replies", "ends_turn", "count_repetitions", "pseudo_legal_moves", "supposed_moves"),
+    *("observes", "join", *calls.MAKE_MOVES),
+}
 
 
 def listing_may_reach_limit(rules: LoweredRules, facts: Facts) -> bool:

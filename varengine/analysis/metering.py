@@ -68,12 +68,15 @@ def _service_prices(world: World) -> dict[str, int]:
         "scale_direction": 60,
         "shortened_multiple": 100,
         "gcd": 1000,
+        "root_in_thousandths": 200,
         "unit": 300,
         "reserve": 8 * world.grid.count,
         "add_victim": CALL_WORK + world.stride // 2,
         "record_victims": 4 * world.stride,
         "copy_move": 4 * world.stride,
         "join": 100 + 8 * world.stride,
+        "prepend_legs": 100 + 8 * world.stride,
+        "follows_capture": 100 + 4 * world.stride,
         "lost_royal": scan,
         "in_check": scan,
         "pseudo_legal_moves": 2 * scan,
@@ -85,7 +88,8 @@ def _service_prices(world: World) -> dict[str, int]:
 
 # The hooks that the runtime's functions run once, without spending their prices. A missing one is only underpaid.
 _MAKING = ("effects", "settle_once")
-_FINISHING = (*_MAKING, "chosen_player", "final_effects", "makes_progress", "age_state", "stated_check", "stopped")
+_PLAYING = (*_MAKING, "chosen_player", "spent_after", "final_effects", "makes_progress", "advance_state")
+_FINISHING = (*_PLAYING, "stated_check", "stopped")
 _HOOKS_OF_SERVICES = {
     "make": ("effects",),
     "settle": ("settle_once",),
@@ -93,6 +97,8 @@ _HOOKS_OF_SERVICES = {
     "gives_check": (*_MAKING, "stated_check"),
     "mates": _FINISHING,
     "count_replies": _FINISHING,
+    "ends_turn": (*_MAKING, "chosen_player"),
+    "count_repetitions": (*_PLAYING, "normalize"),
 }
 
 

@@ -124,6 +124,7 @@ def _parts(world: World) -> list[tuple[int, str]]:
     parts = [(0, BOARD), (world.turn, "turn"), (world.eliminated, "eliminated")]
     parts += [(world.clock, "clock"), (world.move_number, "move_number")]
     parts += [(slot, name) for slot, name in ((world.hands, "hands"), (world.en_passant, "en_passant")) if slot]
+    parts += [(history.place, history.name) for history in world.histories]
     return parts + [(state.place, f"state {state.name}") for state in world.states.values() if state.per != "piece"]
 
 

@@ -36,6 +36,12 @@ def _irreversible_rules(
     rules = reader.rules
     for hook in ("settle_once", "chosen_player", "final_effects"):
         yield from (Irreversible(rule.name, f"uses `{rule.key}`") for rule in _rules_in(reader, hook))
+    if rules.world.controlled:
+        yield Irreversible(_UNNAMED, "lets a player `control` the pieces of others")
+    if rules.world.histories:
+        yield Irreversible(_UNNAMED, "asks about `repetitions` before the move")
+    for kind in (min(borrower.kinds) for borrower in rules.borrowers if borrower.chained and borrower.kinds):
+        yield Irreversible(rules.world.kinds[kind].name, "has moves that go on `again`")
     for kind, generator in enumerate(generators):
         if generator.joined_by:
             yield Irreversible(generator.joined_by, "moves two pieces `together`")

@@ -6,6 +6,7 @@ from varengine.authoring.inherited_castling import misfit_castling
 from varengine.authoring.reachable_kinds import ReachableKinds
 from varengine.authoring.subjects import Subject
 from varengine.core.tree import Var, known
+from varengine.core.world import SPENT
 from varengine.diagnostics import Diagnostic, Span, canonical, did_you_mean
 from varengine.explain.definitions import context_of
 from varengine.expressions.literals import direction_names
@@ -27,7 +28,7 @@ _METADATA_KEYS = ("name", "about", "author", "year", "source", "aliases", "pgn_n
 _SETTING_KEYS = ("board", "players", "shuffle", "check", "progress")
 # Names that some key binds for its expression, and so for the definitions that it uses.
 _LOCAL_NAMES: tuple[str, ...] = ("victim", "freezer", "previous", "other", "vector", "x", "y", "z", "dx", "dy", "dz")
-_LOCAL_NAMES += ("here", "width", "height", "depth")
+_LOCAL_NAMES += ("imitated", "here", "width", "height", "depth")
 
 
 def lint(variant: Variant, subject: Subject) -> list[Diagnostic]:
@@ -159,6 +160,7 @@ class _Linter:
             *(term.text for term in terms if term.op == "clause"),
             *vocabulary.declared(),
             *vocabulary.value_names,
+            *vocabulary.let_names,
             *NAMES,
             *FUNCTIONS,
             *(attribute for table in ATTRIBUTES.values() for attribute in table),
@@ -177,6 +179,8 @@ class _Linter:
         written = {canonical(target.text.rpartition(".")[2]) for effect in effects for target in effect.set}
         unread = list(self.unused(self.definition.state))
         for name, spec in self.definition.state.items():
+            if name.text == SPENT and self.world.has_turn_budget:
+                continue  # `turn` declares it, and keeps it
             if name in unread:
                 hint = "ask for it in a condition, or remove it"
                 yield _warning("unused-state", f"nothing reads the state `{name.text}`", name.span, hint)

@@ -69,7 +69,7 @@ def state_lines(board: Board) -> Iterator[str]:
         )
         yield f"{side_words(world.sides[side].name)} holds: {listed or 'nothing'}"
     for state in world.states.values():
-        if state.per != "piece" and (values := _changed_values(world, position, state)):
+        if state.per != "piece" and not state.hidden and (values := _changed_values(world, position, state)):
             yield f"{state.name.replace('_', ' ')}: {values}"
 
 
@@ -87,7 +87,8 @@ def _changed_values(world: World, position: Sequence[int], state: State) -> str:
             owner = _value_words(world, "side" if state.per == "player" else "cell", holder)
             words = owner if words == "yes" else f"{owner} {words}"
         if state.lasts and (moves_left := position[slot + state.words]) != state.lasts:
-            words += f" (for {moves_left} more {'move' if moves_left == 1 else 'moves'})"
+            unit = "turn" if state.counts_turns else "move"
+            words += f" (for {moves_left} more {unit}{'' if moves_left == 1 else 's'})"
         parts.append(words)
     return "; ".join(parts)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from varengine.core.frozen import FrozenDict
 from varengine.core.layout import LAST_PIECE_BIT, OWNER_SHIFT, SET_BITS
 from varengine.core.state import State
-from varengine.core.world import World
+from varengine.core.world import History, World
 from varengine.diagnostics import fault
 
 MAX_SLOTS = 32_768
@@ -24,7 +24,13 @@ def add_hands(world: World) -> World:
 
 
 def add_en_passant(world: World, passable: frozenset[int]) -> World:
-    return replace(_add_slots(world, len(world.players)), en_passant=len(world.blank), passable=passable)
+    count = len(world.players) * world.passers_per_side
+    return replace(_add_slots(world, count), en_passant=len(world.blank), passable=passable)
+
+
+def add_history(world: World, name: str, *, pieces_only: bool) -> World:
+    history = History(name, len(world.blank), pieces_only)
+    return replace(_add_slots(world, len(history.slots), counted=False), histories=(*world.histories, history))
 
 
 def add_state(world: World, state: State) -> World:

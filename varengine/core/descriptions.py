@@ -81,6 +81,7 @@ class Borrower(NamedTuple):
     kinds: frozenset[int]
     as_other_kinds: bool
     from_other_cells: bool
+    chained: bool  # it has `again`
 
 
 class Freezer(NamedTuple):

@@ -66,10 +66,11 @@ class Facts:
     freezes: bool
     observes: bool  # some rule asks what a piece observes
     settles: bool
+    looks_back: bool  # once a move is made, some rule asks about the position before it
     tests_safety: bool  # some move may fail the safety test
     safety_from_position: bool  # the next turn's position alone shows whether the last move was safe
     allows: bool  # some rule has an `allow`, which may compare a move with the others
-    acts_after_move: bool  # some rule has `next` or `finally`
+    acts_after_move: bool  # some rule has `next`, `turn` or `finally`, or the state of pieces `lasts`
     eliminates: bool
     drops_capture: bool
     endings: EndingFacts

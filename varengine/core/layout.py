@@ -45,6 +45,7 @@ DISCARDED: Final = 1 << 14
 # The other bits are move flags, such as `swaps`. Each game numbers the ones that it uses.
 FIRST_MOVE_FLAG: Final = 1 << 15
 MAX_MOVE_FLAGS: Final = 16
+CONTROLLED: Final = "controlled"  # the move flag that the runtime gives to a move of another side's piece
 
 # The passes over a piece's moves that may follow their generation, in order.
 LATE_REQUIRE: Final = 1  # each `require` that asks about other moves

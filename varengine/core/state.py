@@ -17,7 +17,9 @@ class State:
     low: int
     high: int
     initial: int = 0  # on a new piece; other state starts as `World.blank` has it
-    lasts: int = 0
+    lasts: int = 0  # how many moves or turns a new value has left, once its move is over
+    counts_turns: bool = False  # `lasts` counts turns, the one in which it is set included
+    hidden: bool = False  # the engine keeps it for a built-in name, and players are not shown it
     counted: bool = True  # whether a change makes a new position, for repetition
     mark: str = ""  # how a FEN shows a flag on a piece
     until_moved: bool = False  # a flag on a piece that any move of it clears
@@ -34,6 +36,11 @@ class State:
     def width(self) -> int:
         """Slots for one holder: the value, then the moves that it has left to last."""
         return self.words + bool(self.lasts)
+
+    @property
+    def age_name(self) -> str:
+        """A piece has no slots, so if its state `lasts`, the state of this name counts the moves that have passed."""
+        return f"{self.name}_age"
 
     @property
     def bits(self) -> int:

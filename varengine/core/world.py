@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from varengine.core.frozen import FrozenDict
 from varengine.core.layout import KIND, OWNER_SHIFT, ROYAL, WALL
+from varengine.core.limits import MAX_PASSERS, MAX_REMEMBERED_POSITIONS
 from varengine.core.look import Look
 from varengine.core.state import State
 from varengine.diagnostics import Span
@@ -17,6 +18,7 @@ MAX_SIDES = 8
 CASTLING_RIGHT = "may_castle"  # the state of a piece that castling needs
 UNMOVED = "unmoved"  # the state of a piece that has not moved yet
 FACING = "facing"  # the state of a piece that `faced` moves go by
+SPENT = "spent"  # the state of a player that counts what the moves of a `turn` have cost
 
 
 class Side(NamedTuple):
@@ -44,6 +46,18 @@ class Kind(NamedTuple):
         return self.name.replace("_", " ")
 
 
+class History(NamedTuple):
+    """The keys of the positions in which turns began, from the oldest. Each takes two slots, and zeros follow them."""
+
+    name: str  # of its field in a FEN
+    place: int  # the first slot
+    pieces_only: bool  # a key has only the pieces and the hands
+
+    @property
+    def slots(self) -> range:
+        return range(self.place, self.place + 2 * MAX_REMEMBERED_POSITIONS)
+
+
 @dataclass(frozen=True, eq=False)
 class World:
     """Sides count from 0, players first, and `nobody` follows them. Kinds count from 1; kind 0 is no piece.
@@ -61,7 +75,10 @@ class World:
     has_check: bool
     has_holes: bool = False
     hands: int = 0  # the first slot of the hands, if the game has them
-    en_passant: int = 0  # the first of the slots, one a player, that hold the last step of a `passable` move
+    en_passant: int = 0  # the first of the slots that hold the last step of a `passable` move
+    has_turn_budget: bool = False  # some rule has `turn`
+    histories: tuple[History, ...] = ()  # only if a rule asks about repetition before the move
+    controlled: tuple[tuple[int, ...], ...] = ()  # by player and kind: the owner bits of others' pieces that it moves
     passable: frozenset[int] = frozenset()  # the kinds that have such moves
     faced: frozenset[int] = frozenset()  # the kinds whose moves go by their facing
     # The layout of move records: where a chain's stops begin, a record's length, and how many records fit.
@@ -132,7 +149,22 @@ class World:
 
     @property
     def en_passant_slots(self) -> range:
-        return range(self.en_passant, self.en_passant + len(self.players)) if self.en_passant else range(0)
+        """They go round the players, `passers_per_side` times."""
+        count = len(self.players) * self.passers_per_side if self.en_passant else 0
+        return range(self.en_passant, self.en_passant + count)
+
+    @property
+    def passers_per_side(self) -> int:
+        return MAX_PASSERS if self.has_turn_budget else 1
+
+    def en_passant_slots_of(self, side: int) -> range:
+        """A side's steps fill these from the first on, in rising order."""
+        return self.en_passant_slots[side :: len(self.players)]
+
+    @property
+    def en_passant_lasts_one_move(self) -> bool:
+        """Otherwise a piece is open to it until its owner's next turn."""
+        return len(self.players) <= 2 and not self.has_turn_budget
 
     # Pieces.
 
@@ -211,6 +243,10 @@ class World:
     def movable(self, us: int) -> int:
         """The owner bits of the pieces that a side may move: its own and the neutral ones."""
         return self._owner_bits({us, *range(len(self.players), self.nobody)})
+
+    def may_move(self, us: int, piece: int) -> bool:
+        """Whether a player may move a piece, as its own or by a rule's `control`."""
+        return bool(piece & (self.movable(us) | (self.controlled[us][piece & KIND] if self.controlled else 0)))
 
     def opponents(self, us: int) -> list[int]:
         """The players of other teams, in the order in which they move after `us`."""

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
+from varengine.definition.inherited_moves import with_changed_moves
 from varengine.diagnostics import Report, VariantError, canonical, closest, did_you_mean, fault
 from varengine.storage.lookup import GAMES, PIECES, RULES, Category
 from varengine.syntax.about import InheritedAbout, added_keys
-from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence
+from varengine.syntax.nodes import Mapping, Node, Scalar, Sequence, items_of
 from varengine.syntax.shapes import NAME, check_length
 
 MAX_INHERITANCE_DEPTH = 16
@@ -19,7 +20,10 @@ _REPLACED_WHOLE = frozenset(
 _MOVES = ("moves", "like", "betza")  # any of these replaces them all
 _PICTURES = ("glyph", "text", "image")  # and so does any of these in a piece's `look`
 # The sections whose entries may have an `about`, and the keys within those entries that may.
-_DESCRIBED_SECTIONS, _DESCRIBED_KEYS = ("pieces", "rules", "state", "end"), ("promote", "immobilize", "together")
+_DESCRIBED_SECTIONS, _DESCRIBED_KEYS = (
+    ("pieces", "rules", "state", "end"),
+    ("promote", "immobilize", "together", "turn"),
+)
 # Keys whose values leave an inherited `about` true.
 _UNDESCRIBED = frozenset({"use", "letter", "bare", "look", "boards", "royal", "tags", "stage", "alone", "stops"})
 _NOT_INHERITED = ("name", "about", "author", "year", "source", "aliases", "pgn_name", "tests", "extends", "files")
@@ -38,6 +42,8 @@ def removes(node: Node) -> bool:
 
 def merge(parent: Mapping, child: Mapping, report: Report, path: tuple[str, ...] = ()) -> Mapping:
     """Return `parent` with the entries of `child` added, merged or removed. `path` is the keys that lead to both."""
+    if len(path) == 2 and path[0] == "pieces":
+        parent, child = with_changed_moves(parent, child, report)
     if _may_have_about(path):
         parent = _with_true_about(parent, child)
     if len(path) == 2 and path[0] == "pieces" and _gives(child, _MOVES):
@@ -92,11 +98,13 @@ def _merge_value(old: Node, new: Node, report: Report, path: tuple[str, ...]) ->
     if short := _short_key(path):
         old, new = _as_mapping(old, short), _as_mapping(new, short)
     if path == ("with",) and not isinstance(old, Mapping):
-        return Sequence(_items(old) + _items(new), new.span)
+        return Sequence(items_of(old) + items_of(new), new.span)
     if not isinstance(old, Mapping) or not isinstance(new, Mapping):
         return new
     # The second key of a path is a name that the author chose, whatever its spelling.
     if path[-1] in _REPLACED_WHOLE and len(path) != 2:
+        return new
+    if path[-2:-1] == ("define",) and len(path) in (2, 4):  # a map of kinds
         return new
     if path[:-1] == ("pieces",) and new.get("use"):
         # A piece that is built on another library piece inherits only its letter. One that names the same library
@@ -118,16 +126,14 @@ def _as_mapping(node: Node, key: str) -> Node:
     return Mapping(((Scalar(key, node.span), node),), node.span) if isinstance(node, Scalar) else node
 
 
-def _items(node: Node) -> tuple[Node, ...]:
-    return node.items if isinstance(node, Sequence) else (node,)
-
-
 def _short_key(path: tuple[str, ...]) -> str | None:
     """Return the key that a plain value at `path` stands for, if any."""
     if path in _SHORT_KEYS_AT:
         return _SHORT_KEYS_AT[path]
     if _is_piece_look(path):
         return "glyph"
+    if path[:1] == ("rules",) and path[2:] == ("turn",):
+        return "budget"
     return _SHORT_KEYS.get(path[0]) if len(path) == 2 else None
 
 

@@ -9,13 +9,16 @@ from varengine.definition.endings import END, EndingSpec
 from varengine.definition.look import COLOUR, LOOK, PIECE_LOOK, LookSpec, PieceLookSpec
 from varengine.definition.moves import MOVES
 from varengine.definition.rotation import Rotation
+from varengine.definition.timing import DURATION, STAGE, TURN, Duration, TurnSpec
 from varengine.diagnostics import fault
+from varengine.expressions.kind_maps import DEFINITION
 from varengine.expressions.statements import EFFECT_LIST, Effect
 from varengine.expressions.syntax import (
     CELLS,
     CONDITION,
     DESCRIBED_CONDITION,
     KINDS,
+    PIECES,
     VALUE,
     Expression,
     ExpressionShape,
@@ -110,7 +113,9 @@ class StateSpec(Spec):
     min: int = key(Number(), 0, "The least of a number. A smaller value is stored as this.", "-5")
     max: int = key(Number(), 255, "The greatest of a number: 255 unless given.", "9")
     initial: Expression | None = key(VALUE, None, "Its first value, if not 0, `false` or `none`.", "1")
-    lasts: int = key(Number(1, 999), 0, "It returns to its first value after so many further moves.", "1")
+    lasts: Duration = key(
+        DURATION, Duration(), "It returns to its first value after so many further moves, or whole turns.", "1"
+    )
     repeats: bool = key(FLAG, True, "Whether positions that differ in it are different, for repetition.", "false")
     mark: str = key(Word("~"), "", "A flag of a piece shows in the FEN as this sign after its letter.", "'~'")
     about: Scalar | None = about_key("this state", "How many pieces a player has taken.")
@@ -118,8 +123,8 @@ class StateSpec(Spec):
     def check(self) -> None:
         if self.min > self.max:
             raise fault("out-of-range", "`min` is greater than `max`", self.where("min"))
-        if self.per == "piece" and (self.lasts or self.type in ("cells", "kinds")):
-            raise fault("bad-state", "a piece cannot carry a set, or state that `lasts`", self.span)
+        if self.per == "piece" and self.type in ("cells", "kinds"):
+            raise fault("bad-state", "a piece cannot carry a set", self.span)
         if self.mark and (self.per, self.type) != ("piece", "flag"):
             raise fault("bad-state", "only a flag of a piece can have a `mark`", self.where("mark"))
 
@@ -146,6 +151,12 @@ class Powers(Spec):
         CONDITIONS, (), "A move that fails this is illegal, but still threatens.", "not checks"
     )
     after: tuple[Effect, ...] = key(EFFECT_LIST, (), "Effects of every move.", "block(vacated)")
+    define: dict[Scalar, Expression] = key(
+        Keyed(DEFINITION),
+        {},
+        "Names for expressions, which only its own file sees.",
+        "{near(c): 'distance(c, from) < 3'}",
+    )
 
 
 @with_keys
@@ -155,6 +166,13 @@ class PieceSpec(Powers):
     )
     use: Scalar | None = key(NAME, None, "Starts from a piece of the library.", "camel")
     moves: tuple[Travel, ...] = key(MOVES, (), "How it moves and captures.", "{slide: any}")
+    add_moves: tuple[Travel, ...] = key(MOVES, (), "Moves on top of those that it inherits.", "{leap: [1, 3]}")
+    remove_moves: tuple[Node, ...] = key(
+        Many(Raw("a move's key, its name, or some of its keys and values")),
+        (),
+        "The inherited moves that have this go, before any are added.",
+        "castle",
+    )
     like: tuple[Scalar, ...] = key(Many(NAME), (), "Short for a move `{like: ...}`.", "[rook, knight]")
     betza: Node | None = key(Raw("Betza notation"), None, "Short for a move `{betza: ...}`.", "WN")
     rotate: Rotation | None = key(
@@ -165,9 +183,6 @@ class PieceSpec(Powers):
     )
     state: dict[Scalar, StateSpec] = key(
         STATES, {}, "State that it brings to the game. Pieces may bring the same.", "{tired: {per: piece, type: flag}}"
-    )
-    define: dict[Scalar, Expression] = key(
-        Keyed(VALUE), {}, "Names for expressions, known throughout its own file.", "{near(c): 'distance(c, from) < 3'}"
     )
     boards: tuple[str, ...] = key(
         Many(Word("squares", "hexagons", "cubes", "marked")),
@@ -190,12 +205,21 @@ class PieceSpec(Powers):
     bare: bool = key(FLAG, False, "Algebraic notation leaves its letter out, as for a pawn.", "true")
     look: PieceLookSpec | None = key(PIECE_LOOK, None, "How it is [drawn](look.md).", "{shape: disc, text: Z}")
 
+    def check(self) -> None:
+        """Inheritance has carried out these two keys, if there was anything to inherit."""
+        for word in self.places.keys() & {"add_moves", "remove_moves"}:
+            hint = "it changes a piece from `extends` or `use`; else write `moves`"
+            raise fault("nothing-inherited", f"this piece inherits no moves for `{word}`", self.where(word), hint)
+
 
 @with_keys
 class RuleSpec(Powers):
     pieces: Expression | None = key(KINDS, None, "The kinds that it binds: all unless given.", "not royal")
     sides: Expression | None = key(SIDES, None, "The sides that it binds: all unless given.", "black")
     give: tuple[Travel, ...] = key(MOVES, (), "More moves for those kinds.", "{step: backward, only: move}")
+    control: Expression | None = key(
+        PIECES, None, "A player may also move these pieces of other players, as their owners could.", "enemy"
+    )
     also_promote_to: Expression | None = key(KINDS, None, "More choices for those of the kinds that promote.", "royal")
     settle: tuple[Effect, ...] = key(
         EFFECT_LIST,
@@ -230,12 +254,12 @@ class RuleSpec(Powers):
     next: Expression | None = key(
         ExpressionShape("a side"), None, "Who moves next. It is asked before `finally`.", "us if captures else us.next"
     )
-    stage: int = key(
-        Number(-1000, 1000),
-        0,
-        "Rules act in the order of their stages, then of their names. Below 0 is before promotion.",
-        "10",
-    )
+    turn: TurnSpec | None = key(TURN, None, "A turn has several moves. A plain value is the `budget`.", "2")
+    stage: int = key(STAGE, 0, "Rules act in the order of their [stages](language.md#stacking-and-stages).", "rebirth")
+
+    def check(self) -> None:
+        if self.turn and self.next:
+            raise fault("rules-clash", "`turn` and `next` both say who moves next", self.where("turn"), "remove one")
 
 
 @with_keys
@@ -349,7 +373,10 @@ class FileSpec(Spec):
         "{taken: {per: player, type: number}}",
     )
     define: dict[Scalar, Expression] = key(
-        Keyed(VALUE), {}, "Names for expressions, with or without parameters.", "{near(c): 'distance(c, e4) < 3'}"
+        Keyed(DEFINITION),
+        {},
+        "Names for expressions, with or without parameters, and for [maps](language.md#kinds).",
+        "{near(c): 'distance(c, e4) < 3'}",
     )
     rules: dict[Scalar, RuleSpec] = key(
         Keyed(Section(RuleSpec, "a rule")), {}, "Rules that bind many pieces.", "{greed: {prefer: captures}}"

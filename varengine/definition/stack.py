@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from varengine.definition.endings import REMOVED, EndingSpec, usual_endings
 from varengine.definition.files import Assembler
 from varengine.definition.look_images import read_images
-from varengine.definition.model import FILE, PIECE, FileSpec, PieceSpec, PlayerSpec, RuleSpec, StateSpec
+from varengine.definition.model import FILE, PIECE, FileSpec, PieceSpec, PlayerSpec, Powers, RuleSpec, StateSpec
 from varengine.definition.recognition import is_variant_file, not_a_variant
 from varengine.definition.shorthand import MoveExpander
 from varengine.diagnostics import Report, Source, Span, VariantError, already_reported, canonical, did_you_mean, fault
@@ -51,8 +51,9 @@ class Definition:
 
     @property
     def definitions(self) -> list[dict[Scalar, Expression]]:
-        """Each `define`: the game's, then those of its rule files and pieces."""
-        return [*(file.define for file in self.files), *(piece.define for _, piece in self.sources)]
+        """Each `define`: the game's, then those of its rule files, pieces and rules."""
+        holders: list[FileSpec | Powers] = [*self.files, *(piece for _, piece in self.sources), *self.rules.values()]
+        return [holder.define for holder in holders]
 
 
 class Reference(NamedTuple):

@@ -30,6 +30,8 @@ _QUESTIONS = (
     "gives_check",
     "mates",
     "count_replies",
+    "ends_turn",
+    "count_repetitions",
 )
 
 

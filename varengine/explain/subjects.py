@@ -13,8 +13,8 @@ from varengine.explain.templates import MAX_LISTED
 from varengine.explain.wording import Wording
 from varengine.game.access import game_of
 from varengine.game.board import Variant
+from varengine.lowering.borrowing import borrowers
 from varengine.lowering.move_rules import MoveRule
-from varengine.lowering.pieces import borrowers
 
 _IMITATES_PREY = "It takes each enemy in that enemy's own way"
 

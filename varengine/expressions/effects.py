@@ -31,8 +31,8 @@ def perform(scope: Scope, term: Term) -> None:
         apply(scope, EFFECTS[term.text], term)
 
 
-def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None:
-    """Loop over the members that a set has now. They are copied to the stack first, since the body may change it."""
+def stored(scope: Scope, group: Group) -> Group:
+    """The members that a set has now, copied to the stack. The caller restores `stack_top`."""
     code, width = scope.code, part_count(group.item)
     start = code.let(register("stack_top"))
 
@@ -41,9 +41,20 @@ def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None
             code.run("push", part)
 
     group.each(keep)
-    with code.counting(start, register("stack_top"), width) as at:
-        visit(from_parts(group.item, [code.let(load("stack", at + index)) for index in range(width)]))
-    code.set_register("stack_top", start)
+    end = code.let(register("stack_top"))
+
+    def each(visit: Callable[[Value], None]) -> None:
+        with code.counting(start, end, width) as at:
+            visit(from_parts(group.item, [code.let(load("stack", at + index)) for index in range(width)]))
+
+    return Group(group.item, each, at_most_one=group.at_most_one, never_empty=group.never_empty)
+
+
+def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None:
+    """Loop over the members that a set has now, since the body may change it."""
+    start = scope.code.let(register("stack_top"))
+    stored(scope, group).each(visit)
+    scope.code.set_register("stack_top", start)
 
 
 def _change(scope: Scope, cells: Group, test: Callable[[Expr], Expr], new: Callable[[Expr], Expr | int]) -> None:

@@ -86,12 +86,16 @@ def by_index(scope: Scope, which: Expr, rows: list[list[int]], item: str) -> Gro
     return Group(item, each)
 
 
-def of_bits(scope: Scope, item: str, slot: Expr, size: int) -> Group:
-    """A set of numbers below `size`, stored as a bit set in the position from `slot` on."""
+def _read_slot(slot: Expr) -> Expr:
+    return load("state", slot)
+
+
+def of_bits(scope: Scope, item: str, slot: Expr, size: int, read: Callable[[Expr], Expr] = _read_slot) -> Group:
+    """A set of numbers below `size`, stored as a bit set in the position from `slot` on. `read` gets a slot's value."""
 
     def has(value: Value) -> Expr:
         word, bit = bit_of(scope, identity(value), size)
-        return load("state", slot + word) & bit
+        return read(slot + word) & bit
 
     def each(visit: Callable[[Value], None]) -> None:
         with scope.code.counting(1, size) as member, scope.code.when(has(Atom(item, member))):

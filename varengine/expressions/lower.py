@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from varengine.core.tree import Expr, all_of, op
+from varengine.core.tree import Expr, all_of, known, op
 from varengine.diagnostics import Diagnostic, VariantError, did_you_mean, fault
-from varengine.expressions import groups, literals, operators, variables
+from varengine.expressions import groups, last_move, literals, operators, variables
 from varengine.expressions.code_size import too_large
+from varengine.expressions.kind_maps import KindMap
 from varengine.expressions.load_time import members_by_side
 from varengine.expressions.registry import (
     ALLOW_PHASES,
@@ -18,6 +19,7 @@ from varengine.expressions.registry import (
     NAMES,
     Builtin,
     Phase,
+    builtins_named,
 )
 from varengine.expressions.scope import Macro, Scope
 from varengine.expressions.syntax import Expression, Term
@@ -144,9 +146,24 @@ def _check_phase(scope: Scope, found: Builtin, term: Term) -> None:
         )
 
 
+def _check_not_made(scope: Scope, found: Builtin, move: Value | None, term: Term) -> None:
+    """Under `finally` alone, it is known already who moves next."""
+    is_known = Phase.FINALLY in found.phases and scope.following is not None and move is scope.move
+    if found.looks_ahead and isinstance(move, StagedMove) and move.made and not is_known:
+        raise fault("already-made", f"`{found.name}` looks ahead, and here the move is already made", term.span)
+
+
+def looks_ahead(scope: Scope, term: Term) -> bool:
+    """Whether a term is a built-in name, such as `checks`, that makes the move by itself."""
+    is_hidden = term.text in scope.locals or term.text in scope.vocabulary.declared()
+    return term.op == "name" and not is_hidden and any(each.looks_ahead for each in builtins_named([term.text]))
+
+
 def _expand(scope: Scope, macro: Macro, args: tuple[Term, ...], term: Term) -> Value:
     if term.text in scope.expanding:
         raise fault("circular", f"`{term.text}` is defined in terms of itself", term.span, "expressions cannot recurse")
+    if isinstance(macro.body, KindMap):
+        return _look_up(replace(scope, expanding=(*scope.expanding, term.text)), macro.body, args, term)
     if len(args) != len(macro.params):
         form = f"{term.text}({', '.join(macro.params)})" if macro.params else term.text
         raise fault(
@@ -161,6 +178,25 @@ def _expand(scope: Scope, macro: Macro, args: tuple[Term, ...], term: Term) -> V
         vocabulary.terms_lowered += (vocabulary.terms_lowered - before) * max(0, body.uses(param) - 1)
     inner = replace(scope, locals=scope.locals | values, expanding=(*scope.expanding, term.text))
     return lower(inner, body)
+
+
+def _look_up(scope: Scope, kind_map: KindMap, args: tuple[Term, ...], term: Term) -> Value:
+    """A kind that the map does not have gives `none`, or 0."""
+    if len(args) != 1:
+        raise fault("wrong-arguments", f"`{term.text}` takes one kind", term.span, f"write `{term.text}(mover)`")
+    table, type = dict[int, int](), ""
+    for key, written in kind_map.pairs:
+        result = scope.vocabulary.parse(Expression(written))
+        value = lower(replace(scope, phase=Phase.FIXED, move=None, locals={}), result)
+        type = type or ("number" if value.type == "number" else "kind")
+        if (constant := known(as_atom(scope, value, type, result))) is None:
+            raise fault("not-fixed", f"a map leads to kinds or to numbers, and {result.quoted} is neither", result.span)
+        for kind in fixed_members(scope, Expression(key), "kind")[0]:
+            if table.setdefault(kind, constant) != constant:
+                raise fault("name-clash", f"`{term.text}` has `{scope.world.kinds[kind].words}` twice", key.span)
+    kind_asked = as_atom(scope, lower(replace(scope, expanding=scope.expanding[:-1]), args[0]), "kind", args[0])
+    values = [table.get(kind, 0) for kind in range(len(scope.world.kinds))]
+    return Atom(type, scope.lookups.by_index(values, kind_asked))
 
 
 def _zone(scope: Scope, term: Term) -> Group:
@@ -189,6 +225,7 @@ def _name(scope: Scope, term: Term) -> Value:
         return declared
     if name in NAMES:
         _check_phase(scope, NAMES[name], term)
+        _check_not_made(scope, NAMES[name], scope.move, term)
         result: Value = NAMES[name].lower(scope)
         return result
     if name in ATTRIBUTES["move"] or name in vocabulary.move_names:
@@ -197,8 +234,8 @@ def _name(scope: Scope, term: Term) -> Value:
         return literal
     if name in FUNCTIONS:
         raise fault("wrong-arguments", f"`{name}` is a function", term.span, f"for example `{FUNCTIONS[name].example}`")
-    known = [*scope.locals, *vocabulary.declared(), *NAMES, *ATTRIBUTES["move"], *literals.direction_names(scope)]
-    raise fault("unknown-name", f"nothing is named `{name}`", term.span, did_you_mean(name, known))
+    names = [*scope.locals, *vocabulary.declared(), *NAMES, *ATTRIBUTES["move"], *literals.direction_names(scope)]
+    raise fault("unknown-name", f"nothing is named `{name}`", term.span, did_you_mean(name, names))
 
 
 def the_move(scope: Scope, term: Term) -> StagedMove:
@@ -210,6 +247,8 @@ def the_move(scope: Scope, term: Term) -> StagedMove:
 def attribute(scope: Scope, subject: Value, term: Term) -> Value:
     name, vocabulary = term.text, scope.vocabulary
     vocabulary.used.add(name)
+    if isinstance(subject, Atom) and subject.type == last_move.NAME:
+        return last_move.attribute(scope, subject, term)
     if isinstance(subject, Atom) and subject.type == "cell":
         subject = groups.piece_at(subject.expr)
     if isinstance(subject, Group) and subject.item == "kind" and subject.fixed:
@@ -219,18 +258,17 @@ def attribute(scope: Scope, subject: Value, term: Term) -> Value:
     table = ATTRIBUTES.get(subject.type, {})
     if name in table:
         _check_phase(scope, table[name], term)
-        if isinstance(subject, StagedMove) and subject.made and table[name].phases == ALLOW_PHASES:
-            raise fault("already-made", f"`{name}` looks ahead, and here the move is already made", term.span)
+        _check_not_made(scope, table[name], subject, term)
         result: Value = table[name].lower(scope, subject.expr if isinstance(subject, Atom) else subject)
         return result
     if isinstance(subject, StagedPiece) and name in ATTRIBUTES["kind"]:
         return attribute(scope, Atom("kind", subject.kind), term)
-    known = [
+    names = [
         *table,
         *variables.attribute_names(scope, subject),
         *(ATTRIBUTES["kind"] if subject.type == "piece" else ()),
     ]
-    hint = "loop over it: `any(... for x in ...)`" if isinstance(subject, Group) else did_you_mean(name, known)
+    hint = "loop over it: `any(... for x in ...)`" if isinstance(subject, Group) else did_you_mean(name, names)
     if name in FUNCTIONS:
         hint = f"it is a function: `{FUNCTIONS[name].example}`"
     elif subject.type == "side" and name in vocabulary.tags:
@@ -264,6 +302,8 @@ def _call(scope: Scope, term: Term) -> Value:
         hint = did_you_mean(name, [*FUNCTIONS, *scope.vocabulary.macros])
         raise fault("unknown-function", f"no function is named `{name}`", term.args[0].span, hint)
     result: Value = apply(scope, FUNCTIONS[name], term)
+    if scope.once and isinstance(result, Group) and result.is_flood_fill:
+        return scope.once(scope, term, result)
     return result
 
 
@@ -294,4 +334,24 @@ def _comprehension(scope: Scope, element: Term, clauses: tuple[Term, ...]) -> Gr
         loop(scope, clauses, lambda value: types.append(value.type))
     if types[:1] == ["selector"]:
         raise mismatch(Selector(frozenset(), frozenset()), "piece", element)
-    return Group(types[0] if types else "none", lambda visit: loop(scope, clauses, visit))
+    has = _membership_test(scope, element, clauses) if types[:1] == ["cell"] else None
+    return Group(types[0] if types else "none", lambda visit: loop(scope, clauses, visit), has)
+
+
+def _membership_test(scope: Scope, element: Term, clauses: tuple[Term, ...]) -> Callable[[Value], Expr] | None:
+    """For `c for c in CELLS if TEST`, a test of one cell that needs no loop."""
+    name, source, *tests = clauses[0].args
+    if len(clauses) > 1 or (element.op, element.text) != ("name", name.text):
+        return None
+
+    def has(member: Value) -> Expr:
+        def write() -> Expr:
+            inner = scope.bind(**{name.text: Atom("cell", scope.code.let(groups.identity(member)))})
+            is_listed = groups.contains(
+                scope, as_group(scope, lower(scope, source), None, source), inner.locals[name.text]
+            )
+            return all_of(is_listed, *(as_truth(inner, lower(inner, test), test) for test in tests))
+
+        return scope.code.value(write)
+
+    return has

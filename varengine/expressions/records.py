@@ -62,6 +62,7 @@ def recorded(scope: Scope, move: Expr, side: Expr, *, made: bool = False, kind: 
         step=field(layout.STEP),
         partner=cond(has_partner, field(layout.PARTNER), 0),
         partner_target=cond(has_partner, field(layout.PARTNER_TO), 0),
+        legs=cond(flags & layout.CHAINED, field(layout.STOP_COUNT), 1),
         record=move,
         made=made,
     )

@@ -44,6 +44,7 @@ class Builtin:
     phases: frozenset[Phase]
     lower: Callable[..., Any]
     needs_choices: bool  # its value is known only once the move's choices are made
+    looks_ahead: bool  # it makes the move to find its value
 
 
 NAMES: dict[str, Builtin] = {}
@@ -61,6 +62,7 @@ def builtin(
     phases: frozenset[Phase] = ANYWHERE,
     *,
     needs_choices: bool = False,
+    looks_ahead: bool = False,
 ) -> Callable[[F], F]:
     """Register the function that lowers a built-in, such as `around(cell, directions?)`.
 
@@ -71,7 +73,7 @@ def builtin(
 
     def register(lower: F) -> F:
         table[name] = Builtin(
-            name, tuple(filter(None, params.split(", "))), help, example, phases, lower, needs_choices
+            name, tuple(filter(None, params.split(", "))), help, example, phases, lower, needs_choices, looks_ahead
         )
         return lower
 

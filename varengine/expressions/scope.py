@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from varengine.core.code import Code
 from varengine.core.descriptions import Reason
-from varengine.core.layout import FIRST_MOVE_FLAG, MAX_MOVE_FLAGS
+from varengine.core.layout import CONTROLLED, FIRST_MOVE_FLAG, MAX_MOVE_FLAGS
 from varengine.core.routes import RouteTables
 from varengine.core.tables import Lookups, TablePool
 from varengine.core.tree import FALSE, Expr
@@ -25,6 +26,13 @@ class Macro:
 
     params: tuple[str, ...]
     body: Expression
+
+
+class Remembered(NamedTuple):
+    """An attribute of the game's last move or, `per` player, of each side's."""
+
+    attribute: str
+    per: str
 
 
 class Vocabulary:
@@ -47,6 +55,8 @@ class Vocabulary:
         self.tags: dict[str, frozenset[int]] = {}  # the kinds that each tag, or name of a kind, stands for
         self.move_names: dict[str, str] = {}  # for each `name` of a move, the table that says which move types have it
         self.fixed_zones: dict[str, tuple[frozenset[int], ...]] = {}  # the zones evaluated so far, by side
+        self.let_names: set[str] = set()  # so that the parser joins their words
+        self.remembered: list[Remembered] = []  # what a position keeps of the last move
         self.used: set[str] = set()  # the names that expressions have looked up
         self.mentioned_flags: set[str] = set()  # the built-in flags of pieces that expressions mention
         self.terms_lowered = 0  # counted against `lower.MAX_TERMS`
@@ -84,7 +94,9 @@ class Vocabulary:
     @cached_property
     def _multiword_names(self) -> re.Pattern[str]:
         attributes = [name for table in ATTRIBUTES.values() for name in table]
-        return multiword_pattern({*self.declared(), *self.value_names, *NAMES, *FUNCTIONS, *attributes})
+        return multiword_pattern(
+            {*self.declared(), *self.value_names, *self.let_names, *NAMES, *FUNCTIONS, *attributes}
+        )
 
     def parse(self, expression: Expression) -> Term:
         return parse(expression.node, self._multiword_names)
@@ -124,6 +136,8 @@ class Scope:
     chooser: "Callable[[Scope, Group, Expr, Callable[[Value], None]], None] | None" = None
     on_become: Callable[[Expr, Expr], None] | None = None  # told of each cell whose piece gets a kind, and the kind
     victim: Value | None = None  # the variable of an effect's loop over the victims
+    following: Expr | None = None  # under `finally`, the side that moves next
+    once: "Callable[[Scope, Term, Group], Group] | None" = None  # may keep a flood fill for all the moves of a walk
     expanding: tuple[str, ...] = ()  # the macros and zones being expanded, for finding cycles
     depth: int = 0  # how deeply terms are nested here
 
@@ -138,6 +152,10 @@ class Scope:
     @property
     def lookups(self) -> Lookups:
         return Lookups(self.vocabulary.world, self.vocabulary.pool)
+
+    def is_controlled(self, move: StagedMove) -> Expr:
+        """Whether a move is that of another side's piece."""
+        return move.flags & self.vocabulary.move_flags.get(CONTROLLED, 0)
 
     def bind(self, **values: Value) -> "Scope":
         return replace(self, locals=self.locals | values)

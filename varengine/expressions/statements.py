@@ -1,20 +1,32 @@
 """Effects as a file writes them: calls, and mappings that add `if`, `for`, `choose` and `set`."""
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from varengine.core.regions import LoopRegion, SetRegion
 from varengine.core.state import State
-from varengine.core.tree import TRUE, Const, Expr
-from varengine.diagnostics import Report, did_you_mean, fault
+from varengine.core.tree import TRUE, Const, Expr, register
+from varengine.diagnostics import Report, canonical, did_you_mean, fault
 from varengine.expressions import arithmetic, groups, variables
-from varengine.expressions.effects import for_each, perform
+from varengine.expressions.effects import for_each, perform, stored
 from varengine.expressions.lower import condition, lower
 from varengine.expressions.registry import EFFECTS, Phase
 from varengine.expressions.scope import Scope
-from varengine.expressions.syntax import CONDITION, VALUE, Expression, ExpressionShape, Term
-from varengine.expressions.types import as_group, as_item, as_truth, convert, mismatch
+from varengine.expressions.syntax import CONDITION, RESERVED, VALUE, Expression, ExpressionShape, Term
+from varengine.expressions.types import (
+    as_group,
+    as_item,
+    as_truth,
+    convert,
+    from_parts,
+    is_fixed,
+    is_single,
+    mismatch,
+    parts,
+)
 from varengine.expressions.values import Group, Value
 from varengine.syntax.about import about_key
 from varengine.syntax.nodes import Mapping, Node, Scalar
@@ -32,6 +44,9 @@ class Effect(Spec):
         CONDITION, None, "Only if this holds. With `for`, it is asked of each member.", "captures"
     )
     for_: Expression | None = key(BINDING, None, "Once for each member of a set.", "v in victims")
+    let: dict[Scalar, Expression] = key(
+        Keyed(VALUE), {}, "Names for values, which are worked out once, after `for` and before `if`.", "{goal: from}"
+    )
     choose: Expression | None = key(
         BINDING,
         None,
@@ -45,18 +60,35 @@ class Effect(Spec):
         Keyed(VALUE, "state"), {}, "New values for state, all worked out first.", "{us.taken: us.taken + 1}"
     )
     else_: "tuple[Effect, ...]" = key(EFFECT_LIST, (), "What happens if the `if` fails.", "remove(mover)")
+    cases: "tuple[Effect, ...]" = key(
+        EFFECT_LIST,
+        (),
+        "In place of `do` and `set`: only the first of these effects whose `if` holds happens. The last needs none.",
+        "[{if: captures, do: remove(mover)}, block(vacated)]",
+    )
     about: Scalar | None = about_key("this effect", "The piece then leaves the board.")
 
     def check(self) -> None:
-        if not self.places.keys() & {"do", "set"}:
+        if not self.places.keys() & {"do", "set", "cases"}:
             raise fault("missing-key", "this effect does nothing", self.span, "add `do` or `set`")
+        if "cases" in self.places and self.places.keys() & {"do", "set"}:
+            raise fault("bad-cases", "`cases` stands in place of `do` and `set`", self.span, "make two effects of it")
+        for case in self.cases:
+            if case.places.keys() & {"for", "else"}:
+                raise fault("bad-cases", "a case cannot have `for` or `else`", case.span, "put that under its `do`")
+            if case is not self.cases[-1] and "if" not in case.places:
+                raise fault("bad-cases", "only the last case may go without an `if`", case.span)
+        for name in self.let:
+            if canonical(name.text) in RESERVED or not re.fullmatch(r"[^\W\d]\w*", canonical(name.text)):
+                hint = "use letters, digits, spaces and hyphens, and no word of the language"
+                raise fault("bad-name", f"`{name.text[:80]}` cannot be the name of a value", name.span, hint)
         if "else" in self.places and "if" not in self.places:
             raise fault("missing-key", "`else` needs an `if`", self.where("else"))
 
     def walk(self) -> Iterator["Effect"]:
         """This effect, and all that are within it."""
         yield self
-        for inner in (*self.do, *self.else_):
+        for inner in (*self.do, *self.cases, *self.else_):
             yield from inner.walk()
 
 
@@ -128,21 +160,64 @@ def _binding(scope: Scope, expression: Expression) -> _Binding:
     return _Binding(name, domain, LoopRegion(over, term.args[2].quoted))
 
 
+@contextmanager
+def _freeing_stack(scope: Scope, effects: tuple[Effect, ...]) -> Iterator[None]:
+    """Give back the memory of the sets that the `let` of these effects stores."""
+    start = scope.code.let(register("stack_top")) if any(effect.let for effect in effects) else None
+    yield
+    if start:
+        scope.code.set_register("stack_top", start)
+
+
+def _with_lets(scope: Scope, effect: Effect) -> Scope:
+    """Each name keeps its value, whatever the effects then do. It may use the names before it."""
+    for name, expression in effect.let.items():
+        term = scope.vocabulary.parse(expression)
+        value = lower(scope, term)
+        if value.type in ("move", "moves"):
+            raise mismatch(value, "cells", term, "pick an attribute: `{m.to for m in ...}`")
+        if isinstance(value, Group) and not is_fixed(value):
+            value = stored(scope, value)
+        elif is_single(value) and not is_fixed(value):
+            value = from_parts(value.type, [scope.code.let(part) for part in parts(value)])
+        scope = scope.bind(**{canonical(name.text): value})
+    return scope
+
+
 def _guarded(scope: Scope, effect: Effect) -> None:
-    with scope.code.collect() as otherwise:
-        run(scope, effect.else_)
-    with scope.code.when(condition(scope, effect.if_) if effect.if_ else TRUE, otherwise):
-        if not effect.choose:
-            _body(scope, effect)
-            return
-        if scope.phase != Phase.EFFECT or not scope.chooser:
-            raise fault("asked-too-early", f"nobody can `choose` in {scope.phase.value}", effect.where("choose"))
-        name, domain, _ = _binding(scope, effect.choose)
-        scope.chooser(scope, domain, Const(effect.optional), lambda chosen: _body(scope.bind(**{name: chosen}), effect))
+    with _freeing_stack(scope, (effect,)):
+        scope = _with_lets(scope, effect)
+        with scope.code.collect() as otherwise:
+            run(scope, effect.else_)
+        with scope.code.when(condition(scope, effect.if_) if effect.if_ else TRUE, otherwise):
+            _with_choice(scope, effect)
+
+
+def _first_case(scope: Scope, cases: tuple[Effect, ...]) -> None:
+    with _freeing_stack(scope, cases), scope.code.block() as done:
+        for case in cases:
+            inner = _with_lets(scope, case)
+            with scope.code.when(condition(inner, case.if_) if case.if_ else TRUE):
+                if case.call:
+                    run(inner, (case,))
+                else:
+                    _with_choice(inner, case)
+                scope.code.leave(done)
+
+
+def _with_choice(scope: Scope, effect: Effect) -> None:
+    if not effect.choose:
+        _body(scope, effect)
+        return
+    if scope.phase != Phase.EFFECT or not scope.chooser:
+        raise fault("asked-too-early", f"nobody can `choose` in {scope.phase.value}", effect.where("choose"))
+    name, domain, _ = _binding(scope, effect.choose)
+    scope.chooser(scope, domain, Const(effect.optional), lambda chosen: _body(scope.bind(**{name: chosen}), effect))
 
 
 def _body(scope: Scope, effect: Effect) -> None:
     run(scope, effect.do)
+    _first_case(scope, effect.cases)
     writes = []
     for target, source in effect.set.items():
         state, holder = _target(scope, target)

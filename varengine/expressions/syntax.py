@@ -18,6 +18,7 @@ from varengine.syntax.shapes import Shape, check_length
 MAX_EXPRESSION_LENGTH = 4000
 MAX_EXPRESSION_DEPTH = 60
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
+RESERVED = KEYWORDS | {"from", "to", "mover", "us", "them", "victims", "true", "false", "none", "stuck", "pieces"}
 
 _HINTS = {
     "=": "write `==` to compare; to change state, use `set: {NAME: VALUE}`",

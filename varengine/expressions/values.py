@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from varengine.core.layout import KIND
-from varengine.core.tree import FALSE, Const, Expr
+from varengine.core.tree import FALSE, TRUE, Const, Expr
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Group:
     at_most_one: bool = False
     never_empty: bool = False
     vacated: bool = False  # it holds only cells that the current move leaves
+    is_flood_fill: bool = False  # it is costly, and has each cell once
 
     @property
     def type(self) -> str:
@@ -84,6 +85,7 @@ class StagedMove:
     step: Expr = FALSE  # the step of its line on which it ends
     partner: Expr = FALSE  # the origin of the second piece of a swap, a castling or a joint move
     partner_target: Expr = FALSE
+    legs: Expr = TRUE  # how many
     record: Expr | None = None  # where its record starts; a candidate has none
     made: bool = False  # it has been made on the board already
     type = "move"
@@ -100,6 +102,7 @@ TYPE_WORDS = {
     "kind": "a kind of piece",
     "piece": "a piece",
     "move": "a move",
+    "last_move": "the last move",
     "none": "`none`",
     "nones": "an empty set",
     "selector": "a class of pieces",

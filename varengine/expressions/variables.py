@@ -89,14 +89,17 @@ def write(scope: Scope, state: State, holder: Expr, slot_values: list[Expr]) -> 
         piece = code.let(load("board", holder))
         with code.when(piece & scope.world.owners):
             value = _direction_index(scope, piece, slot_values[0]) if state.type == "direction" else slot_values[0]
-            code.run("set_cell", holder, (piece & ~state.mask) | ((value - state.low) << state.place))
+            changed = (piece & ~state.mask) | ((value - state.low) << state.place)
+            if state.lasts:  # the least age is that of a value which has just been set
+                changed &= ~scope.world.states[state.age_name].mask
+            code.run("set_cell", holder, changed)
         return
     slot = slot_of(state, Atom("cell", holder))
     with code.when(holder if state.per == "cell" else Const(1)):
         for index, value in enumerate(slot_values):
             code.run("set_state", slot + index, value)
         if state.lasts:
-            code.run("set_state", slot + state.words, state.lasts + 1)
+            code.run("set_state", slot + state.words, state.lasts + (not state.counts_turns))
 
 
 def attribute(scope: Scope, subject: Value, name: str) -> Value | None:

@@ -468,8 +468,8 @@ class Board:
         if self.is_check() or not self._loaded.driver.ending(self._current).stuck:
             return False
         world, slots = self._loaded.world, self._slots
-        movable = world.movable(slots[world.turn])
-        return any(slots[cell] & movable for cell in world.grid.cells) or bool(self.hand(self.turn))
+        us = slots[world.turn]
+        return any(world.may_move(us, slots[cell]) for cell in world.grid.cells) or bool(self.hand(self.turn))
 
     def _repetitions(self) -> Repetitions:
         for ply in range(len(self._keys), len(self._history) + 1):

@@ -16,7 +16,7 @@ from varengine.core.game import CompiledGame
 from varengine.core.layout import SLOT_BYTES
 from varengine.core.routes import Route
 from varengine.core.state import State
-from varengine.core.world import Kind, Side, World
+from varengine.core.world import History, Kind, Side, World
 from varengine.diagnostics import Source, Span
 from varengine.game.recipe import Recipe
 from varengine.geometry.grid import Grid, View
@@ -36,7 +36,7 @@ DATA_CLASSES = (
         for each in vars(data_module).values()
         if isinstance(each, type) and each.__module__ == data_module.__name__
     ),
-    *(CompiledGame, FrozenDict, Route, State, Kind, Side, World, Source, Span, FileRequest, SourceFile),
+    *(CompiledGame, FrozenDict, Route, State, History, Kind, Side, World, Source, Span, FileRequest, SourceFile),
     *(Grid, Hexagon, View, Lattice, Cubes, Hexagons, range),
 )
 

@@ -4,9 +4,10 @@ from array import array
 from contextlib import suppress
 
 from varengine.core.layout import KIND
-from varengine.core.world import UNMOVED, World
+from varengine.core.world import SPENT, UNMOVED, World
 from varengine.diagnostics import ArgumentError, FenError
 from varengine.game.arguments import wrong_type
+from varengine.game.history_field import clear_history
 from varengine.game.pieces import Piece, symbol_of
 from varengine.game.rights import EnPassantField
 from varengine.notation.fen import parse_row
@@ -44,18 +45,26 @@ def with_content(en_passant: EnPassantField, position: bytes, cell: int, content
     elif content & KIND and content & identity == world.start[cell] & identity and unmoved and unmoved.until_moved:
         content |= unmoved.mask
     if content != slots[cell]:
-        for move in en_passant.open_moves(slots):
-            if cell == move.target or cell in move.crossed:
-                slots[world.en_passant + move.side] = 0
+        open_moves = en_passant.open_moves(slots)
+        en_passant.store([move for move in open_moves if cell != move.target and cell not in move.crossed], slots)
+    _forget_positions(world, slots)
     slots[cell] = content
     return slots.tobytes()
 
 
 def with_turn(world: World, position: bytes, side: int) -> bytes:
-    """Another side's turn ends each right to take en passant."""
+    """Another side's turn ends each right to take en passant, and begins with its whole budget."""
     slots = array("i", position)
     if slots[world.turn] != side:
         slots[world.turn] = side
         for slot in world.en_passant_slots:
             slots[slot] = 0
+        for player in world.players if world.has_turn_budget else ():
+            slots[world.states[SPENT].slot(player)] = 0
+    _forget_positions(world, slots)
     return slots.tobytes()
+
+
+def _forget_positions(world: World, slots: "array[int]") -> None:
+    for history in world.histories:
+        clear_history(history, slots)

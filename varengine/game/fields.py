@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from varengine.core.state import State
 from varengine.core.world import World
 from varengine.diagnostics import FenError, canonical, did_you_mean
+from varengine.game.history_field import read_history, write_history
 from varengine.notation.words import read_value, write_value
 
 OUT = "out"  # the field that lists the eliminated players
@@ -43,6 +44,7 @@ def write_fields(world: World, position: Sequence[int], flag_fields: Mapping[str
             yield flag_fields[state.name]
         if state.per != "piece":
             yield from _write_variable(world, state, position)
+    yield from filter(None, (write_history(history, position) for history in world.histories))
 
 
 def _write_variable(world: World, state: State, position: Sequence[int]) -> Iterator[str]:
@@ -80,7 +82,9 @@ def read_field(world: World, field: str, position: MutableSequence[int]) -> None
         return [read_one(type, word, low, high) for word in text.split(",")] if text != "-" else []
 
     state = world.states.get(canonical(name))
-    if state is None and key == OUT:
+    if history := next((each for each in world.histories if each.name == key), None):
+        read_history(history, text, position)
+    elif state is None and key == OUT:
         position[world.eliminated] = sum({1 << side for side in read_list("side", 0, len(world.players) - 1)})
     elif state is None or (state.per == "piece" and not state.until_moved):
         hint = did_you_mean(name, [state.name for state in world.states.values() if state.per != "piece"])

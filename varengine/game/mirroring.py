@@ -7,6 +7,7 @@ from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND
 from varengine.core.state import State
 from varengine.diagnostics import ArgumentError
+from varengine.game.history_field import clear_history
 from varengine.game.rights import EnPassantField
 from varengine.geometry.lattice import ZERO, Vector, add, pack, scale, unpack
 
@@ -43,16 +44,17 @@ class Mirror:
         for state in world.states.values():
             if state.per != "piece":
                 self._mirror_state(state, before, after)
+        for history in world.histories:
+            clear_history(history, after)  # a key cannot be mirrored
         return after.tobytes()
 
     def _mirror_en_passant(self, before: Sequence[int], after: "array[int]") -> None:
-        for slot in self.world.en_passant_slots:
-            after[slot] = 0
-        for move in self.en_passant.open_moves(before):
-            image = self._side(move.side), frozenset(self.cells[cell] for cell in move.crossed), self.cells[move.target]
-            for other in self.en_passant.passable_moves:
-                if (other.side, other.crossed, other.target) == image:
-                    after[self.world.en_passant + other.side] = other.step
+        images = {
+            (self._side(move.side), frozenset(self.cells[cell] for cell in move.crossed), self.cells[move.target])
+            for move in self.en_passant.open_moves(before)
+        }
+        by_cells = {(move.side, move.crossed, move.target): move for move in self.en_passant.passable_moves}
+        self.en_passant.store([by_cells[image] for image in images if image in by_cells], after)
 
     def _mirror_state(self, state: State, before: Sequence[int], after: "array[int]") -> None:
         holder_type = {"game": "number", "player": "side", "cell": "cell"}[state.per]

@@ -43,7 +43,7 @@ class MoveFields(NamedTuple):
     @property
     def is_ordinary(self) -> bool:
         """Whether its text names its target. It is then preferred to a castling or a shot that names that cell."""
-        return self.style in ("move", "swap", "drop")
+        return self.style in ("move", "swap", "push", "pull", "drop")
 
 
 Facts = MoveFields  # its name in pickles of format 1
@@ -110,6 +110,9 @@ def _decode(game: CompiledGame, record: bytes) -> MoveFields:
     move_type, flags = game.move_types[values[layout.MOVE_TYPE]], values[layout.FLAGS]
     choice_count = (flags & layout.CHOICE_COUNT) >> layout.CHOICE_SHIFT
     promotion, words, chosen_kinds = _read_choices(game, values[layout.CHOICES :][:choice_count].tolist())
+    if move_type.style in ("push", "pull"):  # the other piece's cell that the move's own two do not show
+        named = values[layout.PARTNER_TO if move_type.style == "push" else layout.PARTNER]
+        words, chosen_kinds = (write_value(game.world, "cell", named).lower(), *words), (0, *chosen_kinds)
     shoots = move_type.style == "shoot" and not flags & layout.CHAINED
     return MoveFields(
         record,

@@ -78,7 +78,7 @@ def piece_of(world: World, piece: int) -> Piece:
 def state_of(world: World, position: Sequence[int]) -> dict[str, StateValue | dict[str, StateValue]]:
     """All the state that is not on pieces. That of players and cells is a dict by their names."""
     found: dict[str, StateValue | dict[str, StateValue]] = {}
-    for state in world.states.values():
+    for state in (state for state in world.states.values() if not state.hidden):
         if state.per == "game":
             found[state.name] = _held_by(world, position, state, 0)
         elif state.per == "player":

@@ -86,13 +86,29 @@ class EnPassantField:
 
     def open_moves(self, position: Sequence[int]) -> list[PassableMove]:
         """The moves that a position remembers."""
-        steps = [position[slot] for slot in self.world.en_passant_slots]
-        return [move for move in self.passable_moves if steps[move.side] == move.step] if any(steps) else []
+        steps = set(self._open_steps(position))
+        return [move for move in self.passable_moves if (move.side, move.step) in steps] if steps else []
+
+    def _open_steps(self, position: Sequence[int]) -> list[tuple[int, int]]:
+        """Each side with each step that it has, in the order of the field."""
+        world = self.world
+        return [
+            (side, position[at]) for side in world.players for at in world.en_passant_slots_of(side) if position[at]
+        ]
+
+    def store(self, moves: Sequence[PassableMove], position: MutableSequence[int]) -> None:
+        """Make a position remember just these moves. If a side has too many, its last ones count."""
+        for side in self.world.players:
+            slots = self.world.en_passant_slots_of(side)
+            steps = sorted(set([move.step for move in moves if move.side == side][-len(slots) :]))
+            for index, slot in enumerate(slots):
+                position[slot] = steps[index] if index < len(steps) else 0
 
     def could_be_last(self, move: PassableMove, position: Sequence[int]) -> bool:
         """Whether a piece that could have made the move stands on its target."""
         world, piece = self.world, position[move.target]
-        if len(world.players) == 2 and move.side == position[world.turn]:
+        only_opponents_pass = len(world.players) == 2 and not world.has_turn_budget and not world.controlled
+        if only_opponents_pass and move.side == position[world.turn]:
             return False
         return bool(piece & world.movable(move.side)) and piece & KIND in world.passable
 
@@ -113,6 +129,7 @@ class EnPassantField:
             return
         if not self.routes:
             raise FenError(f"the en passant field is `{text[:20]}`, but this game has no en passant")
+        moves = []
         for group in self.split(text):
             names = re.findall(r"[^0-9]*[0-9]*'*", group)[:-1]
             fits = self._fitting({read_value(self.world, "cell", name) for name in names}, position) if names else []
@@ -123,14 +140,14 @@ class EnPassantField:
                     else "no piece can just have passed there"
                 )
                 raise FenError(f"the en passant field has `{group[:20]}`, but {cause}")
-            position[self.world.en_passant + fits[0].side] = fits[0].step
+            moves += fits
+        self.store(moves, position)
 
     def write(self, position: Sequence[int]) -> str:
         world, groups = self.world, []
-        for step in (position[slot] for slot in world.en_passant_slots):
-            if step:
-                *cells, target = self.game.tables["step_cell"][self.game.tables["step_start"][step] : step + 1]
-                if len(self._fitting(set(cells), position)) != 1:
-                    cells.append(target)
-                groups.append("".join(write_value(world, "cell", cell) for cell in cells))
+        for _, step in self._open_steps(position):
+            *cells, target = self.game.tables["step_cell"][self.game.tables["step_start"][step] : step + 1]
+            if len(self._fitting(set(cells), position)) != 1:
+                cells.append(target)
+            groups.append("".join(write_value(world, "cell", cell) for cell in cells))
         return self.separator.join(groups) or "-"

@@ -1,7 +1,7 @@
 """Positions as stacks of planes. `docs/learning.md` publishes their order, and trained policies depend on it."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -74,8 +74,9 @@ class Observer:
                     f"{world.sides[side].name} holds {world.kinds[kind].name}",
                     positions[:, world.hand_slot(side, kind)],
                 )
-        for side, slot in enumerate(world.en_passant_slots):
-            yield f"{world.sides[side].name} en passant", self._en_passant(positions[:, slot])
+        for side in world.players if world.en_passant else ():
+            planes = (self._en_passant(positions[:, slot]) for slot in world.en_passant_slots_of(side))
+            yield f"{world.sides[side].name} en passant", reduce(np.maximum, planes)
         for state in world.states.values():
             yield from self._piece_state(state, contents) if state.per == "piece" else self._state(state, positions)
         yield from self._move_under_way(games)

@@ -32,6 +32,7 @@ from varengine.expressions.types import as_truth
 from varengine.lowering.context import Context
 from varengine.lowering.move_rules import MoveRule
 from varengine.lowering.rules import Rule
+from varengine.lowering.turns import fits_budget
 
 EARLY = 0  # a `require` that is asked as each move is found, and needs no later pass
 
@@ -47,8 +48,7 @@ def _timing(context: Context, requirement: Expression) -> int:
     if any(each.needs_choices for each in builtins_named(names)):
         return layout.FINAL_REQUIRE
     # While a chain is being found, the position is not as the rules should see it.
-    has_chains = any(move_rule.legs for move_rule in context.all_move_rules())
-    return layout.LATE_REQUIRE if has_chains or _must_wait(names) else EARLY
+    return layout.LATE_REQUIRE if context.has_chains or _must_wait(names) else EARLY
 
 
 def _requirements(
@@ -187,6 +187,9 @@ def _allow(context: Context, move: Var, us: Var, first: Var, top: Var) -> Expr:
     for rule in context.rules:
         for test in rule.powers.allow:
             _enforce(context, scope, rule, "allow", test, rule.binds(scope))
+        if (turn := rule.spec.turn) and turn.cost:
+            with context.report.catching(), context.for_rule(rule, "turn", turn.span) as reason:
+                _refuse_unless(scope, any_of(not_(rule.binds(scope)), fits_budget(context, scope, turn)), reason)
     return TRUE
 
 

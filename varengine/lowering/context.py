@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import cached_property
 
 from varengine.core.code import Code
 from varengine.core.descriptions import Ending, Freezer, MoveDescription
@@ -17,6 +18,8 @@ from varengine.expressions.scope import Scope, Vocabulary
 from varengine.expressions.syntax import Expression
 from varengine.lowering.descriptions import describe_move
 from varengine.lowering.move_rules import MoveRule
+from varengine.lowering.names import contents
+from varengine.lowering.past import built_ins_in
 from varengine.lowering.rules import Rule
 
 
@@ -43,6 +46,17 @@ class Context:
     @property
     def code(self) -> Code:
         return self.vocabulary.code
+
+    @property
+    def has_chains(self) -> bool:
+        """Whether some move has several legs, by its own `again` or by that of an `imitate`."""
+        borrows_legs = any(each.again for rule in self.rules for each in rule.powers.imitate)
+        return borrows_legs or any(move_rule.legs for move_rule in self.all_move_rules())
+
+    @cached_property
+    def built_ins_used(self) -> set[str]:
+        """Every name in the game's expressions that it does not declare itself."""
+        return built_ins_in(self.vocabulary, contents(self.definition))
 
     def scope(self, phase: Phase, us: Expr = FALSE) -> Scope:
         return Scope(self.vocabulary, phase, us)

@@ -3,7 +3,6 @@
 from contextlib import AbstractContextManager
 from functools import partial
 
-from varengine.core import layout
 from varengine.core.descriptions import Ending
 from varengine.core.regions import RuleRegion
 from varengine.core.tree import FALSE, TRUE, Const, Expr, Var, all_of, any_of, call, load, not_, op, register
@@ -16,6 +15,7 @@ from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import StagedMove, Value, truth
 from varengine.lowering.context import Context
+from varengine.lowering.en_passant import has_passer, keep_rights
 from varengine.primitives.captures.passing import Passing
 from varengine.primitives.travels.castle import clear_useless_rights
 from varengine.syntax.nodes import Scalar
@@ -149,15 +149,13 @@ def _normalize(context: Context, first: Var, top: Var) -> None:
         assert isinstance(move, StagedMove)
         return move.flags & context.vocabulary.move_flags.get(Passing.move_flag, 0)
 
-    for side, slot in enumerate(world.en_passant_slots):
-        step = load("state", slot)
-        if len(world.players) <= 2:
-            useful = groups.exists(scope, records.listed(scope, first, top, FALSE), takes_en_passant)
-        else:
-            passer = load("board", load("step_cell", step))
-            useful = all_of(passer & world.movable(side), groups.is_kind(scope, world.passable, passer & layout.KIND))
-        with code.when(all_of(step, not_(useful))):
-            code.run("set_state", slot, 0)
+    if world.en_passant_lasts_one_move:
+        for slot in world.en_passant_slots:
+            is_used = groups.exists(scope, records.listed(scope, first, top, FALSE), takes_en_passant)
+            with code.when(all_of(load("state", slot), not_(is_used))):
+                code.run("set_state", slot, 0)
+    else:
+        keep_rights(scope, partial(has_passer, scope))
     clear_castling_rights(context)
 
 

@@ -16,6 +16,7 @@ from varengine.diagnostics import Report, canonical
 from varengine.expressions.lower import fixed_members
 from varengine.expressions.registry import Phase
 from varengine.lowering.attacks import lower_attacks
+from varengine.lowering.borrowing import borrowers
 from varengine.lowering.choices import added_promotions, promotions
 from varengine.lowering.conditions import define_conditions
 from varengine.lowering.context import Context
@@ -27,10 +28,11 @@ from varengine.lowering.imitation import add_imitated_moves
 from varengine.lowering.look import build_look
 from varengine.lowering.move_rules import build_move_rules, mark_repeats, with_legs
 from varengine.lowering.names import build_vocabulary, set_initial_state
-from varengine.lowering.pieces import borrowers, define_generators
-from varengine.lowering.rules import bind_rules
+from varengine.lowering.pieces import define_generators
+from varengine.lowering.rules import bind_rules, declare_control
 from varengine.lowering.setup import read_setup
 from varengine.lowering.shuffle import read_shuffle
+from varengine.lowering.turns import define_turns
 
 MAX_MOVE_STACK = 1 << 25  # integers, for the move records of all the plies of a search
 
@@ -53,6 +55,7 @@ def lower_game(definition: Definition, report: Report) -> Lowered:
         define_generators(context)
         define_conditions(context)
         define_effects(context)
+        define_turns(context)
         define_endings(context)
         _check_unused(context)
         shuffle = read_shuffle(scope, definition.game)
@@ -66,6 +69,7 @@ def lower_game(definition: Definition, report: Report) -> Lowered:
 def _build_move_rules(context: Context) -> None:
     scope, report = context.scope(Phase.FIXED), context.report
     context.rules = bind_rules(scope, context.definition, report)
+    declare_control(scope, context.rules, report)
     check_route_size(scope, context.definition, report)
     context.move_rules = build_move_rules(scope, context.rules, report)
     add_imitated_moves(scope, context.rules, context.move_rules)
@@ -76,7 +80,7 @@ def _build_move_rules(context: Context) -> None:
 def _lay_out_records(context: Context) -> None:
     """Set the size of a move record, which needs room for the most victims and stops that any move can have."""
     world, move_rules = context.world, with_legs(context.all_move_rules())
-    chained = any(move_rule.legs for move_rule in move_rules)
+    chained = context.has_chains
     victims = world.grid.count if chained else 0
     for move_rule in move_rules:
         victims = max(victims, sum(each.capture.max_victims(world, move_rule.route) for each in move_rule.all_captures))
@@ -152,7 +156,10 @@ def _lowered_rules(context: Context) -> LoweredRules:
         move_flags=FrozenDict(vocabulary.move_flags),
         choice_types=tuple(context.choice_types),
         promotions=zones,
-        borrowers=tuple(Borrower(rule.kinds, bool(spec.kinds), bool(spec.from_)) for rule, spec in borrowers(context)),
+        borrowers=tuple(
+            Borrower(rule.kinds, bool(spec.kinds or spec.side), bool(spec.from_), bool(spec.again))
+            for rule, spec in borrowers(context)
+        ),
         freezers=tuple(context.freezers),
         preferences=context.preference_count,
         endings=tuple(context.endings),

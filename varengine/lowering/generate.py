@@ -33,14 +33,17 @@ from varengine.expressions import groups, records
 from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, StagedMove, StagedPiece, cell
+from varengine.lowering.chain_merging import Merging, merging_of
 from varengine.lowering.choices import may_choose
 from varengine.lowering.conditions import early_requirements, needs_late_require
 from varengine.lowering.context import Context
+from varengine.lowering.hoisting import Hoisting
 from varengine.lowering.move_rules import CaptureRule, MoveRule
 from varengine.lowering.walker import Victims, Walker
 from varengine.primitives.walk import Candidate
 
 ONLY_MOVES, ONLY_CAPTURES = 1, 2
+FEWEST_LEGS_TO_MERGE = 4  # of a chain of captures; a shorter one has few routes
 
 
 class Mover(NamedTuple):
@@ -59,6 +62,7 @@ class Chain(NamedTuple):
     """The legs made so far."""
 
     last_leg: MoveRule
+    merging: Merging
     legs: Expr  # how many; the array `stops` has the cell where each began
     victim_count: Expr
     move_flags: Expr
@@ -71,14 +75,12 @@ def generate(context: Context, move_rule: MoveRule, mover: Mover, chain: Chain |
         walker = _RecordingWalker(context, move_rule, mover, chain)
         region = WalkRegion(context.description(move_rule), move_rule.borrowed)
         with code.when(move_rule.rule.binds_side(walker.scope)), code.region(region):
-            if chain or not move_rule.legs:
+            if chain:
                 move_rule.travel.walk(walker)
-                return
-            # In a chain the piece has left its origin, and may come back to it.
-            journal_start = code.let(register("journal_top"))
-            code.run("write_cell", mover.origin, 0)
-            move_rule.travel.walk(walker)
-            code.run("undo", journal_start)
+            elif move_rule.legs:
+                walker.walk_first_legs()
+            else:
+                walker.walk_single_moves()
 
 
 class _RecordingWalker(Walker):
@@ -91,6 +93,29 @@ class _RecordingWalker(Walker):
         self.context, self.mover, self.chain, self.mover_value = context, mover, chain, mover.piece
         self.first, self.last = move_rule.bounds(scope, mover.start, mover.piece)
         self.reason = context.code.reason
+        self.merging = chain.merging if chain else merging_of(context, move_rule)
+
+    def walk_single_moves(self) -> None:
+        code, hoisting = self.code, Hoisting(self.scope.us)
+        self.scope = replace(self.scope, once=hoisting.once)
+        with code.collect() as walk:
+            self.move_rule.travel.walk(self)
+        queue_start = code.let(register("queue_top")) if hoisting.setup else None
+        code.extend([*hoisting.setup, *walk])
+        if queue_start:
+            code.set_register("queue_top", queue_start)
+
+    def walk_first_legs(self) -> None:
+        """In a chain the piece has left its origin, and may come back to it."""
+        code, top = self.code, self.mover.top
+        journal_start, first = code.let(register("journal_top")), code.var(top)
+        code.run("write_cell", self.origin, 0)
+        if self.merging is not Merging.NONE:
+            code.run("begin_chain")
+        self.move_rule.travel.walk(self)
+        if self.merging is Merging.BY_CELL:
+            code.assign(top, call("end_quiet_chain", first, top, self.reason))
+        code.run("undo", journal_start)
 
     def add_victim(self, victims: Victims, at: Expr) -> None:
         if isinstance(victims.count, Var):
@@ -127,6 +152,7 @@ class _RecordingWalker(Walker):
             move_type=move_type,
             flags=victims.move_flags,
             step=candidate.step,
+            legs=self.chain.legs + 1 if self.chain else TRUE,
             partner=candidate.partner or FALSE,
             partner_target=candidate.partner_target,
         )
@@ -162,8 +188,21 @@ class _RecordingWalker(Walker):
                 scope = scope.bind(previous=Atom("direction", load("step_heading", chain.step)))
                 conditions.append(chain.last_leg.travel.again.if_)
             tests = [context.rule_condition(scope, move_rule.rule, "if", test) for test in conditions if test]
-            with self._if_all_hold(tests, candidate.target):
+            with (
+                self._if_all_hold(tests, candidate.target),
+                self.code.when(self._is_new(candidate, victims, move_type)),
+            ):
                 self._record_with_further_legs(candidate, victims, move_type)
+
+    def _is_new(self, candidate: Candidate, victims: Victims, move_type: int) -> Expr:
+        """False for a leg that leads to nothing that another route of the chain has not."""
+        legs = self.chain.legs + 1 if self.chain else TRUE
+        if self.merging is Merging.BY_CELL:
+            return call("follows_quiet_leg", candidate.target, legs)
+        if self.merging is Merging.BY_VICTIMS and self.chain:
+            leg = (move_type, candidate.step, self._all_flags(victims), legs, victims.count)
+            return any_of(lt(legs, FEWEST_LEGS_TO_MERGE), call("follows_capture", *leg))
+        return TRUE
 
     def _chain_advances(self, candidate: Candidate, victims: Victims, takes: Expr) -> Expr:
         """Whether this leg may be added. Every chain must end, so a leg that revisits a cell must capture.
@@ -188,7 +227,9 @@ class _RecordingWalker(Walker):
         if not again:
             self._record(candidate, victims, move_type)
             return
-        top_before, journal_start = code.var(mover.top), code.let(register("journal_top"))
+        # It grows if the chain can go on, whether the next leg is recorded or merged with another route's.
+        found = mover.top + register("skipped_legs") if self.merging is Merging.BY_VICTIMS else mover.top
+        found_before, journal_start = code.var(found), code.let(register("journal_top"))
         with code.when(lt(legs + 1, again.legs.high) if again.legs else TRUE):
             with code.when(eq(legs, limits.MAX_LEGS)):
                 code.run("fail", limits.TOO_MANY_LEGS, self.reason)
@@ -200,21 +241,26 @@ class _RecordingWalker(Walker):
             code.assign(mover.top, call(self._next_legs_function(), *piece_args, *chain_args))
             code.run("undo", journal_start)
         long_enough = not_(lt(legs + 1, again.legs.low)) if again.legs and again.legs.low > 1 else TRUE
-        with code.when(all_of(long_enough, eq(mover.top, top_before) if again.must else TRUE)):
+        with code.when(all_of(long_enough, eq(found, found_before) if again.must else TRUE)):
             self._record(candidate, victims, move_type)
 
     def _all_flags(self, victims: Victims) -> Expr:
         return victims.move_flags | self.chain.move_flags if self.chain else victims.move_flags
 
     def _next_legs_function(self) -> str:
-        context, move_rule, kind = self.context, self.move_rule, self.mover.kind
+        context, move_rule, kind, merging = self.context, self.move_rule, self.mover.kind, self.merging
 
         def write(origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var, *chain_args: Var) -> Expr:
             for leg in move_rule.legs:
-                generate(context, leg, Mover(origin, start, piece, kind, us, top, only), Chain(move_rule, *chain_args))
+                generate(
+                    context,
+                    leg,
+                    Mover(origin, start, piece, kind, us, top, only),
+                    Chain(move_rule, merging, *chain_args),
+                )
             return top
 
-        return context.define_once(move_rule, 10, write)
+        return context.define_once((move_rule, merging), 10, write)
 
     def _record(self, candidate: Candidate, victims: Victims, move_type: int) -> None:
         whole_move = replace(candidate, origin=self.origin)  # in a chain, the candidate is only the last leg

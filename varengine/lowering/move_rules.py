@@ -132,9 +132,11 @@ class _MoveRuleBuilder:
                         leg.travel, leg.legs = replace(leg.travel, again=again), move_rule.legs
                 move_rule.legs = move_rule.legs or [other for other in move_rules if other.travel.again]
                 for leg in (move_rule, *move_rule.legs):
-                    swaps = any(each.capture.style == "swap" for each in leg.captures)
-                    if leg.travel.style != "move" or not leg.travel.imitable or swaps:
-                        message = "a chain cannot have a swap, a drop, a castling or a leg that does not travel"
+                    has_partner = any(each.capture.style in ("swap", "push", "pull") for each in leg.captures)
+                    if leg.travel.style != "move" or not leg.travel.imitable or has_partner:
+                        message = (
+                            "a chain cannot have a swap, push, pull, drop or castling, or a leg that does not travel"
+                        )
                         self.report.error("bad-chain", message, leg.travel.span)
         return move_rules
 

@@ -4,29 +4,31 @@ import re
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from varengine.core.allocation import add_hands, add_state, replace_state
+from varengine.core.allocation import add_hands, add_history, add_state, replace_state
 from varengine.core.frozen import FrozenDict
 from varengine.core.layout import KIND
 from varengine.core.state import State
 from varengine.core.tree import Expr
-from varengine.core.world import FACING, Kind, World, new_world
+from varengine.core.world import FACING, SPENT, Kind, World, new_world
 from varengine.definition.model import StateSpec
 from varengine.definition.rotation import generated_expression
 from varengine.definition.stack import Definition, file_stem
 from varengine.diagnostics import Report, Span, already_reported, canonical, did_you_mean, fault
-from varengine.expressions import variables
+from varengine.expressions import last_move, variables
+from varengine.expressions.kind_maps import KindMap
 from varengine.expressions.load_time import LoadTimeFunction
 from varengine.expressions.lower import atom, fixed_members
 from varengine.expressions.scope import Macro, Scope, Vocabulary
 from varengine.expressions.statements import Effect
-from varengine.expressions.syntax import KEYWORDS, Expression
+from varengine.expressions.syntax import RESERVED, Expression
 from varengine.geometry.grid import Grid
 from varengine.lowering.board import build_grid, build_sides
+from varengine.lowering.past import TURN_START_STATES, built_ins_in, conditions_of_legality, remembered_attributes
 from varengine.primitives.base import Travel
 from varengine.syntax.nodes import Scalar
 from varengine.syntax.sections import Spec
+from varengine.syntax.shapes import MAX_NUMBER
 
-RESERVED = KEYWORDS | {"from", "to", "mover", "us", "them", "victims", "true", "false", "none", "stuck", "pieces"}
 # Flags of a piece that any move of it clears. A game has one only if its expressions mention it.
 UNTIL_MOVED_FLAGS = ("may_castle", "unmoved")
 
@@ -116,12 +118,17 @@ def build_vocabulary(definition: Definition, report: Report) -> Vocabulary:
             vocabulary.move_names[word] = f"named_{word}"
     if faced := next((part for part in parts if isinstance(part, Travel) and part.faced), None):
         _need_facing(definition, faced.span)
+    _declare_turn(vocabulary, definition)
     for name, state in definition.state.items():
         with report.catching():
-            vocabulary.world = add_state(vocabulary.world, _state(names.claim(name, "state"), state, world))
+            _declare_state(vocabulary, names, name, state)
+    lets = (name for part in parts if isinstance(part, Effect) for name in part.let)
+    vocabulary.let_names = {canonical(name.text) for name in lets}
     texts = [str(part) for part in parts if isinstance(part, Expression)]
     texts += [target.text for part in parts if isinstance(part, Effect) for target in part.set]
     _declare_mentioned(vocabulary, " ".join(texts).lower())
+    parameters = [*definition.game.parameters.values(), *parts_of(definition.parameters)]
+    _declare_past(vocabulary, names, [*parts, *parameters], definition.game.span)
     return vocabulary
 
 
@@ -179,6 +186,8 @@ def _declare_macros(vocabulary: Vocabulary, definition: Definition, names: _Name
 
 
 def _macro(head: Scalar, body: Expression) -> Macro:
+    if isinstance(body, KindMap) and "(" in head.text:
+        raise fault("bad-name", "the name of a map has no parameters", head.span, "it is still called as `name(mover)`")
     return Macro(tuple(map(canonical, re.findall(r"[^\s,()][^,()]*", head.text.partition("(")[2]))), body)
 
 
@@ -191,6 +200,51 @@ def _need_facing(definition: Definition, span: Span) -> None:
     elif (spec.per, spec.type) != ("piece", "direction"):
         message = f"pieces of this game rotate, so `{FACING}` must be a direction of each piece"
         raise fault("bad-state", message, spec.span, "write `{per: piece, type: direction, initial: forward}`")
+
+
+def _declare_turn(vocabulary: Vocabulary, definition: Definition) -> None:
+    """A game with a `turn` counts what each player has `spent`."""
+    turn = next((rule.turn for rule in definition.rules.values() if rule.turn), None)
+    if turn:
+        vocabulary.world = replace(vocabulary.world, has_turn_budget=True)
+        about = Scalar("How much of the turn the player has used so far.", turn.span)
+        spent = StateSpec(span=turn.span, type="number", per="player", max=MAX_NUMBER, about=about)
+        definition.state[Scalar(SPENT, turn.span)] = spent
+
+
+def _declare_state(vocabulary: Vocabulary, names: _Namespace, name: Scalar, spec: StateSpec) -> None:
+    state = _state(names.claim(name, "state"), spec, vocabulary.world)
+    vocabulary.world = add_state(vocabulary.world, state)
+    if state.per == "piece" and state.lasts:
+        # It is -1 only until the end of the move that sets the value.
+        word = names.claim(Scalar(state.age_name, name.span), f"the age of `{state.name}`")
+        age = State(word, "piece", "number", -1, state.lasts - 1, counted=state.counted, hidden=True, span=spec.span)
+        vocabulary.world = add_state(vocabulary.world, age)
+
+
+def _declare_past(vocabulary: Vocabulary, names: _Namespace, parts: list[Spec | Expression], span: Span) -> None:
+    """Make room for what the game's expressions ask about earlier moves and positions."""
+    vocabulary.remembered = remembered_attributes(vocabulary, parts)
+    needed = [state for remembered in vocabulary.remembered for state in last_move.states_for(remembered)]
+    if built_ins_in(vocabulary, parts) & {"at_turn_start", "changed_this_turn"}:
+        needed += TURN_START_STATES
+    for name, per, type in dict.fromkeys(needed):
+        word = names.claim(Scalar(name, span), "what a position keeps of the past")
+        state = _state(word, StateSpec(span=span, type=type, per=per, max=MAX_NUMBER), vocabulary.world)
+        vocabulary.world = add_state(vocabulary.world, replace(state, hidden=True))
+        if type == "side":
+            vocabulary.world = _with_first_value(vocabulary.world, word, vocabulary.world.nobody)
+    asked = built_ins_in(vocabulary, conditions_of_legality(parts))
+    for built_in, field in (("repetitions", "history"), ("board_repetitions", "board_history")):
+        if built_in in asked:
+            word = names.claim(Scalar(field, span), "the earlier positions in a FEN")
+            vocabulary.world = add_history(vocabulary.world, word, pieces_only=built_in == "board_repetitions")
+
+
+def _with_first_value(world: World, name: str, value: int) -> World:
+    state, blank = world.states[name], list(world.blank)
+    blank[state.place : state.slot(state.holders)] = [value] * state.holders
+    return replace(world, blank=tuple(blank))
 
 
 def _declare_mentioned(vocabulary: Vocabulary, text: str) -> None:
@@ -211,7 +265,16 @@ def _state(name: str, spec: StateSpec, world: World) -> State:
     if (spec.per, spec.type) == ("piece", "direction"):
         high = len(world.facings) - 1
     return State(
-        name, spec.per, spec.type, low, high, lasts=spec.lasts, counted=spec.repeats, mark=spec.mark, span=spec.span
+        name,
+        spec.per,
+        spec.type,
+        low,
+        high,
+        lasts=spec.lasts.length,
+        counts_turns=spec.lasts.in_turns,
+        counted=spec.repeats,
+        mark=spec.mark,
+        span=spec.span,
     )
 
 

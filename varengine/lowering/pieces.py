@@ -3,7 +3,6 @@
 Each takes the end of the move list as `top`, appends records there, and returns the new end.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from varengine.core.layout import FLAGS, HAS_PARTNER, KIND, TO, VICTIM_COUNT
@@ -19,7 +18,6 @@ from varengine.core.tree import (
     call,
     cond,
     eq,
-    known,
     load,
     lt,
     ne,
@@ -27,20 +25,14 @@ from varengine.core.tree import (
     op,
     register,
 )
-from varengine.expressions import groups, records
-from varengine.expressions.effects import for_each
-from varengine.expressions.lower import atom, group
+from varengine.expressions import records
+from varengine.expressions.lower import atom
 from varengine.expressions.registry import Phase
-from varengine.expressions.scope import Scope
-from varengine.expressions.values import Atom, StagedPiece, Value, cell
+from varengine.lowering.borrowing import own_and_borrowed_moves, piece_scope
 from varengine.lowering.context import Context
-from varengine.lowering.generate import ONLY_CAPTURES, ONLY_MOVES, Mover, generate
-from varengine.lowering.move_rules import MoveRule
+from varengine.lowering.generate import Mover, generate
 from varengine.lowering.rules import Rule
-from varengine.primitives.powers.imitate import Imitate, Together
-
-_ONLY = {"": 0, "move": ONLY_MOVES, "capture": ONLY_CAPTURES}
-_BOTH = ONLY_MOVES | ONLY_CAPTURES
+from varengine.primitives.powers.imitate import Together
 
 
 def define_generators(context: Context) -> None:
@@ -67,14 +59,9 @@ def define_generators(context: Context) -> None:
     context.define("own_moves", 3, partial(on_board, "free"))
     context.define("frozen_moves", 3, partial(on_board, "frozen"))
     context.define("off_board_moves", 2, off_board, inline=True)
-    context.define("own_and_borrowed_moves", 3, partial(_own_and_borrowed_moves, context), inline=True)
+    context.define("own_and_borrowed_moves", 3, partial(own_and_borrowed_moves, context), inline=True)
     context.define("unfrozen_moves", 3, partial(_unfrozen_moves, context), inline=True)
     context.define("freezer_of", 1, partial(_freezer_of, context))
-
-
-def borrowers(context: Context) -> list[tuple[Rule, Imitate]]:
-    """Each `imitate` that has `kinds` or `from`, with its rule. `imitate: prey` is lowered in `imitation.py`."""
-    return [(rule, each) for rule in context.rules for each in rule.powers.imitate if not each.what]
 
 
 def _freezer_of(context: Context, at: Var) -> None:
@@ -90,87 +77,6 @@ def _freezer_of(context: Context, at: Var) -> None:
             context.freezers.append(spec.lower(context.scope(Phase.FREEZE), rule.kinds, rule.sides, at, piece))
 
 
-def _piece_scope(context: Context, origin: Expr, us: Expr, piece: Expr) -> Scope:
-    names: dict[str, Value] = {"mover": StagedPiece(origin, piece), "from": cell(origin)}
-    return context.scope(Phase.BORROW, us).bind(**names)
-
-
-def _binds(scope: Scope, rule: Rule, piece: Expr) -> Expr:
-    return all_of(groups.is_kind(scope, rule.kinds, piece & KIND), rule.binds_side(scope))
-
-
-def _own_and_borrowed_moves(context: Context, origin: Var, us: Var, top: Var) -> Expr:
-    code = context.code
-    if not (imitations := borrowers(context)):
-        return call("own_moves", origin, us, top)
-    piece = code.var(load("board", origin))
-    replaced = code.var(0)  # which of its own moves `instead` takes away, as ONLY_MOVES and ONLY_CAPTURES
-    scope = _piece_scope(context, origin, us, piece)
-    borrowed = context.define_once("borrowed", 7, partial(_borrowed_moves, context))
-
-    def borrow(spec: Imitate, kind: Value) -> None:
-        only = _ONLY[spec.only]
-
-        def from_cell(start: Value) -> None:
-            journal_start = code.let(register("journal_top"))
-            if spec.from_:
-                code.run("write_cell", origin, 0)
-            kind_number, start_cell = groups.identity(kind), groups.identity(start)
-            code.assign(top, call(borrowed, kind_number, origin, start_cell, piece, us, top, only))
-            code.run("undo", journal_start)
-            # `instead: true` applies only if there is something to imitate, so it is handled inside the loop.
-            if spec.instead and known(context.condition(scope, spec.instead)):
-                code.assign(replaced, replaced | (only or _BOTH))
-
-        code.set_register("moves_top", top)
-        starts = group(scope, spec.from_, "cell") if spec.from_ else groups.single(scope, cell(origin))
-        for_each(scope, starts, from_cell)
-
-    for rule, spec in imitations:
-        with (
-            context.report.catching(),
-            context.for_rule(rule, "imitate", spec.span),
-            code.when(_binds(scope, rule, piece)),
-        ):
-            kinds = group(scope, spec.kinds, "kind") if spec.kinds else groups.single(scope, Atom("kind", piece & KIND))
-            code.set_register("moves_top", top)
-            for_each(scope, kinds, partial(borrow, spec))
-            if spec.instead and known(instead := context.condition(scope, spec.instead)) is None:
-                code.set_register("moves_top", top)
-                code.assign(replaced, replaced | cond(instead, _ONLY[spec.only] or _BOTH, 0))
-    with code.when(eq(replaced, _BOTH)):
-        code.return_(top)
-    end = code.var(call("own_moves", origin, us, top))
-    with code.when(replaced):
-        with code.counting(top, end, context.world.stride) as move:
-            with code.when(replaced & cond(load("moves", move + FLAGS) & VICTIM_COUNT, ONLY_CAPTURES, ONLY_MOVES)):
-                code.run("discard", move)
-        code.assign(end, call("compact", top, end))
-    return end
-
-
-def _borrowed(move_rule: MoveRule, done: dict[MoveRule, MoveRule]) -> MoveRule:
-    """A copy of a move rule for another kind to borrow, without en passant. `done` has the copies made so far."""
-    if move_rule not in done:
-        captures = [capture_rule for capture_rule in move_rule.captures if not capture_rule.capture.en_passant]
-        done[move_rule] = replace(move_rule, captures=captures, borrowed=True, may_repeat=True)
-        done[move_rule].legs = [_borrowed(leg, done) for leg in move_rule.legs]
-    return done[move_rule]
-
-
-def _borrowed_moves(
-    context: Context, kind: Var, origin: Var, start: Var, piece: Var, us: Var, top: Var, only: Var
-) -> Expr:
-    cases, done = {}, dict[MoveRule, MoveRule]()
-    for source, move_rules in context.move_rules.items():
-        with context.code.collect() as cases[source]:
-            for move_rule in move_rules:
-                if move_rule.travel.imitable and move_rule.travel.style == "move" and move_rule.travel.while_ == "free":
-                    generate(context, _borrowed(move_rule, done), Mover(origin, start, piece, 0, us, top, only))
-    context.code.switch(kind, cases)
-    return top
-
-
 def _unfrozen_moves(context: Context, origin: Var, us: Var, first: Var) -> Expr:
     """All the moves of a piece that is not frozen. If two pieces are each other's partners, the lower cell has them."""
     code, world = context.code, context.world
@@ -181,9 +87,9 @@ def _unfrozen_moves(context: Context, origin: Var, us: Var, first: Var) -> Expr:
             context.report.error("rules-clash", message, spec.span)
 
         def partner_of(at: Var, side: Var, rule: Rule = rule, spec: Together = spec) -> Expr:
-            scope = _piece_scope(context, at, side, load("board", at))
+            scope = piece_scope(context, at, side, load("board", at))
             with context.report.catching():
-                other = code.var(cond(_binds(scope, rule, load("board", at)), atom(scope, spec.piece, "cell"), 0))
+                other = code.var(cond(rule.binds_piece(scope, load("board", at)), atom(scope, spec.piece, "cell"), 0))
                 return cond(all_of(ne(other, at), load("board", other) & world.owners), other, 0)
             return FALSE
 

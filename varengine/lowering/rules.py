@@ -1,7 +1,8 @@
 """Rules, with the kinds and sides they bind. A piece's own `require`, `after` and so on form a rule for that kind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from varengine.core.layout import CONTROLLED, KIND
 from varengine.core.tree import TRUE, Expr, all_of
 from varengine.definition.model import Powers, RuleSpec
 from varengine.definition.stack import Definition
@@ -30,10 +31,15 @@ class Rule:
             return TRUE
         return groups.contains(scope, groups.same_for_all(scope, "side", self.sides), Atom("side", scope.us))
 
+    def binds_piece(self, scope: Scope, piece: Expr) -> Expr:
+        return all_of(groups.is_kind(scope, self.kinds, piece & KIND), self.binds_side(scope))
+
     def binds(self, scope: Scope) -> Expr:
-        """Whether it applies to the current move."""
+        """Whether it applies to the current move. A pass has no kind, and only a rule for all kinds binds it."""
         assert scope.move
-        return all_of(groups.is_kind(scope, self.kinds, scope.move.mover.kind), self.binds_side(scope))
+        kind = scope.move.mover.kind
+        is_only_piece = not isinstance(self.powers, RuleSpec) and len(scope.world.kind_numbers) == 1
+        return all_of(kind if is_only_piece else groups.is_kind(scope, self.kinds, kind), self.binds_side(scope))
 
 
 def _kinds(scope: Scope, pieces: Expression) -> frozenset[int]:
@@ -57,3 +63,20 @@ def bind_rules(scope: Scope, definition: Definition, report: Report) -> list[Rul
             sides = fixed_members(scope, spec.sides, "side")[0] if spec.sides else None
         rules.append(Rule(name.text, spec, kinds, sides))
     return rules
+
+
+def declare_control(scope: Scope, rules: list[Rule], report: Report) -> None:
+    """Note in the world which pieces of other players each player may move."""
+    vocabulary, world = scope.vocabulary, scope.world
+    controlled = [[0] * len(world.kinds) for _ in world.players]
+    for rule in rules:
+        with report.catching():
+            if not rule.spec.control:
+                continue
+            chosen = selector(scope, rule.spec.control, friends=False)
+            for us in (side for side in world.players if rule.sides is None or side in rule.sides):
+                for kinds, owners in ((chosen.enemies, world.enemies(us)), (chosen.friends, world.friends(us))):
+                    for kind in kinds & rule.kinds:
+                        controlled[us][kind] |= owners & ~world.movable(us)
+            vocabulary.move_flag_bit(CONTROLLED, rule.spec.control.span)
+            vocabulary.world = replace(vocabulary.world, controlled=tuple(map(tuple, controlled)))

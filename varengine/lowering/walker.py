@@ -9,6 +9,7 @@ from varengine.core.tree import FALSE, TRUE, Const, Expr, Var, all_of, load, ne,
 from varengine.expressions import groups
 from varengine.expressions.lower import condition
 from varengine.expressions.scope import Scope
+from varengine.expressions.values import Atom, Value
 from varengine.lowering.move_rules import CaptureRule, MoveRule
 from varengine.primitives.walk import Candidate, Walk
 
@@ -117,6 +118,10 @@ class Walker(Walk):
         if self.move_rule.lands_on_empty:
             candidate = replace(self._candidate(step, cell), partner=partner, partner_target=partner_target)
             self._complete(candidate, self._victims_so_far(), self.move_rule.travel.notation_style())
+            for capture_rule in self.captures:
+                if capture_rule.capture.is_optional and partner is None:
+                    with self.code.when(self.move_rule.applies_at(self.scope, capture_rule, step)):
+                        self._take_each_option(candidate, capture_rule)
 
     def reach_occupied(self, step: Expr, cell: Expr) -> None:
         for capture_rule in self.captures:
@@ -124,21 +129,31 @@ class Walker(Walk):
             if capture.takes_on_target:
                 candidate = self._candidate(step, cell)
                 with self.code.when(self._is_prey(self.scope_of(candidate, self.on_the_way), capture_rule, cell)):
-                    victims = self._victims_so_far()
-                    candidate = self._for_capture(candidate, victims, capture_rule)
-                    capture.take(candidate)
-                    self._add_move_flag(victims, capture_rule)
-                    style = self.move_rule.travel.notation_style() if capture.style == "move" else capture.style
-                    self._complete(candidate, victims, style)
+                    self._take_each_option(candidate, capture_rule)
+
+    def _take_each_option(self, candidate: Candidate, capture_rule: CaptureRule) -> None:
+        """Write a capture that makes a move of its own: one, or one for each of its options."""
+        capture = capture_rule.capture
+        style = self.move_rule.travel.notation_style() if capture.style == "move" else capture.style
+
+        def take(option: Value) -> None:
+            victims = self._victims_so_far()
+            chosen = replace(self._for_capture(candidate, victims, capture_rule), option=groups.identity(option))
+            capture.take(chosen)
+            self._add_move_flag(victims, capture_rule)
+            self._complete(chosen, victims, style)
+
+        options = capture.options(self._for_capture(candidate, self.on_the_way, capture_rule))
+        if options:
+            options.each(take)
+        else:
+            take(Atom("cell", FALSE))
 
     def _complete(self, candidate: Candidate, victims: Victims, style: str) -> None:
         """Write the captures that take neither on the target nor on the way, and finish the candidate."""
         for capture_rule in self.captures:
-            if (
-                candidate.travels
-                and not capture_rule.capture.takes_on_target
-                and not capture_rule.capture.takes_on_the_way
-            ):
+            capture = capture_rule.capture
+            if candidate.travels and not (capture.takes_on_target or capture.takes_on_the_way or capture.is_optional):
                 with self.code.when(self.move_rule.applies_at(self.scope, capture_rule, candidate.step)):
                     self._take(candidate, victims, capture_rule)
         self.finish(candidate, victims, style)

@@ -7,6 +7,7 @@ from varengine.primitives.captures.coordinate import Coordinate
 from varengine.primitives.captures.custodian import Custodian
 from varengine.primitives.captures.leap import Leap
 from varengine.primitives.captures.passing import Passing
+from varengine.primitives.captures.push_pull import Pull, Push
 from varengine.primitives.captures.replace import Replace
 from varengine.primitives.captures.shoot import Shoot
 from varengine.primitives.captures.swap import Swap
@@ -22,5 +23,6 @@ from varengine.primitives.travels.stay import Pass, Stay
 
 TRAVELS: dict[str, type[Travel]] = {t.word: t for t in (Step, Jump, Slide, Hop, Path, Planar, Stay, Pass, Drop, Castle)}
 CAPTURES: dict[str, type[Capture]] = {
-    c.word: c for c in (Replace, Leap, Advance, Withdraw, Swap, Shoot, Custodian, Coordinate, Passing, Cells)
+    c.word: c
+    for c in (Replace, Leap, Advance, Withdraw, Swap, Push, Pull, Shoot, Custodian, Coordinate, Passing, Cells)
 }

@@ -15,6 +15,7 @@ from varengine.core.world import World
 from varengine.expressions.scope import Scope
 from varengine.expressions.statements import EFFECT_LIST, Effect
 from varengine.expressions.syntax import CELLS, DESCRIBED_CONDITION, PIECES, Expression
+from varengine.expressions.values import Group
 from varengine.geometry.grid import Grid
 from varengine.geometry.lines import Line
 from varengine.primitives.walk import Candidate, Frame, Walk
@@ -46,6 +47,9 @@ class Capture(Spec):
     # With either of these, the code of `take` runs only when `candidate.target` holds prey.
     takes_on_target: ClassVar[bool] = False  # it lets the piece reach an occupied cell
     takes_on_the_way: ClassVar[bool] = False  # it takes the pieces that the move passes over
+    is_optional: ClassVar[bool] = (
+        False  # a move to an empty cell is found once without it, and then once for each option
+    )
     en_passant: ClassVar[bool] = False
 
     prey: Expression | None = key(PIECES, None, "Whom it takes. Kinds alone mean the enemy's.", "not royal")
@@ -65,6 +69,10 @@ class Capture(Spec):
 
     def area(self, grid: Grid) -> CaptureArea | None:
         """The cells on which it could ever take, which speeds up the check test. None means anywhere."""
+        return None
+
+    def options(self, candidate: Candidate) -> Group | None:
+        """Cells for the player to pick from, if it `takes_on_target` or `is_optional`. Each is a `candidate.option`."""
         return None
 
     def take(self, candidate: Candidate) -> None:
@@ -180,6 +188,9 @@ class Travel(Spec):
     def walk(self, walk: Walk) -> None:
         """Write the code that follows the lines, and tell `walk` of each cell that the piece reaches or passes over."""
         walk.slide()
+
+    def built_in_effects(self, scope: Scope) -> None:
+        """Write effects that come before the move's `then`."""
 
     def built_in_allow(self, scope: Scope) -> Expr | None:
         """A condition that is tested with the move's `allow`, such as that castling crosses no attacked cell."""

@@ -50,6 +50,7 @@ class Candidate:
     travels: bool = True  # false if it stays on its origin
     partner: Expr | None = None  # the origin of a second piece that moves, as in a swap
     partner_target: Expr = FALSE
+    option: Expr = FALSE  # one of the capture's `options`
 
     def take_if_prey(self, cell: Expr) -> None:
         cell = self.scope.code.let(cell)

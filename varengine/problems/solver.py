@@ -26,6 +26,7 @@ class Solver(Application):
         self.play, self.stipulation, self.pruning = play, play.stipulation, pruning
         self.hooks, self.position, self.moves, self.limits = engine.hooks, engine.position, engine.moves, engine.limits
         self.stride, self.lazy_legality = engine.moves.stride, engine.game.facts.lazy_legality
+        self.looks_back = engine.game.facts.looks_back
         self.endings, self.hasher = play.endings, play.endings.hasher
         self.table = AnswerTable(self.hasher, CounterKeys(engine.position, play.endings.thresholds), table_bytes)
         self.ordering = SolverOrdering(engine)
@@ -46,7 +47,9 @@ class Solver(Application):
         self.engine.reset()
         us = self.position.side_to_move()
         self.position.write(self.position.clock, self.position.slots[self.position.clock] + 1)
-        self.hooks.age_state()
+        if self.looks_back:
+            self.position.mark_move()
+        self.hooks.advance_state(us, self.position.opponent[us], 0)
         self.position.clear_en_passant()
         self.engine.turns.pass_turn(us, self.position.opponent[us])
 

@@ -21,7 +21,7 @@ def draw_state(board: BoardPainter, position: Sequence[int]) -> tuple[dict[int, 
     """Draw the game's state variables. Return the SVG for each cell, and the entries of the legend."""
     world = board.world
     drawn, legend = dict.fromkeys(world.grid.cells, ""), []
-    states = [state for state in world.states.values() if state.per != "piece"]
+    states = [state for state in world.states.values() if state.per != "piece" and not state.hidden]
     for index, state in enumerate(states):
         colour, name = _STATE_COLOURS[index % len(_STATE_COLOURS)], state.name.replace("_", " ")
         frame = _frame(board, colour)

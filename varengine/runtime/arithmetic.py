@@ -39,9 +39,20 @@ def saturating_multiply(a: int, b: int) -> int:
     return _saturated(int64(a) * b)
 
 
+def root_in_thousandths(number: int) -> int:
+    """The square root of a number below a million, rounded down. It is found bit by bit."""
+    square: Int64 = int64(number) * 1_000_000
+    root = 0
+    for bit in range(19, -1, -1):
+        if int64(root | 1 << bit) * (root | 1 << bit) <= square:
+            root |= 1 << bit
+    return root
+
+
 ARITHMETIC_SERVICES: dict[str, Callable[..., int]] = {
     "add": add,
     "multiply": multiply,
     "saturating_add": saturating_add,
     "saturating_multiply": saturating_multiply,
+    "root_in_thousandths": root_in_thousandths,
 }

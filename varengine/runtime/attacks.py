@@ -81,14 +81,6 @@ class Attacks(Component):
             self.position.write(cell, self.dummy[side])
 
     @inline
-    def _player_on(self, cell: int, otherwise: int) -> int:
-        """The owner of the piece on a cell, or `otherwise` if that is no player."""
-        for side in range(self.position.players):
-            if self.slots[cell] & self.position.owner_bit[side]:
-                return side
-        return otherwise
-
-    @inline
     def observes(self, cell: int, target: int, borrowing: int) -> int:
         """Whether the piece on `cell` could take an enemy on `target`, by steps 1 and 2 of judging."""
         if cell == target or not self.slots[cell] & self.position.owners or self.slots[target] == WALL:
@@ -102,8 +94,8 @@ class Attacks(Component):
     def _observes_by_moves(self, cell: int, target: int, borrowing: int) -> int:
         self.position.limits.spend(self.generator.piece_price, 0)
         # A neutral piece observes as the opponent of the target's owner would.
-        target_side = self._player_on(target, self.position.opponent[self.position.side_to_move()])
-        side = self._player_on(cell, self.position.opponent[target_side])
+        target_side = self.position.owner_of(self.slots[target], self.position.opponent[self.position.side_to_move()])
+        side = self.position.owner_of(self.slots[cell], self.position.opponent[target_side])
         checkpoint = self.position.journal_top
         if not self.slots[target] & self.position.enemies[side]:
             self.make_own(target, self.position.opponent[side])

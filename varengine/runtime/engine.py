@@ -7,6 +7,7 @@ from typing import TypeAlias
 from varengine.core.game import CompiledGame
 from varengine.runtime.arithmetic import ARITHMETIC_SERVICES
 from varengine.runtime.attacks import Attacks
+from varengine.runtime.chain_memo import ChainMemo
 from varengine.runtime.check import CheckTest
 from varengine.runtime.freezing import FreezerMap
 from varengine.runtime.generation import MoveGenerator
@@ -52,6 +53,7 @@ class Engine(Component):
         self.geometry = Geometry(game.world.grid, self.position.slots)
         self.moves = move_stack(game, self.limits)
         self.leg_log = LegLog(game, self.moves)
+        self.chain_memo = ChainMemo(game, self.moves)
         self.maker = MoveMaker(game, hooks, self.position, self.moves)
         self.generator = MoveGenerator(game, self.maker, self.scratch, FreezerMap(game, self.position, enabled=fast))
         self.attacks = Attacks(game, self.generator, use_index=shortcuts >= Shortcuts.INDEX)
@@ -60,7 +62,7 @@ class Engine(Component):
         self.safety = SafetyFilter(game, self.check, SettleWatch(game, self.maker))
         self.legality = Legality(game, self.safety, MoveMerger(self.maker))
         self.endings = EndingInputs()
-        self.turns = Turns(self.legality, self.endings)
+        self.turns = Turns(game, self.legality, self.endings)
         self.lookahead = Lookahead(self.turns, self.check)
 
     def reset(self) -> None:
@@ -74,6 +76,7 @@ class Engine(Component):
         self.limits.renew_budget()
         self.moves.top = self.moves.stride
         self.leg_log.is_open = 0
+        self.chain_memo.spare_routes = 0
 
 
 class Application(Component):
@@ -109,6 +112,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "repetitions": RegisterOf(endings.repetitions, "count"),
         "perpetual_sides": RegisterOf(endings.repetitions, "perpetual_sides"),
         "asker": RegisterOf(engine.limits, "asker"),
+        "skipped_legs": RegisterOf(engine.chain_memo, "skipped"),
         "fail": engine.limits.fail,
         "spend": engine.limits.spend,
         "push": scratch.push,
@@ -116,18 +120,25 @@ def services(engine: Engine) -> dict[str, Service]:
         "set_cell": position.change,
         "set_state": position.change,
         "write_cell": position.write,
+        "mark_move": position.mark_move,
         "undo": position.undo,
         "lost_royal": position.lost_royal,
+        "value_before_move": position.value_before_move,
         **ARITHMETIC_SERVICES,
         **geometry_services(engine.geometry),
         "add_victim": moves.add_victim,
         "record_victims": moves.record_victims,
         "log_leg": engine.leg_log.add,
+        "begin_chain": engine.chain_memo.begin,
+        "follows_quiet_leg": engine.chain_memo.follows_quiet_leg,
+        "end_quiet_chain": engine.chain_memo.end_quiet_chain,
+        "follows_capture": engine.chain_memo.follows_capture,
         "add_option": moves.add_option,
         "copy_move": moves.copy,
         "discard": moves.discard,
         "compact": moves.compact,
         "join": moves.join,
+        "prepend_legs": moves.prepend_legs,
         "make": engine.maker.make,
         "settle": engine.maker.settle,
         "pseudo_legal_moves": engine.generator.pseudo_legal_moves,
@@ -139,6 +150,8 @@ def services(engine: Engine) -> dict[str, Service]:
         "gives_check": engine.check.gives_check,
         "mates": engine.lookahead.mates,
         "count_replies": engine.lookahead.count_replies,
+        "ends_turn": engine.lookahead.ends_turn,
+        "count_repetitions": engine.lookahead.count_repetitions,
         "read_cell": engine.probes.read_cell,
         "read_blockable_cell": engine.probes.read_blockable_cell,
         "read_cell_for_settle": engine.safety.settle_watch.read_cell,

@@ -22,6 +22,8 @@ class MoveGenerator(Component):
         prices = prices_of(game)
         self.piece_price, self.hand_price = prices.piece, prices.hand
         self.possible_passes = game.facts.passes
+        self.controlled = tuple(owners for by_kind in game.world.controlled for owners in by_kind)
+        self.has_control = bool(self.controlled)
         self.royals = array(INT32, game.world.grid.count + 1)
 
     def pseudo_legal_moves(self, us: int, first: int) -> int:
@@ -35,9 +37,11 @@ class MoveGenerator(Component):
         pieces = 0
         for cell in self.position.cells_with(self.position.movable[us]):
             frozen = self.freezer_map.may_be_frozen(cell) and self.hooks.freezer_of(cell)
-            top = self._generate(cell, us, top, frozen)
+            top = self._generate(cell, us, top, frozen, 0)
             pieces += 1
-        top = self._generate(0, us, top, 0)
+        top = self._generate(0, us, top, 0, 0)
+        if self.has_control:
+            top = self._controlled_moves(us, top)
         self.limits.spend_for_each(pieces, self.piece_price, 0)
         self.limits.spend(self.hand_price, 0)
         self.royal_count = royal_count
@@ -48,7 +52,23 @@ class MoveGenerator(Component):
     def piece_moves(self, cell: int, us: int, first: int) -> int:
         """The moves of the piece on a cell or, for cell 0, the moves from off the board, such as drops."""
         self.limits.spend(self.piece_price if cell else self.hand_price, 0)
-        return self._generate(cell, us, first, cell and self.hooks.freezer_of(cell))
+        return self._generate(cell, us, first, cell and self.hooks.freezer_of(cell), 0)
+
+    def _controlled_moves(self, us: int, first: int) -> int:
+        """The moves of the other players' pieces that a player may move, each as its owner has them."""
+        top = first
+        for cell in self.position.cells_with(self.position.owners):
+            if self.is_controlled(cell, us):
+                self.limits.spend(self.piece_price, 0)
+                owner = self.position.owner_of(self.position.slots[cell], us)
+                top = self._generate(cell, owner, top, self.hooks.freezer_of(cell), self.maker.controlled_flag)
+        return top
+
+    @inline
+    def is_controlled(self, cell: int, us: int) -> int:
+        """Whether a cell holds another player's piece that a player may move."""
+        piece = self.position.slots[cell]
+        return self.has_control and piece & self.controlled[us * self.position.kinds + (piece & KIND)]
 
     def supposed_moves(self, cell: int, piece: int, us: int, first: int) -> int:
         """The own moves that a piece would have if it stood on a cell."""
@@ -63,7 +83,7 @@ class MoveGenerator(Component):
         return top
 
     @inline
-    def _generate(self, cell: int, us: int, first: int, frozen: int) -> int:
+    def _generate(self, cell: int, us: int, first: int, frozen: int, more_flags: int) -> int:
         self.moves.top = first
         self.pending_passes = FINAL_REQUIRE  # generation cannot tell whether this one is needed
         if not cell:
@@ -72,6 +92,9 @@ class MoveGenerator(Component):
             top = self.hooks.frozen_moves(cell, us, first)
         else:
             top = self.hooks.unfrozen_moves(cell, us, first)
+        if self.has_control and more_flags:
+            for move in range(first, top, self.stride):
+                self.moves.records[move + FLAGS] |= more_flags
         passes = self.pending_passes & self.possible_passes[self.position.slots[cell] & KIND]
         if passes and top > first:
             top = self._run_passes(first, top, us, passes)

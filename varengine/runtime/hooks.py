@@ -31,10 +31,12 @@ class Hooks:
 
     effects: Callable[[int, int], int]  # (move, us): whether they stopped at a choice that is still open
     settle_once: Callable[[int], int]  # (us)
-    chosen_player: Callable[[int, int], int]  # (move, us): one more than the side that `next` picks, or 0
-    final_effects: Callable[[int, int], int]  # (move, us)
+    chosen_player: Callable[[int, int], int]  # (move, us): one more than the side that `next` or `turn` picks, or 0
+    spent_after: Callable[[int, int], int]  # (move, us): what the moves of the `turn` cost, this one included
+    final_effects: Callable[[int, int, int], int]  # (move, us, the side to move next)
     makes_progress: Callable[[int, int], int]  # (move, us): whether it resets the clock
-    age_state: Callable[[], int]  # counts down the state that `lasts`, and ends rights that rules could see
+    # (us, the side to move next, spent): keeps track of the turn, and ends the state and rights whose time is up
+    advance_state: Callable[[int, int, int], int]
     normalize: Callable[[int, int], int]  # (first, top): clears rights that the legal moves cannot use
 
     eliminate: Callable[[], int]  # whether it has put a player out

@@ -15,7 +15,7 @@ class Legality(Component):
     """Each method that takes `first` puts a list of moves there, and returns its top."""
 
     def __init__(self, game: CompiledGame, safety: SafetyFilter, merger: MoveMerger) -> None:
-        self.safety, self.merger = safety, merger
+        self.safety, self.merger, self.maker = safety, merger, safety.maker
         self.hooks, self.position, self.moves = safety.hooks, safety.position, safety.moves
         self.generator, self.limits, self.stride = safety.generator, safety.position.limits, safety.stride
         self.tests_safety, self.allows = game.facts.tests_safety, game.facts.allows
@@ -88,7 +88,7 @@ class Legality(Component):
         """Whether a pseudo-legal move is legal, in a game with the fact `lazy_legality`."""
         if not self.safety.is_safe(move, us, royals):
             return 0
-        return not self.moves.has_trait(move, HAS_ALLOW) or self.hooks.own_allow(move, us)
+        return not self.moves.has_trait(move, HAS_ALLOW) or self.hooks.own_allow(move, self.maker.moving_side(move, us))
 
     def _safe_moves(self, us: int, first: int) -> int:
         """The moves that are safe and pass their own `allow`, each once."""
@@ -119,7 +119,7 @@ class Legality(Component):
         for move in range(first, top, self.stride):
             if self.moves.has_trait(move, HAS_ALLOW):
                 self.moves.top = top
-                if not self.hooks.own_allow(move, us):
+                if not self.hooks.own_allow(move, self.maker.moving_side(move, us)):
                     self.moves.refuse(move)
                     discarded = 1
         return self.moves.compact(first, top) if discarded else top

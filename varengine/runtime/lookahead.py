@@ -1,4 +1,4 @@
-"""Answers the rules' questions about replies: `mates` and `replies`."""
+"""Answers the rules' questions about what follows a move, such as `mates` and `repetitions`."""
 
 from varengine.core.limits import LOOKAHEAD_TOO_DEEP, MAX_LOOKAHEAD_DEPTH
 from varengine.runtime.check import CheckTest
@@ -29,13 +29,28 @@ class Lookahead(Component):
         self._end(checkpoint)
         return count
 
+    def ends_turn(self, move: int, us: int) -> int:
+        checkpoint = self.position.journal_top
+        self.turns.maker.make_and_settle(move, us)
+        following = self.turns.next_player(move, us)
+        self.position.undo(checkpoint)
+        return following != us
+
+    def count_repetitions(self, move: int, us: int, pieces_only: int) -> int:
+        """How often the position after a move will have stood."""
+        checkpoint = self.position.journal_top
+        self.turns.pass_turn(us, self.turns.play_without_passing_turn(move, us))
+        self.turns.hooks.normalize(self.moves.top, self.moves.top)
+        count = self.turns.board_history.repetitions() if pieces_only else self.turns.history.repetitions()
+        self.position.undo(checkpoint)
+        return count
+
     def _begin(self, move: int, us: int) -> None:
         """Play a move and give the turn to an opponent, even if the mover would move again."""
         if self.depth == MAX_LOOKAHEAD_DEPTH:
             self.position.limits.fail(LOOKAHEAD_TOO_DEEP, self.position.limits.asker)
         self.depth += 1
-        self.turns.maker.make_and_settle(move, us)
-        following = self.turns.finish_move(move, us)
+        following = self.turns.play_without_passing_turn(move, us)
         self.turns.pass_turn(us, self.position.opponent[us] if following == us else following)
 
     def _end(self, checkpoint: int) -> None:

@@ -1,7 +1,7 @@
 """Makes a move on the board. `Position.undo` takes it back."""
 
 from varengine.core.game import CompiledGame
-from varengine.core.layout import FLAGS, FROM, HAS_PARTNER, KIND, MOVER, PARTNER, PARTNER_TO, TO, VICTIMS
+from varengine.core.layout import CONTROLLED, FLAGS, FROM, HAS_PARTNER, KIND, MOVER, PARTNER, PARTNER_TO, TO, VICTIMS
 from varengine.core.limits import MAX_SETTLE_ROUNDS, NEVER_SETTLES
 from varengine.runtime.hooks import Hooks
 from varengine.runtime.move_stack import MoveStack
@@ -17,11 +17,21 @@ class MoveMaker(Component):
         self.lasting_bits = game.world.lasting_bits
         self.settles, self.settle_reason = game.facts.settles, game.settle_reason
         self.settle_price = prices_of(game).settle_round
+        self.looks_back, self.controlled_flag = game.facts.looks_back, game.move_flags.get(CONTROLLED, 0)
+
+    @inline
+    def moving_side(self, move: int, us: int) -> int:
+        """The side as which a player makes a move: the piece's owner, if the player moves it by `control`."""
+        if self.controlled_flag and self.records[move + FLAGS] & self.controlled_flag:
+            return self.position.owner_of(self.records[move + MOVER], us)
+        return us
 
     def make(self, move: int, us: int) -> int:
         """Move the pieces and run the effects. Returns whether those stopped at a choice that is still open."""
+        if self.looks_back:
+            self.position.mark_move()
         self.move_pieces(move, us)
-        return self.hooks.effects(move, us)
+        return self.hooks.effects(move, self.moving_side(move, us))
 
     @inline
     def move_pieces(self, move: int, us: int) -> None:

@@ -43,7 +43,7 @@ class MoveMerger(Component):
         for move in range(first, top, self.stride):
             other = self._earlier_like(move, us)
             if other:
-                if self._legs(move) < self._legs(other):
+                if self.moves.legs(move) < self.moves.legs(other):
                     self.moves.copy(move, other)
                 self.moves.discard(move)
         return self.moves.compact(first, top)
@@ -77,9 +77,6 @@ class MoveMerger(Component):
         for at in range(move + VICTIMS, self.moves.victims_end(move), 2):
             bucket = (bucket * 33 + self.records[at]) & (BUCKETS - 1)
         return bucket
-
-    def _legs(self, move: int) -> int:
-        return self.records[move + STOP_COUNT] if self.records[move + FLAGS] & CHAINED else 1
 
     def _same_fields(self, a: int, b: int, start: int, count: int) -> int:
         for field in range(start, start + count):

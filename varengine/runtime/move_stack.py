@@ -10,6 +10,7 @@ from varengine.core.layout import (
     CHOICE_SHIFT,
     CHOICES,
     DISCARDED,
+    FIRST_MOVE_FLAG,
     FLAGS,
     FROM,
     HAS_PARTNER,
@@ -23,7 +24,7 @@ from varengine.core.layout import (
     VICTIM_COUNT,
     VICTIMS,
 )
-from varengine.core.limits import MAX_LEGS, TOO_MANY_CHOICES, TOO_MANY_MOVES, TOO_MANY_VICTIMS
+from varengine.core.limits import MAX_LEGS, TOO_MANY_CHOICES, TOO_MANY_LEGS, TOO_MANY_MOVES, TOO_MANY_VICTIMS
 from varengine.runtime.limits import LimitGuard
 from varengine.runtime.subset import INT32, Component, array, inline, register
 
@@ -147,11 +148,7 @@ class MoveStack(Component):
         """Append the move in which two pieces move together, and return the new top."""
         if top >= self.capacity * self.stride:
             self.limits.fail(TOO_MANY_MOVES, self.reason(move))
-        count = 0
-        for at in range(move + VICTIMS, self.victims_end(move), 2):
-            count = self.add_victim(count, self.records[at], self.records[at + 1], 0)
-        for at in range(partner_move + VICTIMS, self.victims_end(partner_move), 2):
-            count = self.add_victim(count, self.records[at], self.records[at + 1], 0)
+        count = self._gather_victims(move, partner_move)
         self.copy(move, top)
         flags = self.records[move + FLAGS] | (self.records[partner_move + FLAGS] & ~CHAINED)
         self.records[top + FLAGS] = (flags & ~VICTIM_COUNT) | HAS_PARTNER | count
@@ -159,6 +156,40 @@ class MoveStack(Component):
         self.records[top + PARTNER_TO] = self.records[partner_move + TO]
         self.record_victims(top, count)
         return top + self.stride
+
+    def _gather_victims(self, move: int, other: int) -> int:
+        """Put the victims of two moves in `victims`, and return how many there are."""
+        count = 0
+        for at in range(move + VICTIMS, self.victims_end(move), 2):
+            count = self.add_victim(count, self.records[at], self.records[at + 1], 0)
+        for at in range(other + VICTIMS, self.victims_end(other), 2):
+            count = self.add_victim(count, self.records[at], self.records[at + 1], 0)
+        return count
+
+    @inline
+    def legs(self, move: int) -> int:
+        return self.records[move + STOP_COUNT] if self.records[move + FLAGS] & CHAINED else 1
+
+    @inline
+    def _start_of_leg(self, move: int, leg: int) -> int:
+        return self.records[move + self.stops_at + leg] if leg else self.records[move + FROM]
+
+    def prepend_legs(self, earlier: int, move: int) -> None:
+        """Make a move into the chain that begins with an `earlier` one, which ends where it starts."""
+        earlier_legs = self.legs(earlier)
+        legs = earlier_legs + self.legs(move)
+        if legs > MAX_LEGS:
+            self.limits.fail(TOO_MANY_LEGS, self.reason(move))
+        for leg in range(legs - 1, earlier_legs - 1, -1):
+            self.records[move + self.stops_at + leg] = self._start_of_leg(move, leg - earlier_legs)
+        for leg in range(earlier_legs):
+            self.records[move + self.stops_at + leg] = self._start_of_leg(earlier, leg)
+        count = self._gather_victims(earlier, move)
+        flags = self.records[move + FLAGS] | (self.records[earlier + FLAGS] & -FIRST_MOVE_FLAG)
+        self.records[move + FLAGS] = (flags & ~VICTIM_COUNT) | CHAINED | count
+        self.records[move + FROM] = self.records[earlier + FROM]
+        self.records[move + STOP_COUNT] = legs
+        self.record_victims(move, count)
 
     @inline
     def clear(self, start: int, end: int) -> None:

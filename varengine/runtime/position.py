@@ -1,8 +1,8 @@
 """The position, and the journal that makes every write to it undoable."""
 
 from varengine.core.game import CompiledGame
-from varengine.core.layout import ROYAL
-from varengine.core.limits import JOURNAL_SIZE, TOO_MANY_CHANGES
+from varengine.core.layout import ROYAL, WALL
+from varengine.core.limits import JOURNAL_SIZE, TOO_MANY_CHANGES, WORK_SLICE
 from varengine.runtime.limits import LimitGuard
 from varengine.runtime.subset import INT32, Component, Scanner, array, inline, register
 
@@ -60,18 +60,34 @@ class Position(Component):
         self.journal_top = checkpoint
 
     @inline
+    def mark_move(self) -> None:
+        """Note in the journal that a move begins. Nothing else writes to cell 0."""
+        self.write(0, WALL)
+
+    def value_before_move(self, slot: int) -> int:
+        """What a slot held at the last `mark_move`."""
+        value = self.slots[slot]
+        at = self.journal_top - 2
+        while at >= 0 and self.journal[at]:
+            if self.journal[at] == slot:
+                value = self.journal[at + 1]
+            at -= 2
+        self.limits.spend(min(4 * (self.journal_top - at), WORK_SLICE), 0)
+        return value
+
+    @inline
     def side_to_move(self) -> int:
         return self.slots[self.turn]
 
     def has_en_passant(self) -> int:
-        for side in range(self.en_passant_count):
-            if self.slots[self.en_passant + side]:
+        for index in range(self.en_passant_count):
+            if self.slots[self.en_passant + index]:
                 return 1
         return 0
 
     def clear_en_passant(self) -> None:
-        for side in range(self.en_passant_count):
-            self.write(self.en_passant + side, 0)
+        for index in range(self.en_passant_count):
+            self.write(self.en_passant + index, 0)
 
     @inline
     def is_out(self, side: int) -> int:
@@ -81,6 +97,13 @@ class Position(Component):
     def opposes(self, side: int, us: int) -> int:
         """Whether a player is on another team than ours, and still in the game."""
         return self.enemies[side] & self.owner_bit[us] and not self.is_out(side)
+
+    def owner_of(self, piece: int, otherwise: int) -> int:
+        """The player who owns a piece, or `otherwise` if no player does."""
+        for side in range(self.players):
+            if piece & self.owner_bit[side]:
+                return side
+        return otherwise
 
     @inline
     def is_royal(self, cell: int, us: int) -> int:

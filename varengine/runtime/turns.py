@@ -1,5 +1,7 @@
 """Plays a legal move through to the start of the next turn: step 8 of judging a move."""
 
+from varengine.core.game import CompiledGame
+from varengine.runtime.history import PositionHistory
 from varengine.runtime.legality import Legality
 from varengine.runtime.repetition import Repetitions
 from varengine.runtime.subset import Component, inline, register
@@ -17,10 +19,12 @@ class EndingInputs(Component):
 
 
 class Turns(Component):
-    def __init__(self, legality: Legality, endings: EndingInputs) -> None:
+    def __init__(self, game: CompiledGame, legality: Legality, endings: EndingInputs) -> None:
         self.legality, self.endings = legality, endings
         self.hooks, self.position, self.maker = legality.hooks, legality.position, legality.safety.maker
         self.slots = self.position.slots
+        self.history = PositionHistory(game, self.position, pieces_only=False)
+        self.board_history = PositionHistory(game, self.position, pieces_only=True)
         self.next_in_order = tuple((side + 1) % self.position.players for side in range(self.position.players))
 
     def play(self, move: int) -> None:
@@ -32,25 +36,39 @@ class Turns(Component):
     @inline
     def play_without_eliminating(self, move: int) -> None:
         us = self.position.side_to_move()
-        self.maker.make_and_settle(move, us)
-        self.pass_turn(us, self.finish_move(move, us))
+        self.pass_turn(us, self.play_without_passing_turn(move, us))
 
     @inline
-    def finish_move(self, move: int, us: int) -> int:
-        """All that follows a move once it is made and settled. Returns the side to move next."""
-        chosen = self.hooks.chosen_player(move, us)
-        self.hooks.final_effects(move, us)
+    def play_without_passing_turn(self, move: int, us: int) -> int:
+        """Make a move, and do all that follows it. Returns the side to move next."""
+        self.history.remember()
+        self.board_history.remember()
+        self.maker.make_and_settle(move, us)
+        following = self.next_player(move, us)
+        spent = self.hooks.spent_after(move, us)
+        self.hooks.final_effects(move, us, following)
         clock = 0 if self.hooks.makes_progress(move, us) else self.slots[self.position.clock] + 1
         self.position.write(self.position.clock, clock)
-        self.hooks.age_state()
-        return chosen - 1 if chosen else self.next_in_order[us]
+        self.hooks.advance_state(us, following, spent)
+        return following
+
+    @inline
+    def next_player(self, move: int, us: int) -> int:
+        """For a move that is made and settled. A player who is out is passed over."""
+        chosen = self.hooks.chosen_player(move, us)
+        return self._first_still_in(chosen - 1 if chosen else self.next_in_order[us])
+
+    @inline
+    def _first_still_in(self, side: int) -> int:
+        if self.position.eliminates:
+            for _ in range(self.position.players):
+                if self.position.is_out(side):
+                    side = self.next_in_order[side]
+        return side
 
     @inline
     def pass_turn(self, us: int, following: int) -> None:
-        if self.position.eliminates:
-            for _ in range(self.position.players):
-                if self.position.is_out(following):
-                    following = self.next_in_order[following]
+        following = self._first_still_in(following)
         if following < us:
             self.position.write(self.position.move_number, self.slots[self.position.move_number] + 1)
         self.position.write(self.position.turn, following)

@@ -54,6 +54,11 @@ class Mapping:
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
+def items_of(node: Node) -> tuple[Node, ...]:
+    """The items of a list, or one item alone."""
+    return node.items if isinstance(node, Sequence) else (node,)
+
+
 def texts_in(node: Node) -> list[str]:
     """Every key and scalar within a node."""
     if isinstance(node, Scalar):

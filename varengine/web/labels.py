@@ -50,7 +50,7 @@ def _values(world: World, type: str) -> Iterable[int]:
 def _state(world: World) -> Iterator[dict[str, object]]:
     """The variables that are not carried by pieces."""
     for state in world.states.values():
-        if state.per != "piece":
+        if state.per != "piece" and not state.hidden:
             holders = {"game": range(1), "player": world.players, "cell": world.grid.cells}[state.per]
             yield {
                 "name": spaced(state.name),

@@ -95,8 +95,11 @@ def state_sentences(narrator: Narrator, name: str, state: StateSpec) -> list[str
         seen = Narrator(narrator.context, side=0) if state.per in ("game", "cell") else narrator.with_own_gaps()
         words += f". At first that is {seen.say(state.initial, _first_value, 'set by the rules')}"
         narrator.gaps += seen.gaps
-    if state.lasts:
-        words += f". It is forgotten after {counted(state.lasts, 'more move')}"
+    length, in_turns = state.lasts
+    if in_turns:
+        words += f". It is forgotten after {counted(length - 1, 'more turn') if length > 1 else 'this turn'}"
+    elif length:
+        words += f". It is forgotten after {counted(length, 'more move')}"
     return [sentence(words)]
 
 

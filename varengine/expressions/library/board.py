@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from varengine.core.layout import KIND, WALL
+from varengine.core.layout import WALL
 from varengine.core.tree import FALSE, Expr, call, eq, known, load, not_, op
 from varengine.diagnostics import fault
 from varengine.expressions import groups, literals
@@ -89,6 +89,19 @@ def _ahead(scope: Scope, direction: Expr) -> Value:
         for axis in (0, 1)
     )
     return number(x + y)
+
+
+@of_direction(
+    "geometric_length", "Its length in a straight line, in thousandths of a cell.", "vector.geometric_length < 5000"
+)
+def geometric_length(scope: Scope, direction: Expr) -> Atom:
+    def write() -> Expr:
+        whole = scope.code.let(direction)
+        x, y, z = (scope.code.let(call("coordinate", whole, axis)) for axis in range(3))
+        is_hexagonal = isinstance(scope.world.grid.lattice, Hexagons)
+        return call("root_in_thousandths", x * x + y * y + (x * y if is_hexagonal else z * z))
+
+    return number(scope.code.value(write))
 
 
 @builtin(FUNCTIONS, "empty(cell)", "Whether a cell is free. A hole is not, nor is `none`.", "empty(to + forward)")
@@ -223,18 +236,6 @@ def _distance(scope: Scope, start: Expr, end: Expr) -> Value:
         # The third axis of hexagons is the sum of the other two. It goes in the unused place of z.
         direction += (call("coordinate", direction, 0) + call("coordinate", direction, 1)) * pack((0, 0, 1))
     return number(call("largest_coordinate", direction))
-
-
-@builtin(
-    FUNCTIONS, "starts(kind, side?)", "Where a side's pieces of a kind stand in the set-up.", "from in starts(mover)"
-)
-def _starts(scope: Scope, kind: Expr, side: Expr | None = None) -> Value:
-    world = scope.world
-    rows: list[list[int]] = [[] for _ in range((world.nobody + 1) * len(world.kinds))]
-    for at in world.grid.cells:
-        if world.start[at] & KIND:
-            rows[world.owner(world.start[at]) * len(world.kinds) + (world.start[at] & KIND)].append(at)
-    return groups.by_index(scope, (side or scope.us) * len(world.kinds) + kind, rows, "cell")
 
 
 @builtin(FUNCTIONS, "seen_by(side, term)", "A value with another side as `us`.", "to not in seen_by(them, rank 1)")

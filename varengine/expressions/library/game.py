@@ -1,7 +1,7 @@
 """The turn, the clocks and the history of the game, mostly for endings."""
 
-from varengine.core.tree import Const, all_of, eq, load, register
-from varengine.expressions.registry import NAMES, Phase, builtin
+from varengine.core.tree import Const, Expr, all_of, eq, load, register
+from varengine.expressions.registry import ALLOW_PHASES, NAMES, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Value, number, truth
 
@@ -30,9 +30,40 @@ def _stuck(scope: Scope) -> Value:
     return truth(all_of(register("stuck"), _to_move(scope).expr))
 
 
-@builtin(NAMES, "repetitions", "How often this position has stood, this time included.", "repetitions >= 3", ENDINGS)
+@builtin(
+    NAMES,
+    "repetitions",
+    "How often this position has stood, this time included. Of a move, it asks about the position that follows.",
+    "repetitions < 3",
+    ENDINGS | ALLOW_PHASES,
+    looks_ahead=True,
+)
 def _repetitions(scope: Scope) -> Value:
-    return number(register("repetitions"))
+    if scope.phase == Phase.END:
+        return number(register("repetitions"))
+    return _after_move(scope, pieces_only=False)
+
+
+@builtin(
+    NAMES,
+    "board_repetitions",
+    "The same for the pieces and hands alone, whoever is to move.",
+    "board_repetitions < 2",
+    ALLOW_PHASES,
+    looks_ahead=True,
+)
+def _board_repetitions(scope: Scope) -> Value:
+    return _after_move(scope, pieces_only=True)
+
+
+def _after_move(scope: Scope, *, pieces_only: bool) -> Value:
+    assert scope.move and scope.move.record
+    return number(scope.code.call("count_repetitions", scope.move.record, player(scope), pieces_only))
+
+
+def player(scope: Scope) -> Expr:
+    """The side whose turn it is. That is `us`, but for a move of another side's piece."""
+    return load("state", scope.world.turn) if scope.world.controlled else scope.us
 
 
 @builtin(

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from varengine.core.layout import CHOICE_COUNT
+from varengine.core.layout import CHOICE_COUNT, CONTROLLED
 from varengine.core.tree import Expr, load
 from varengine.expressions import groups
+from varengine.expressions.library.board import geometric_length
 from varengine.expressions.operators import displacement
-from varengine.expressions.registry import ATTRIBUTES, builtin
+from varengine.expressions.registry import AFTER_GENERATION, ATTRIBUTES, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Group, StagedMove, Value, cell, number, truth
 
@@ -59,7 +60,26 @@ def _length(scope: Scope, move: StagedMove) -> Value:
     return number(load("step_length", move.step))
 
 
-@of_move("partner", "The other piece of a swap, a castling or a joint move, or `none`.", "not partner.royal")
+@of_move(
+    "geometric_length",
+    "From its origin to its end in a straight line, in thousandths of a cell. A partner's length is added.",
+    "geometric_length < 5000",
+)
+def _geometric_length(scope: Scope, move: StagedMove) -> Value:
+    ends = ((move.origin, move.target), (move.partner, move.partner_target))
+    own, partners = (geometric_length(scope, displacement(start, end)).expr for start, end in ends)
+    return number(own + partners)
+
+
+of_move("legs", "How many legs it has: 1, unless it is a chain.", "legs < 3")(lambda _, move: number(move.legs))
+
+
+@of_move(CONTROLLED, "Whether the player moves another's piece, by `control`.", "not controlled", AFTER_GENERATION)
+def _controlled(scope: Scope, move: StagedMove) -> Value:
+    return truth(scope.is_controlled(move))
+
+
+@of_move("partner", "The other piece of a swap, push, pull, castling or joint move, or `none`.", "not partner.royal")
 def _partner(scope: Scope, move: StagedMove) -> Value:
     return groups.piece_at(move.partner_target if move.made else move.partner)
 

@@ -7,8 +7,9 @@ from functools import partial
 from varengine.core.tree import Expr, call, cond, lt, ne, register
 from varengine.diagnostics import already_reported, fault
 from varengine.expressions import effects, groups, records
+from varengine.expressions.library.game import player
 from varengine.expressions.library.moves import of_move
-from varengine.expressions.lower import lower, the_move
+from varengine.expressions.lower import looks_ahead, lower, the_move
 from varengine.expressions.registry import (
     AFTER_GENERATION,
     ALLOW_PHASES,
@@ -154,6 +155,8 @@ def _make(scope: Scope, move: StagedMove) -> None:
 def _afterwards(scope: Scope, term: Term, *args: Term) -> Value:
     if len(args) not in (1, 2):
         raise fault("wrong-arguments", "the forms are `afterwards(X)` and `afterwards(move, X)`", term.span)
+    if len(args) == 1 and looks_ahead(scope, args[0]):
+        return lower(scope, args[0])
     move = convert(scope, lower(scope, args[0]), "move", args[0]) if len(args) == 2 else the_move(scope, term)
     if move.made or move.record is None:
         raise fault("already-made", "this move is already made here", term.span, "leave `afterwards` out")
@@ -179,19 +182,40 @@ def _suppose(scope: Scope, term: Term, *args: Term) -> Value:
     return _during(scope, change, scope, args[-1])
 
 
-@of_move("checks", "Whether it leaves an opponent in check.", "not checks", ALLOW_PHASES)
+@of_move("checks", "Whether it leaves an opponent in check.", "not checks", ALLOW_PHASES, looks_ahead=True)
 def _checks(scope: Scope, move: StagedMove) -> Value:
     assert move.record
     return truth(scope.code.call("gives_check", move.record, move.side))
 
 
-@of_move("mates", "Whether it gives a check that has no legal reply.", "not mates", ALLOW_PHASES)
+@of_move("mates", "Whether it gives a check that has no legal reply.", "not mates", ALLOW_PHASES, looks_ahead=True)
 def _mates(scope: Scope, move: StagedMove) -> Value:
     assert move.record
     return truth(scope.code.call("mates", move.record, move.side))
 
 
-@of_move("replies", "How many legal moves it leaves the opponent.", "not checks or replies > 0", ALLOW_PHASES)
+@of_move(
+    "ends_turn",
+    "Whether another player moves next.",
+    "ends_turn or not captures",
+    ALLOW_PHASES | {Phase.FINALLY},
+    looks_ahead=True,
+)
+def _ends_turn(scope: Scope, move: StagedMove) -> Value:
+    assert move.record
+    if move.made:
+        assert scope.following  # `lower.attribute` has made sure
+        return truth(ne(scope.following, move.side))
+    return truth(scope.code.call("ends_turn", move.record, player(scope) if move is scope.move else move.side))
+
+
+@of_move(
+    "replies",
+    "How many legal moves it leaves the opponent.",
+    "not checks or replies > 0",
+    ALLOW_PHASES,
+    looks_ahead=True,
+)
 def _replies(scope: Scope, move: StagedMove) -> Value:
     assert move.record
     return number(scope.code.call("count_replies", move.record, move.side))

@@ -38,7 +38,7 @@ def _flood_fill(scope: Scope, starts: Group, neighbours: Callable[[Expr], Group]
             neighbours(current).each(enqueue)
         code.set_register("queue_top", flags)
 
-    return Group("cell", each)
+    return Group("cell", each, is_flood_fill=True)
 
 
 @builtin(

@@ -1,3 +1,5 @@
+from itertools import cycle
+
 from varengine.core.routes import Route
 from varengine.core.tree import all_of, load
 from varengine.core.world import World
@@ -11,10 +13,10 @@ from varengine.syntax.sections import with_keys
 
 @with_keys
 class Passing(Capture):
-    """A position remembers the last step of each player's last move, if that was `passable`."""
+    """A position remembers the last step of each `passable` move that is still open to it."""
 
     word = "passing"
-    help = "En passant: takes a piece that passed over this cell with a `passable` move, until its owner moves again."
+    help = "En passant: takes a piece that passed over this cell with a `passable` move, until its owner's next turn."
     move_flag = move_flag("en_passant", "Whether it takes by `passing`.")
     en_passant = True
 
@@ -22,11 +24,11 @@ class Passing(Capture):
         return world.passable
 
     def max_victims(self, world: World, route: Route) -> int:
-        return max(len(world.players) - 1, 1)
+        return max(len(world.players) - 1, 1) * world.passers_per_side + bool(world.controlled)
 
     def take(self, candidate: Candidate) -> None:
         scope, world = candidate.scope, candidate.scope.world
-        for side, slot in enumerate(world.en_passant_slots):
+        for side, slot in zip(cycle(world.players), world.en_passant_slots):
             step = scope.code.let(load("state", slot))
             passer = load("step_cell", step)
             passed = groups.contains(scope, records.passed(scope, step), cell(candidate.target))

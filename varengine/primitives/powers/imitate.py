@@ -1,11 +1,48 @@
-"""The keys of `imitate` and `together`. `lowering/imitation.py` lowers `prey`, and `lowering/pieces.py` the rest."""
+"""The keys of `imitate` and `together`. In `lowering/`, see `imitation.py`, `borrowing.py` and `pieces.py`."""
 
 from varengine.diagnostics import fault
 from varengine.expressions.syntax import CELLS, CONDITION, KINDS, Expression, ExpressionShape
 from varengine.syntax.about import about_key
 from varengine.syntax.nodes import Scalar
-from varengine.syntax.sections import Spec, key, required, with_keys
-from varengine.syntax.shapes import Word
+from varengine.syntax.sections import Section, Spec, key, required, with_keys
+from varengine.syntax.shapes import ForwardShape, Word
+
+SIDE = ExpressionShape("a side")
+
+
+_LATER_LEG: "ForwardShape[ImitatedLeg]" = ForwardShape("a later leg", lambda: LATER_LEG)
+
+
+@with_keys
+class ImitatedLeg(Spec):
+    """A leg that follows a borrowed move. Its expressions see the move so far, as made."""
+
+    kinds: Expression | None = key(KINDS, None, "It goes on as one of these kinds: its own unless given.", "victims")
+    only: str = key(Word("move", "capture"), "", "This leg never takes, or it must take.", "move")
+    side: Expression | None = key(SIDE, None, "With `only: move`, it goes on as this side's piece would.", "them")
+    optional: Expression | None = key(CONDITION, None, "Whether the move may also end before this leg.", "true")
+    if_: Expression | None = key(
+        CONDITION,
+        None,
+        "A condition on the move with this leg, in the position before it. `imitated` is the kind of the first leg.",
+        "imitated in victims",
+    )
+    again: "ImitatedLeg | None" = key(_LATER_LEG, None, "A further leg.", "{only: move}")
+
+    def check(self) -> None:
+        _check_side(self)
+
+    def legs(self) -> "list[ImitatedLeg]":
+        """This one, and those that follow."""
+        return [self, *(self.again.legs() if self.again else ())]
+
+
+LATER_LEG: Section[ImitatedLeg] = Section(ImitatedLeg, "a later leg")
+
+
+def _check_side(spec: "Imitate | ImitatedLeg") -> None:
+    if spec.side and spec.only != "move":
+        raise fault("missing-key", "`side` needs `only: move`", spec.where("side"), "a piece takes for its own side")
 
 
 @with_keys
@@ -21,6 +58,10 @@ class Imitate(Spec):
         CELLS, None, "It moves as if it stood on these cells.", "c for c in around(from) if empty(c)"
     )
     only: str = key(Word("move", "capture"), "", "It borrows only quiet moves, or only captures.", "capture")
+    side: Expression | None = key(SIDE, None, "With `only: move`, it moves as this side's piece would.", "them")
+    again: ImitatedLeg | None = key(
+        _LATER_LEG, None, "It must then go on in the same move, in this way.", "{kinds: kinds, only: move}"
+    )
     instead: Expression | None = key(
         CONDITION,
         None,
@@ -30,8 +71,21 @@ class Imitate(Spec):
     about: Scalar | None = about_key("this power", "It moves as its neighbours do.")
 
     def check(self) -> None:
-        if not self.places.keys() & {"what", "kinds", "from"} or (self.what and self.places.keys() - {"what", "about"}):
+        if not self.places.keys() & {"what", "kinds", "from", "side", "again"} or (
+            self.what and self.places.keys() - {"what", "about"}
+        ):
             raise fault("missing-key", "write `imitate: prey`, or give `kinds` or `from`", self.span)
+        _check_side(self)
+
+    @property
+    def later_legs(self) -> list[ImitatedLeg]:
+        return self.again.legs() if self.again else []
+
+    @property
+    def sort(self) -> str:
+        """`move` if the whole move never takes, `capture` if it must, and else empty."""
+        sorts = {self.only, *(leg.only for leg in self.later_legs)}
+        return "capture" if "capture" in sorts else "move" if sorts == {"move"} else ""
 
 
 @with_keys

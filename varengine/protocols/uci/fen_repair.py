@@ -41,7 +41,8 @@ def repaired_fen(codec: FenCodec, words: Sequence[str], output: Output) -> str:
 
 def _is_named_field(codec: FenCodec, word: str) -> bool:
     key, equals, _ = word.partition("=")
-    return bool(equals) and (key == OUT or canonical(key.rpartition(".")[2]) in codec.world.states)
+    others = (OUT, *(history.name for history in codec.world.histories))
+    return bool(equals) and (key in others or canonical(key.rpartition(".")[2]) in codec.world.states)
 
 
 def _looks_like(codec: FenCodec, field: int, word: str) -> bool:
