@@ -107,12 +107,18 @@ STATES = {
         [{"type": "flag", "per": per} for per in ("game", "player", "piece")],
         {"if": "to.colour == 0", "set": {"charged": "not charged"}},
     ),
-    "alarm": ([{"type": "flag"}, {"type": "flag", "lasts": 1}], {"if": "length > 1", "set": {"alarm": "not alarm"}}),
+    "alarm": (
+        [{"type": "flag"} | lasts for lasts in ({}, {"lasts": 1}, {"lasts": "this turn"}, {"lasts": "2 turns"})],
+        {"if": "length > 1", "set": {"alarm": "not alarm"}},
+    ),
     "tally": (
         [{"type": "number", "max": 3, "per": per} for per in ("game", "player")],
         {"set": {"tally": "(tally + 1 + captures) % 4"}},
     ),
-    "tired": ([{"type": "flag", "per": "piece"}], {"if": "to.kind and length > 1", "set": {"to.tired": True}}),
+    "tired": (
+        [{"type": "flag", "per": "piece"} | lasts for lasts in ({}, {"lasts": 2}, {"lasts": "1 turn"})],
+        {"if": "to.kind and length > 1", "set": {"to.tired": True}},
+    ),
     "worn": (
         [{"type": "number", "per": "cell", "max": 2}],
         {"for": "c in vacated", "set": {"c.worn": "c.worn + 1"}},
@@ -129,6 +135,7 @@ STATES = {
 DEFINITIONS = {
     "to_side": "c for c in around(from, sideways) if empty(c)",
     "crowd(x)": "count(n for n in around(x) if occupied(n))",
+    "next_kind": {"cycle": ["alpha", "beta"]},
 }
 HANDS = {"after": "hand(v for v in victims if not v.royal)"}
 
@@ -142,6 +149,8 @@ CAPTURES = [
     {"by": "withdraw", "run": True},
     {"by": "custodian", "run": True, "along": "any", "against": "rim"},
     {"by": "swap", "prey": "anyone"},
+    {"by": "push", "along": "orthogonal", "prey": "anyone"},
+    {"by": "pull", "along": "any", "if": "not victim.royal"},
     {"by": "replace", "prey": "anyone and not royal"},
     {"by": "leap", "if": "victim.colour == 0"},
     {"cells": "around(to, diagonal)"},
@@ -161,6 +170,23 @@ CONDITIONS = [
     "heading != wind",
     "in_hand(alpha) == 0",
     "move_number % 3 != 0",
+    "to != last_move.from",
+    "from != us.last_move.to",
+    "mover.kind != last_move.mover.kind or last_move.captures",
+    "mover not in last_move.victims and to not in last_move.path",
+    "not stands(to + forward) or stood(to)",
+    "from not in changed_this_turn",
+    "not at_turn_start(to).alpha",
+    "geometric_length < 2500",
+    "to != home(mover)",
+    "to in connected(from, {c for c in cells if empty(c)}) or captures",
+]
+ALLOWANCES = [
+    *CONDITIONS,
+    "not checks",
+    "repetitions < 2",
+    "board_repetitions < 2",
+    "not ends_turn or afterwards(changed_this_turn)",
 ]
 REQUIREMENTS = [
     *CONDITIONS,
@@ -180,6 +206,16 @@ EFFECTS = [
     "hand(v for v in victims if not v.royal)",
     {"if": "captures", "do": "remove(c for c in around(to) if not c.alpha)"},
     {"if": "not captures", "do": "put(alpha, from, them)"},
+    {"if": "stood(to) and from", "do": "become(mover, next_kind(mover))"},
+    {"for": "v in last_move.victims", "if": "not v.royal", "do": "put(v, home(v))"},
+    {
+        "let": {"near": "c for c in around(to) if c.beta", "goal": "to + forward"},
+        "cases": [
+            {"if": "captures", "do": ["remove(near)", "put(alpha, near)"]},
+            {"if": "near", "choose": "c in near", "do": "become(c, alpha)"},
+            "shift(to, goal)",
+        ],
+    },
 ]
 PLAIN_MOVES = [{"step": "any"}, {"slide": "orthogonal"}, {"slide": "diagonal"}, {"slide": "any"}, {"leap": [1, 2]}]
 # They may pass from any cell, and take on any neighbour, or en passant would be too rare.
@@ -211,15 +247,22 @@ def unusual_moves(draw, shape):
     move = draw(travels(shape)) | {"capture": captures}
     move |= draw(some_keys(12, only=["move", "capture"], if_=CONDITIONS, require=REQUIREMENTS, then=EFFECTS))
     move |= draw(some_keys(8, from_=["not rim"], to=["not rank 1"], allow=["not checks"], prey=["king", "not king"]))
-    if "swap" not in str(captures) and draw(chance(10)):
-        move |= {"only": "capture", "again": {"legs": 3} | draw(some_keys(50, must=[True], victims=["stay"]))}
+    if not mentions(captures, "swap|push|pull") and draw(chance(12)):
+        again = {"legs": draw(either(3, 5))} | draw(some_keys(50, must=[True], victims=["stay"]))
+        move |= draw(either(*[{"only": "capture", "again": again}] * 4, {"only": "move", "again": {"legs": 2}}))
     return move
 
 
 # Pieces
 
 IMMOBILIZE = [{"reach": "any"}, {"reach": "forward", "range": 2}, {"reach": "diagonal", "prey": "not royal"}]
-IMITATE = ["prey", {"kinds": "p.kind for p in around(from) if p"}, {"from": "to_side", "only": "capture"}]
+IMITATE = [
+    "prey",
+    {"kinds": "p.kind for p in around(from) if p"},
+    {"from": "to_side", "only": "capture"},
+    {"only": "capture", "instead": True, "again": {"kinds": "victims", "only": "move", "side": "them"}},
+    {"kinds": "king", "only": "move", "again": {"only": "capture", "if": "alpha in victims", "optional": "to in rim"}},
+]
 TOGETHER = [
     {"piece": "one(p for p in us.pieces if p.kind == mover.kind and p != mover)", "if": "other.vector == vector"},
     {"piece": "one(p for p in us.pieces if p in around(from, sideways))", "if": "other.heading == heading"},
@@ -349,6 +392,7 @@ STRONGER_SAFE = [
     "not in_check and not royal_lost and empty(spot)",
     "not in_check and not royal_lost and not any(attacked(p) for p in us.pieces if p.beta)",
     "not in_check and not royal_lost and count(them.pieces) % 3 != 0",
+    "not in_check and not royal_lost and not stood(to).beta",
 ]
 CHECK = [
     "us.royals and all(attacked(k) for k in us.royals)",
@@ -361,9 +405,20 @@ FINALLY = [
     {"if": "them.in_check", "set": {"alarm": True}},
     {"if": "captures", "do": "put(alpha, from, them)"},
     {"if": "attacked(to) and to.alpha", "do": "become(to, beta)"},
+    {"if": "ends_turn and stood(to)", "do": "put(beta, last_move.from)"},
 ]
 NEXT = ["us if captures else us.next", "us if mover.alpha and not them.in_check else us.next", "us.next.next"]
-DROPS = [{"drop": True}, {"drop": True, "capture": "custodian"}, {"drop": True, "to": "not rim", "allow": "not mates"}]
+TURNS = [
+    2,
+    {"budget": 2, "ends": "them.in_check"},
+    {"budget": 3, "cost": "2 if captures else 1", "ends": "them.in_check or mover.royal"},
+]
+DROPS = [
+    {"drop": True},
+    {"drop": True, "capture": "custodian"},
+    {"drop": True, "to": "not rim", "allow": "not mates"},
+    {"drop": True, "as": "next_kind(mover)"},
+]
 GIFTS = [
     {"step": "backward"},
     {"stay": True, "while": "frozen", "then": "remove(mover)"},
@@ -380,9 +435,10 @@ MOVE_RULES = merged(
         mapping(after=either(*EFFECTS)),
         mapping(give=either(*GIFTS)),
         mapping(give=either(*GIFTS)),
-        mapping(allow=either(*CONDITIONS, "not checks")),
+        mapping(allow=either(*ALLOWANCES)),
         either({"prefer": "captures"}, {"most": "count(victims)"}),
         mapping(immobilize=either(*IMMOBILIZE)),
+        mapping(control=either("enemy", "anyone and not royal")),
     ),
     BINDING,
 )
@@ -395,7 +451,7 @@ RULES = [
     ("safety", 25, merged(mapping(safe=either(*DEFAULT_SAFE, *WEAKER_SAFE, *STRONGER_SAFE)), BINDING)),
     ("checking", 10, merged(mapping(check=either(*CHECK)), SIDES)),
     ("finishing", 12, merged(mapping(finally_=either(*FINALLY)), BINDING)),
-    ("turn", 10, merged(mapping(next=either(*NEXT)), BINDING)),
+    ("turn", 20, merged(either(mapping(next=either(*NEXT)), mapping(turn=either(*TURNS))), BINDING)),
 ]
 
 
@@ -422,7 +478,7 @@ def supplements(draw, file, shape):
             state[name] = draw(either(*declarations))
             rules[f"set {name}"] = {"after": effect}
     definitions = DEFINITIONS | dict(zip(("spot", "other_spot"), shape.spots, strict=True))
-    define = {name: text for name, text in definitions.items() if mentions(file, name.partition("(")[0])}
+    define = {name: text for name, text in definitions.items() if mentions([file, rules], name.partition("(")[0])}
     return {key: value for key, value in (file | {"rules": rules, "state": state, "define": define}).items() if value}
 
 

@@ -147,6 +147,8 @@ def with_rule(**keys):
         *(("check", text, "changes play") for text in tables.CHECK),
         *(("finally", effect, "changes the position") for effect in tables.FINALLY),
         *(("next", text, "changes the position") for text in tables.NEXT),
+        *(("turn", turn, "changes the position") for turn in tables.TURNS),
+        ("control", "enemy", "allows a move"),
         *(("together", joint, "allows a move") for joint in tables.TOGETHER),
     ],
     ids=str,

@@ -39,6 +39,11 @@ OTHER_KEYS = {
     "Leg.step": {},
     "Imitate": {"kinds": "rook"},
     "Imitate.what": {},
+    "Imitate.side": {"only": "move"},
+    "ImitatedLeg.side": {"only": "move"},
+    "Effect.cases": {},
+    "PieceSpec.add_moves": {"use": "gold"},
+    "PieceSpec.remove_moves": {"use": "gold"},
     "Effect": {"if": "captures", "do": "remove(mover)"},
     "StateSpec.mark": {"per": "piece", "type": "flag"},
     "TestSpec": {"check": "false"},
@@ -89,7 +94,7 @@ def game_with(chapter, table, word):
             game = put(put(game, PLACES["moves"], OTHER_KEYS["Travel"]), place, {"by": primitive or "replace"})
         else:
             game = put(game, place, needed(primitives[primitive]) if primitive else OTHER_KEYS["Travel"])
-    elif path[:1] == ("pieces",):
+    elif path[:1] == ("pieces",) and word not in ("add_moves", "remove_moves"):
         game = put(game, ("pieces", "NAME"), OTHER_KEYS["PieceSpec"])
     elif path[:1] == ("players",):
         game = put(game, ("players",), {"white": "up", "black": "down"})

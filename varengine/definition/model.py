@@ -171,7 +171,7 @@ class PieceSpec(Powers):
         Many(Raw("a move's key, its name, or some of its keys and values")),
         (),
         "The inherited moves that have this go, before any are added.",
-        "castle",
+        "step",
     )
     like: tuple[Scalar, ...] = key(Many(NAME), (), "Short for a move `{like: ...}`.", "[rook, knight]")
     betza: Node | None = key(Raw("Betza notation"), None, "Short for a move `{betza: ...}`.", "WN")

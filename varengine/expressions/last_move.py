@@ -62,7 +62,7 @@ def attribute(scope: Scope, subject: Atom, term: Term) -> Value:
         whose = "the last move" if wanted.per == "game" else "a side's last move"
         raise fault("unknown-attribute", f"a position does not keep `{term.text}` for {whose}", term.span, hint)
     if wanted not in scope.vocabulary.remembered:
-        raise fault("unknown-attribute", f"write `last_move.{term.text}` in full here", term.span)
+        raise fault("name-clash", "this game gives the name `last_move` another meaning", term.span, "rename that")
     states = [scope.world.states[name] for name, _, _ in states_for(wanted)]
     if term.text == "victims":
         return _victims(scope, *states)

@@ -33,6 +33,15 @@ FEW_TERMS = 20  # so few cannot become too much code, and are not measured
 
 
 def lower(scope: Scope, term: Term) -> Value:
+    value = _lower_subject(scope, term)
+    if value.type == last_move.NAME:
+        hint = "such as `last_move.to`, which is `none` before the first move"
+        raise fault("type-mismatch", f"{term.quoted} needs an attribute", term.span, hint)
+    return value
+
+
+def _lower_subject(scope: Scope, term: Term) -> Value:
+    """Any term, even one that may stand only before a dot."""
     vocabulary, terms_before = scope.vocabulary, scope.vocabulary.terms_lowered
     vocabulary.terms_lowered += 1
     if vocabulary.terms_lowered > MAX_TERMS or scope.depth > MAX_EXPANSION_DEPTH:
@@ -68,7 +77,7 @@ def _lower_by_operator(scope: Scope, term: Term) -> Value:
         case "call":
             return _call(scope, term)
         case "attribute":
-            return attribute(scope, lower(scope, term.args[0]), term.args[1])
+            return attribute(scope, _lower_subject(scope, term.args[0]), term.args[1])
         case "comprehension":
             return _comprehension(scope, term.args[0], term.args[1:])
         case "collection":

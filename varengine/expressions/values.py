@@ -102,7 +102,6 @@ TYPE_WORDS = {
     "kind": "a kind of piece",
     "piece": "a piece",
     "move": "a move",
-    "last_move": "the last move",
     "none": "`none`",
     "nones": "an empty set",
     "selector": "a class of pieces",

@@ -70,7 +70,8 @@ def kinds_of(world: World) -> Mapping[str, PieceKind]:
 
 @lru_cache(maxsize=4096)
 def piece_of(world: World, piece: int) -> Piece:
-    state = {each.name: _value(world, each.type, world.state_of(each, piece)) for each in world.piece_states}
+    shown = (each for each in world.piece_states if not each.hidden)
+    state = {each.name: _value(world, each.type, world.state_of(each, piece)) for each in shown}
     side = world.sides[world.owner(piece)]
     return Piece(world.kind(piece).name, side.name, FrozenDict(state), write_piece(world, piece))
 
