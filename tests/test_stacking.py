@@ -8,7 +8,9 @@ from support import GAMES, RULES, assert_agree, assert_round_trips, build, rando
 import varengine
 
 slow = pytest.mark.slow
-PAIRS = list(combinations(RULES, 2))
+# Each of these says in its own way who moves next.
+CLASHES = [("marseillais", other) for other in ("progressive", "series", "turbo")]
+PAIRS = [pair for pair in combinations(RULES, 2) if pair not in CLASHES]
 # Where the kings touch in the start position, a game begins here instead.
 APART = "8/rnbqkbnr/pppppppp/8/8/PPPPPPPP/RNBQKBNR/8 w"
 # This rule costs the interpreter from ten seconds to many minutes a pair, so its pairs run only compiled.
@@ -65,6 +67,12 @@ def test_rules_that_define_one_name_are_both_named(tmp_path):
         (tmp_path / f"{name}.yaml").write_text(f"rules: {{{name}: {{next: us}}}}")
     with pytest.raises(varengine.VariantError, match="`first` and `second` do not stack: both say who moves"):
         varengine.load("chess", rules=[tmp_path / "second.yaml", tmp_path / "first.yaml"])
+
+
+@pytest.mark.parametrize("pair", CLASHES, ids="+".join)
+def test_two_sorts_of_turn_do_not_stack(pair):
+    with pytest.raises(varengine.VariantError, match="`marseillais` and `series` do not stack: both say who moves"):
+        build("chess", pair, engine="interpreter")
 
 
 def test_a_game_with_hands_takes_no_second_pair():
