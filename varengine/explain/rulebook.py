@@ -12,6 +12,7 @@ from varengine.explain.phrases import counted, listing, number_word, quoted, sen
 from varengine.explain.words.clauses import NoWords
 from varengine.explain.words.conditions import Conditions
 from varengine.explain.words.endings import ending_sentences, state_sentences
+from varengine.explain.words.glossary import terms_named
 from varengine.explain.words.narrator import Narrator
 from varengine.explain.words.powers import piece_sentences, rule_sentences
 from varengine.explain.words.sets import cells_by_side, cells_in_words, side_name
@@ -54,7 +55,7 @@ def rulebook(variant: Variant, *, for_author: bool = False) -> dict[str, list[En
     context = context_of(variant)
     definition, kinds = context.definition, context.world.kinds[1:]
     entry = partial(_entry, context)
-    return {
+    book = {
         "game": list(_game(variant, context)),
         "zones": list(_zones(variant, context)),
         "pieces": [
@@ -68,6 +69,9 @@ def rulebook(variant: Variant, *, for_author: bool = False) -> dict[str, list[En
         ],
         "endings": list(_endings(context)),
     }
+    text = " ".join(words for entries in book.values() for each in entries for words in each.sentences)
+    book["rules"] += [Entry(spaced(name), _sentences(words), span) for name, words, span in terms_named(context, text)]
+    return book
 
 
 def _entry(
@@ -162,6 +166,8 @@ def _players(context: Context) -> Iterator[str]:
         yield f"{names[0]} and {names[1]} take turns, starting with {names[0]}"
     else:
         yield f"{listing(names)} take turns, in that order" if names[1:] else f"{names[0]} plays alone"
+    if world.has_turn_budget:
+        yield "a turn may have several moves, as the special rules say"
     for team in dict.fromkeys(world.sides[side].team for side in world.players):
         members = [names[side] for side in world.players if world.sides[side].team == team]
         if len(members) > 1:

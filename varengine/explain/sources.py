@@ -6,6 +6,7 @@ from typing import NamedTuple
 from varengine.diagnostics import Span, canonical
 from varengine.explain.definitions import context_of
 from varengine.explain.words.narrator import given_keys
+from varengine.expressions.kind_maps import KindMap
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression
 from varengine.game.board import Variant
@@ -24,8 +25,8 @@ def quotations(spec: Spec, key: str = "") -> Iterator[Quotation]:
     if isinstance(spec, Effect) and spec.call:
         yield Quotation(f"{key}: {spec.call}", spec.call.span)
     for word, value in given_keys(spec):
-        if word == "set":
-            yield from (Quotation(f"set: {name.text}: {written(each)}", each.span) for name, each in value.items())
+        if word in ("set", "let"):
+            yield from (Quotation(f"{word}: {name.text}: {written(each)}", each.span) for name, each in value.items())
         for each in value if isinstance(value, tuple) else (value,):
             if isinstance(each, Expression):
                 yield Quotation(f"{word}: {written(each)}", each.span)
@@ -34,6 +35,8 @@ def quotations(spec: Spec, key: str = "") -> Iterator[Quotation]:
 
 
 def written(expression: Expression) -> str:
+    if isinstance(expression, KindMap):
+        return f"{{{expression}}}"
     return str(expression) if isinstance(expression.node, Scalar) else f"[{expression}]"
 
 

@@ -3,13 +3,15 @@
 from varengine.explain.phrases import sentence, with_article
 from varengine.explain.words.clauses import Thing, Things
 from varengine.explain.words.conditions import Conditions
-from varengine.explain.words.directions import directions_in_words
+from varengine.explain.words.directions import directions_in_words, unit_of
 from varengine.explain.words.narrator import Narrator
 from varengine.explain.words.sets import kinds_in_words
+from varengine.explain.words.travels import reach_words
 from varengine.primitives.base import Capture, Travel
 from varengine.syntax.about import words_of
 
 _RUN = ", with the whole unbroken row of such pieces behind that one"
+_VERBS = {"swap": "changes places with", "push": "pushes", "pull": "pulls"}  # of the captures that take nothing
 
 
 def capture_sentences(narrator: Narrator, travel: Travel, capture: Capture, prey: Things) -> list[str]:
@@ -17,8 +19,14 @@ def capture_sentences(narrator: Narrator, travel: Travel, capture: Capture, prey
     sentences = [sentence(each) for each in _capture(narrator, travel, capture, prey)]
     if test := capture.if_:
         inner = narrator.naming(victim=Thing("piece", "that piece"))
-        sentences.append(sentence(words_of(test.about) or f"it takes a piece only if {inner.condition(test)}"))
+        verb = _VERBS.get(capture.word, "takes")
+        sentences.append(sentence(words_of(test.about) or f"it {verb} a piece only if {inner.condition(test)}"))
     return sentences
+
+
+def purpose(capture: Capture) -> str:
+    """The verb for what a capture does."""
+    return capture.word if capture.word in _VERBS else "capture"
 
 
 def _capture(narrator: Narrator, travel: Travel, capture: Capture, prey: Things) -> list[str]:
@@ -50,6 +58,8 @@ def _capture(narrator: Narrator, travel: Travel, capture: Capture, prey: Things)
                 f"it may change places with {whom}",
                 swap_terms(narrator),
             ]
+        case "push" | "pull":
+            return [_push_or_pull(narrator, travel, capture, one)]
         case "shoot":
             return [f"it may instead stay where it is, and take {one} on a cell that it reaches in this way"]
         case "custodian":
@@ -63,6 +73,11 @@ def _capture(narrator: Narrator, travel: Travel, capture: Capture, prey: Things)
                 f"it takes any {prey.head} on the other two corners",
                 "there is no such rectangle if the two share a rank or a file",
             ]
+        case "passing" if narrator.world.has_turn_budget:
+            return [
+                "it may also take en passant, by landing on a cell that an enemy has passed over in its last turn "
+                "with a long move that can be taken so"
+            ]
         case "passing":
             return [
                 "it may also take en passant, by landing on a cell that an enemy has just passed over with a long "
@@ -73,6 +88,21 @@ def _capture(narrator: Narrator, travel: Travel, capture: Capture, prey: Things)
             return [f"it takes any {prey.head} on {cells}"]
     words = capture.help.replace("`", "")
     return [f"it {words[0].lower()}{words[1:]}", f"that piece must be {one}"]
+
+
+def _push_or_pull(narrator: Narrator, travel: Travel, capture: Capture, one: str) -> str:
+    grid, along = narrator.world.grid, getattr(capture, "along", None)
+    if along:
+        distance, ways = f"one {unit_of(grid, along)}", directions_in_words(grid, along)
+    else:
+        distance, ways = "one cell" if reach_words(narrator, travel) else "one step or leap", ""
+    if capture.word == "pull":
+        where = f"{distance} from where it starts, {ways}" if along else f"{distance} behind it, as seen along its move"
+        pulled = f"{one} that stands {where}"
+        return f"when it moves to an empty cell, it may pull {pulled}: that piece follows onto the cell that it left"
+    whom = f"the first piece in its way, if that is {one}" if travel.slides else f"{one} on a cell that it reaches"
+    goal = f"{ways}, to an empty cell of the player's choice" if along else "straight on, to a cell that must be empty"
+    return f"it may push {whom}: it lands there, and that piece goes {distance} {goal}"
 
 
 def swap_terms(narrator: Narrator) -> str:

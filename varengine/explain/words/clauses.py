@@ -8,6 +8,14 @@ from typing import NamedTuple
 from varengine.explain.phrases import listing, plural, with_article
 
 MOVE = "the move"
+QUANTITIES = {
+    "==": "exactly",
+    "!=": "other than",
+    "<": "fewer than",
+    "<=": "at most",
+    ">": "more than",
+    ">=": "at least",
+}
 DEEPEST_JOIN = 2  # lists within lists are the most that a reader can follow
 
 
@@ -47,6 +55,16 @@ def verb(base: str, *, negated: bool) -> str:
     return {"have": "has", "go": "goes"}.get(first, plural(first)) + space + rest
 
 
+def past_verb(base: str, *, negated: bool) -> str:
+    """The past tense: "ended on e4" or "did not end on e4", for "end on e4"."""
+    first, space, rest = base.partition(" ")
+    if first == "be":
+        return ("was not" if negated else "was") + space + rest
+    if negated:
+        return f"did not {base}"
+    return {"make": "made", "give": "gave", "go": "went"}.get(first, first.removesuffix("e") + "ed") + space + rest
+
+
 def _plural_predicate(predicate: str) -> str:
     first, space, rest = predicate.partition(" ")
     if rest.startswith("or "):
@@ -83,6 +101,7 @@ class Thing(NamedTuple):
     text: str
     where: str = ""  # for a cell or a piece, what may follow "next to", if not its text
     is_mark: bool = False  # whether it is a state variable of type `cell`, which may be unset
+    is_past: bool = False  # whether it is a piece as it once stood, whose cell may hold another by now
 
     @property
     def location(self) -> str:

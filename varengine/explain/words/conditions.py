@@ -2,8 +2,28 @@
 
 from varengine.core.world import FACING
 from varengine.explain.phrases import listing, number_word, quoted, spaced, with_article
-from varengine.explain.words.clauses import MOVE, Clause, NoWords, Thing, Things, clause, joined, verb
+from varengine.explain.words.clauses import (
+    MOVE,
+    QUANTITIES,
+    Clause,
+    NoWords,
+    Thing,
+    Things,
+    clause,
+    joined,
+    past_verb,
+    verb,
+)
 from varengine.explain.words.nouns import MEMBER, Nouns, as_name, as_piece, comparator
+from varengine.explain.words.past import (
+    CONTENT_TIMES,
+    means_none,
+    means_some,
+    occupied_at_time,
+    quantity,
+    repetitions_compared,
+    spent_compared,
+)
 from varengine.expressions.syntax import Term
 
 # What each truth about a move says of it.
@@ -14,6 +34,10 @@ _MOVE_FLAGS = {
     "castles": "be a castling",
     "drops": "be a drop",
     "swaps": "be a swap",
+    "pushes": "be a push",
+    "pulls": "be a pull",
+    "controlled": "be made with another player's piece",
+    "ends_turn": "end the turn",
     "stays": "be a pass or a move on the spot",
     "chooses": "make a choice such as a promotion",
     "replaces": "capture by landing on its victim",
@@ -40,14 +64,6 @@ _CELL_TESTS = {"empty": "be empty", "occupied": "hold a piece", "blocked": "be a
 _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 _OPPOSITES |= {opposite: name for name, opposite in _OPPOSITES.items()}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
-_QUANTITIES = {
-    "==": "exactly",
-    "!=": "other than",
-    "<": "fewer than",
-    "<=": "at most",
-    ">": "more than",
-    ">=": "at least",
-}
 _RELATIONS = {"==": "", "!=": "not ", "<": "less than ", "<=": "at most ", ">": "greater than ", ">=": "at least "}
 _WAYS = {"orthogonal": "orthogonally", "diagonal": "diagonally", "vertical": "forward or backward"}
 _WAYS |= {word: word for word in ("forward", "backward", "left", "right", "sideways", "up", "down")}
@@ -97,11 +113,15 @@ class Conditions(Nouns):
         return f"on {value.text if isinstance(value, Thing) else value.quantified('some')}"
 
     def _exists(self, term: Term, negated: bool) -> Clause:
+        if player := self.spender(term):
+            return spent_compared(self.context, player, "==" if negated else "!=", 0)
         value = self.value(term)
         if isinstance(value, Things):
             return value.amount("no" if negated else "a", many=False)
         if value.type == "number":
             return clause(value.text, "is 0" if negated else "is not 0")
+        if value.type == "truth":
+            return clause(value.text, "is no" if negated else "is yes")
         if value.is_mark:
             return clause("there", f"is {'no' if negated else 'a'} {value.text.removeprefix('the ')}")
         raise NoWords
@@ -123,10 +143,12 @@ class Conditions(Nouns):
 
     def _attribute_holds(self, term: Term, negated: bool) -> Clause:
         subject, name = self.thing(term.args[0]), term.args[1].text
-        if (state := self.world.states.get(name)) and state.type == "flag":
+        if subject.type in ("move", "last_move"):
+            base = f"be the move {quoted(name)}" if name in self.vocabulary.move_names else _MOVE_FLAGS.get(name)
+            if base:
+                return clause(subject.text, (verb if subject.type == "move" else past_verb)(base, negated=negated))
+        elif (state := self.world.states.get(name)) and state.type == "flag":
             return _flag(as_piece(subject) if state.per == "piece" else subject.text, name, negated)
-        if subject.type == "move" and name in _MOVE_FLAGS:
-            return clause(subject.text, verb(_MOVE_FLAGS[name], negated=negated))
         if subject.type == "side" and name in _SIDE_FLAGS:
             return clause(subject.text, verb(_SIDE_FLAGS[name], negated=negated))
         if subject.type in ("piece", "cell", "kind"):
@@ -138,7 +160,14 @@ class Conditions(Nouns):
 
     def _call_holds(self, term: Term, negated: bool) -> Clause:
         args = term.arguments
+        if self.kind_map(term):
+            if self.thing(term).type == "number":
+                return self._exists(term, negated)
+            article = "no" if negated else with_article(term.text).split()[0]
+            return clause(self.kind_asked(term), f"has {article} {quoted(term.text)}")
         match term.text, len(args):
+            case name, 1 if name in CONTENT_TIMES:
+                return occupied_at_time(name, self.cell(args[0]), negated=negated)
             case "any" | "all", 1:
                 return self._quantified(args[0], is_all=term.text == "all", negated=negated)
             case "empty" | "occupied" | "blocked", 1:
@@ -199,22 +228,37 @@ class Conditions(Nouns):
         if a.type == b.type == "kind" and first.op == second.op == "attribute":
             pieces = (each.text.removeprefix("the kind of ") for each in (a, b))
             return clause(next(pieces), verb(f"be of the same kind as {next(pieces)}", negated=how == "!="))
+        if first.op == second.op == "attribute" and first.args[1].text == second.args[1].text == "owner":
+            one, other = left.thing(first.args[0]), as_piece(right.thing(second.args[0]))
+            relation = "hold a piece of" if one.type == "cell" else "belong to"
+            return clause(one.text, verb(f"{relation} the same side as {other}", negated=how == "!="))
+        if a.is_past or b.is_past:
+            raise NoWords  # it compares their cells, and the words would compare the pieces
+        if left.built_in(first) in ("from", "to") and b.type == "cell" and b.where.startswith("where "):
+            return clause(MOVE, verb(f"{'end' if first.text == 'to' else 'start'} {b.where}", negated=how == "!="))
         if a.type != b.type and {a.type, b.type} != {"cell", "piece"}:
             raise NoWords
         link = {("piece", "cell"): "on ", ("cell", "piece"): "the cell of "}.get((a.type, b.type), "")
         return clause(a.text, f"is {_RELATIONS[how]}{link}{b.text}")
 
     def _compared_with_number(self, term: Term, how: str, number: int) -> Clause:
-        if term.op == "call" and term.text == "count" and len(term.arguments) == 1:
+        name = self.built_in(term)
+        if term.op == "call" and term.text == "count" and len(term.arguments) == 1 and not self.kind_map(term):
             members = self.counted(term.arguments[0])
-            if (how, number) in (("==", 0), ("<", 1), ("<=", 0)):
+            if means_none(how, number):
                 return members.amount("no", many=False)
-            if (how, number) in (("!=", 0), (">", 0), (">=", 1)):
+            if means_some(how, number):
                 return members.amount("a", many=False)
-            return members.amount(f"{_QUANTITIES[how]} {number_word(number)}", many=number != 1)
-        if self.built_in(term) == "length":
+            return members.amount(f"{QUANTITIES[how]} {number_word(number)}", many=number != 1)
+        if player := self.spender(term):
+            return spent_compared(self.context, player, how, number)
+        if name in ("repetitions", "board_repetitions") and self.has_move:
+            return repetitions_compared(self.context, name, how, number)
+        if name == "legs":
+            return clause(MOVE, f"has {quantity(how, number, 'leg')}")
+        if name == "length":
             steps = "step or leap" if number == 1 else "steps or leaps"
-            return clause(MOVE, f"is {_QUANTITIES[how]} {number_word(number)} {steps} long")
+            return clause(MOVE, f"is {QUANTITIES[how]} {number_word(number)} {steps} long")
         return clause(self.thing(term, "number").text, f"is {_RELATIONS[how]}{number}")
 
     def _membership(self, term: Term, other: "Conditions", group: Term, *, negated: bool) -> Clause:
@@ -223,7 +267,8 @@ class Conditions(Nouns):
             return clause(MOVE, verb(f"take only {other.things(group).heads}", negated=negated))
         if group_name == "victims":
             kinds = self.piece_class(term)
-            victim = with_article(kinds.head) if kinds else as_piece(self.thing(term))
+            taken = Thing("piece", with_article(kinds.head)) if kinds else self.thing(term)
+            victim = f"a piece of {taken.text}" if taken.type == "kind" else as_piece(taken)
             return clause(MOVE, verb(f"take {victim}", negated=negated))
         if name in ("heading", "vector") and group.op == "call" and group.text == "marks":
             cell = other.thing(group.arguments[0], "cell").text
@@ -231,6 +276,9 @@ class Conditions(Nouns):
         subject = self.thing(term)
         if name == "heading":
             return clause(MOVE, verb(f"go {other._ways(group)}", negated=negated))
+        if term.op == "attribute" and term.args[1].text == "heading" and subject.type == "direction":
+            if (move := self.thing(term.args[0])).type == "last_move":
+                return clause(move.text, past_verb(f"go {other._ways(group)}", negated=negated))
         if subject.type == "direction" and term.op == "attribute" and term.args[1].text == FACING:
             return clause(self.thing(term.args[0]).text, verb(f"face {other._ways(group)}", negated=negated))
         if subject.type == "side":

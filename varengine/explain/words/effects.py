@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 
 from varengine.definition.rotation import Rotation, Turning
+from varengine.diagnostics import canonical
 from varengine.explain.phrases import listing, quoted, sentence, spaced
 from varengine.explain.words.clauses import NoWords, Thing, Things
 from varengine.explain.words.conditions import Conditions
+from varengine.explain.words.kind_maps import changes_in_words, table_of
 from varengine.explain.words.narrator import Narrator
-from varengine.explain.words.nouns import MEMBER, as_piece, comparator
+from varengine.explain.words.nouns import MEMBER, comparator, piece_now
 from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression, Term
 from varengine.syntax.about import words_of
 from varengine.syntax.nodes import Scalar
 
 _UNSAID = "something happens that the author has not described"
+_LONGEST_CHANGES = 200  # characters; a longer map is named, and the glossary lists it
+_UNCHANGING = ("from", "to", "length", "captures")  # the built-in names whose values no effect changes
 
 
 def effect_sentences(narrator: Narrator, effects: Iterable[Effect], when: str) -> list[str]:
@@ -46,6 +50,9 @@ def _effect(narrator: Narrator, effect: Effect) -> str:
     if effect.for_:
         words, narrator = _binding(narrator, effect.for_, "every")
         clauses.append(f"for {words}")
+    notes, narrator = _lets(narrator, effect)
+    if notes:
+        clauses.append(f"first {listing(notes)}, and then")
     if effect.if_:
         clauses.append(f"if {narrator.condition(effect.if_)}")
     steps = []
@@ -53,21 +60,93 @@ def _effect(narrator: Narrator, effect: Effect) -> str:
         words, narrator = _binding(narrator, effect.choose, "some")
         steps.append(f"the player {'may choose' if effect.optional else 'must choose'} {words}")
     steps += [_effect(narrator, inner) for inner in effect.do]
+    if effect.cases:
+        steps.append(_cases(narrator, effect.cases))
     steps += [_assignment(narrator, name, value) for name, value in effect.set.items()]
     words = ", ".join([*clauses, ", and ".join(steps)])
+    if notes and not effect.if_:
+        words = words.replace(", and then, ", ", and then ", 1)
     if effect.else_:
         words += "; otherwise " + ", and ".join(_effect(narrator, inner) for inner in effect.else_)
     return words
 
 
+def _cases(narrator: Narrator, cases: tuple[Effect, ...]) -> str:
+    items = []
+    for number, case in enumerate(cases, 1):
+        is_rest = number > 1 and not case.if_ and not case.about
+        items.append(f"({number}) {'in any other case, ' * is_rest}{_effect(narrator, case)}")
+    return f"only the first of these that applies happens: {'; '.join(items)}"
+
+
+def _lets(narrator: Narrator, effect: Effect) -> tuple[list[str], Narrator]:
+    """Clauses that note the values of `let`, and a narrator that knows their names.
+
+    A value is fixed before the effect's steps, so it is written out in place of its name only if they cannot change it.
+    """
+    notes = []
+    for key, expression in effect.let.items():
+        name, term = canonical(key.text), narrator.context.vocabulary.parse(expression)
+        if _steps(effect) <= 1 or _is_unchanging(narrator.reader(), term):
+            narrator = narrator.writing_out(name, expression)
+        else:
+            words, narrator = _note(narrator, name, expression)
+            notes.append(words)
+    return notes, narrator
+
+
+def _steps(effect: Effect) -> int:
+    """How many changes it may make one after another. A loop within it counts as two."""
+
+    def total(effects: Iterable[Effect]) -> int:
+        return sum(2 if inner.for_ else _steps(inner) for inner in effects)
+
+    longest_case = max(map(_steps, effect.cases), default=0)
+    return max(bool(effect.call) + total(effect.do) + len(effect.set) + longest_case, total(effect.else_))
+
+
+def _is_unchanging(reader: Conditions, term: Term) -> bool:
+    return bool(
+        reader.built_in(term) in _UNCHANGING or reader.fixed(term) or reader.constant(term, "number") is not None
+    )
+
+
+def _note(narrator: Narrator, name: str, expression: Expression) -> tuple[str, Narrator]:
+    """The clause that gives a value its name, and a narrator that knows the name."""
+    named, label = {}, quoted(name)
+
+    def read(reader: Conditions, term: Term) -> str:
+        try:
+            value = reader.value(term)
+        except NoWords:
+            named[name] = Thing("truth", f"the answer {label}")
+            return f"whether {reader.condition(term)} is noted as {label}"
+        if isinstance(value, Things):
+            if value.type not in ("cell", "piece") or reader.piece_class(term):
+                raise NoWords
+            named[name] = Thing(f"{value.type}s", label)
+            return f"{value.all} are noted as {label}"
+        named[name] = Thing(value.type, f"the {value.type} {label}", is_past=value.type == "piece")
+        return f"{value.text} is noted as {label}"
+
+    return narrator.say(expression, read, ""), narrator.naming(**named)
+
+
 def _opens_clause(effect: Effect) -> bool:
     """Whether its words have an "if" or a "for", which a reader would extend to whatever follows."""
-    return not effect.about and bool(effect.for_ or effect.if_ or any(map(_opens_clause, effect.do)))
+    return not effect.about and bool(effect.for_ or effect.if_ or effect.cases or any(map(_opens_clause, effect.do)))
+
+
+def _has_inner_condition(case: Effect) -> bool:
+    """A reader would take such a condition for the one that says whether the case applies."""
+    return not case.about and any(each.cases or (each.if_ and each is not case) for each in case.walk())
 
 
 def _is_ambiguous(effect: Effect) -> bool:
     """Whether a sentence could not show where an inner effect ends, or which `if` an `else` belongs to."""
     if effect.if_ is not None and any(inner.else_ and not inner.about for inner in effect.do):
+        return True
+    if effect.cases and (effect.else_ or any(map(_has_inner_condition, effect.cases))):
         return True
     # Only the last step of `do` or of `else` may open a clause, and not even that if more words follow it.
     ends_with_do = not effect.set and not effect.else_
@@ -104,8 +183,8 @@ def _assignment(narrator: Narrator, name: Scalar, value: Expression) -> str:
     state = narrator.world.states.get(target.args[1].text if target.op == "attribute" else target.text)
 
     def read(reader: Conditions, term: Term) -> str:
-        if state is None:
-            raise NoWords
+        if state is None or (target.op == "name" and target.text in {*reader.names, *reader.arguments}):
+            raise NoWords  # in the second case a bound name hides the state, but not from `set`
         literal = reader.built_in(term)
         if state.type == "flag" and literal in ("true", "false"):
             said = reader.condition(target, negated=literal == "false")
@@ -136,7 +215,17 @@ def _new_piece(reader: Conditions, term: Term) -> str:
     thing = reader.thing(term, "kind", "piece")
     if thing.type == "piece":
         return f"a piece like {thing.text}"
-    return thing.text if thing.text.startswith(("a ", "an ")) else f"a piece of {thing.text}"
+    return thing.text if thing.text.startswith(("a ", "an ", "the “")) else f"a piece of {thing.text}"
+
+
+def _becoming(reader: Conditions, pieces: Term, kind: Term) -> str:
+    subject, (inner, call) = reader.pieces_on(pieces), reader.resolve(kind)
+    if not (kind_map := inner.kind_map(call)):
+        return f"{subject} becomes {_new_piece(reader, kind)}"
+    table = table_of(inner, kind_map)
+    if inner.kind_asked(call) == subject and len(changes := changes_in_words(table)) <= _LONGEST_CHANGES:
+        return f"{subject} changes its kind ({changes})"
+    return f"{subject} becomes {inner.thing(call).text}" + ("" if table.has_every_kind else " (if there is one)")
 
 
 def _call(reader: Conditions, term: Term) -> str:
@@ -145,7 +234,7 @@ def _call(reader: Conditions, term: Term) -> str:
         case "remove", 1:
             return f"{reader.pieces_on(args[0])} is removed from the board"
         case "become", 2:
-            return f"{reader.pieces_on(args[0])} becomes {_new_piece(reader, args[1])}"
+            return _becoming(reader, *args)
         case "convert", 2:
             return f"{reader.pieces_on(args[0])} changes sides, and belongs to {reader.thing(args[1], 'side').text}"
         case "block", 1:
@@ -153,7 +242,7 @@ def _call(reader: Conditions, term: Term) -> str:
         case "unblock", 1:
             return f"{reader.each_of(args[0])} stops being a hole"
         case "exchange", 2:
-            first, second = (as_piece(reader.thing(each, "cell", "piece")) for each in args)
+            first, second = (piece_now(reader.thing(each, "cell", "piece")) for each in args)
             return f"{first} and {second} change places"
         case "shift", 2:
             return f"{reader.pieces_on(args[0])} goes on to {reader.thing(args[1], 'cell').text}, if that is empty"

@@ -1,6 +1,6 @@
 """Words for endings and state."""
 
-from varengine.core.world import FACING
+from varengine.core.world import FACING, SPENT
 from varengine.definition.endings import EndingSpec
 from varengine.definition.model import StateSpec
 from varengine.explain.phrases import counted, listing, number_word, sentence
@@ -9,6 +9,7 @@ from varengine.explain.words.conditions import Conditions
 from varengine.explain.words.directions import vector_in_words
 from varengine.explain.words.effects import effect_sentences
 from varengine.explain.words.narrator import Narrator, undescribed_keys
+from varengine.explain.words.past import spent_by
 from varengine.explain.words.sets import kinds_in_words
 from varengine.expressions.syntax import Term
 from varengine.geometry.lattice import unpack
@@ -48,6 +49,7 @@ def ending_sentences(narrator: Narrator, name: str, ending: EndingSpec) -> list[
         sentences = _shorthand(narrator, name, ending)
     else:
         assert ending.condition
+        narrator = narrator.of_position()
         if ending.draw:
             narrator = narrator.naming(us=Thing("side", "a player"))
         verdict = f"a player {_VERDICTS[ending.verdict]}" if not ending.draw else "the game is drawn"
@@ -56,7 +58,7 @@ def ending_sentences(narrator: Narrator, name: str, ending: EndingSpec) -> list[
             sentences = [f"a player who {condition.removeprefix('the player ')} {_VERDICTS[ending.verdict]}"]
         else:
             sentences = [f"{verdict} if {condition.replace('the player', 'that player')}"]
-    return [*map(sentence, sentences), *effect_sentences(narrator, keys.get("then", ()), "then")]
+    return [*map(sentence, sentences), *effect_sentences(narrator.of_position(), keys.get("then", ()), "then")]
 
 
 def _shorthand(narrator: Narrator, name: str, ending: EndingSpec) -> list[str]:
@@ -85,6 +87,8 @@ def _progress(narrator: Narrator) -> str:
 
 def state_sentences(narrator: Narrator, name: str, state: StateSpec) -> list[str]:
     """`name` is the state's name in its canonical form."""
+    if name == SPENT and narrator.world.has_turn_budget:
+        return [sentence(spent_by(narrator.context, "the player").text)]
     if state.about:
         return [sentence(words_of(state.about))]
     held = f"{_HELD[state.type]} from {state.min} to {state.max}" if state.type == "number" else _HELD[state.type]
@@ -96,8 +100,11 @@ def state_sentences(narrator: Narrator, name: str, state: StateSpec) -> list[str
         words += f". At first that is {seen.say(state.initial, _first_value, 'set by the rules')}"
         narrator.gaps += seen.gaps
     length, in_turns = state.lasts
-    if in_turns:
-        words += f". It is forgotten after {counted(length - 1, 'more turn') if length > 1 else 'this turn'}"
+    if in_turns and length > 1:
+        more = counted(length - 1, "more turn")
+        words += f". It lasts for the rest of the turn in which it is set and for {more}, whoever plays"
+    elif in_turns:
+        words += ". It is forgotten at the end of the turn in which it is set"
     elif length:
         words += f". It is forgotten after {counted(length, 'more move')}"
     return [sentence(words)]

@@ -5,7 +5,7 @@ from typing import Any
 from varengine.definition.rotation import Turning
 from varengine.diagnostics import Source
 from varengine.explain.phrases import capitalised, listing, sentence, spaced, with_article
-from varengine.explain.words.captures import capture_sentences, swap_terms
+from varengine.explain.words.captures import capture_sentences, purpose, swap_terms
 from varengine.explain.words.clauses import Thing, Things, things
 from varengine.explain.words.conditions import Conditions
 from varengine.explain.words.directions import amount, directions_in_words
@@ -146,12 +146,15 @@ def _captures(narrator: Narrator, travel: Travel, prey: Things | None) -> list[s
         sentences += capture_sentences(narrator, travel, capture, prey or _prey_of(narrator, travel, capture))
     if not captures:
         return []
+    if shifts := dict.fromkeys(f"{each.word}ed" for each in captures if each.word in ("push", "pull")):
+        sentences.append(f"a {listing(shifts, 'or')} piece is not taken")
     if travel.takes_by_default and not any(each.takes_on_target for each in captures):
         sentences.append("it never lands on another piece")
     if travel.only == "capture":
-        is_swap = all(each.word == "swap" for each in captures)
-        sentences.append(f"it may make this move only to {'swap' if is_swap else 'capture'}")
-    elif not all(each.takes_on_target or each.takes_on_the_way or each.en_passant for each in captures):
+        sentences.append(f"it may make this move only to {listing(dict.fromkeys(map(purpose, captures)), 'or')}")
+    elif not all(
+        each.takes_on_target or each.takes_on_the_way or each.en_passant or each.is_optional for each in captures
+    ):
         sentences.append("a move that can take in this way always does")
     return sentences
 
@@ -187,6 +190,15 @@ def _further_key(narrator: Narrator, travel: Travel, key: str, value: Any) -> li
             return ["it has this move only while it is frozen"]
         case "faced":
             return [] if travel.word == "stay" else ["here “forward” is the way that the piece faces"]
+        case "as":
+            dropped = narrator.naming(mover=Thing("piece", "the dropped piece"))
+            kinds = dropped.say(value, Conditions.kind_choice, "certain other kinds")
+            return [f"if the player chooses, it arrives as {kinds} instead"]
+        case "passable" if narrator.world.has_turn_budget:
+            return [
+                "until its owner's next turn, it can be taken en passant on a cell that it has passed over",
+                "that ends sooner if it moves on, or if a move ends on one of those cells",
+            ]
         case "passable":
             return ["on the next move, it can be taken en passant on a cell that it has passed over"]
         case "again":

@@ -42,12 +42,32 @@ class Narrator:
     def __init__(self, context: Context, side: int | None = None) -> None:
         self.context, self.world, self.side = context, context.world, side
         self.names = {"mover": Thing("piece", "the moving piece"), "us": Thing("side", "the player")}
+        self.values: dict[str, tuple[Conditions, Term]] = {}  # the names of `let` that are written out where used
+        self.has_move = True
         self.gaps: list[Span] = []
+
+    def reader(self) -> Conditions:
+        reader = Conditions(self.context, self.names, self.side, has_move=self.has_move)
+        reader.arguments = self.values
+        return reader
 
     def naming(self, **names: Thing) -> Self:
         """A narrator with words for more names. Its gaps are this one's."""
         inner = copy(self)
         inner.names = self.names | names
+        inner.values = {name: value for name, value in self.values.items() if name not in names}
+        return inner
+
+    def writing_out(self, name: str, expression: Expression) -> Self:
+        """A narrator that says an expression in place of a name."""
+        inner = copy(self)
+        inner.values = self.values | {name: (self.reader(), self.context.vocabulary.parse(expression))}
+        return inner
+
+    def of_position(self) -> Self:
+        """A narrator for expressions that have no move at hand, such as endings."""
+        inner = copy(self)
+        inner.has_move = False
         return inner
 
     def with_own_gaps(self) -> Self:
@@ -59,7 +79,7 @@ class Narrator:
     def say(self, expression: Expression, read: Callable[[Conditions, Term], str], otherwise: str) -> str:
         """What `read` makes of an expression. If it finds no words, this notes a gap and returns `otherwise`."""
         try:
-            words = read(Conditions(self.context, self.names, self.side), self.context.vocabulary.parse(expression))
+            words = read(self.reader(), self.context.vocabulary.parse(expression))
             if len(words) <= LONGEST_PHRASE and MEMBER not in words:
                 return words
         except NoWords:

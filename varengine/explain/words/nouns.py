@@ -5,14 +5,25 @@ from dataclasses import replace
 from typing import Self
 
 from varengine.core.state import State
+from varengine.core.world import SPENT
 from varengine.explain.phrases import listing, quoted, spaced, with_article
 from varengine.explain.words.clauses import Clause, NoWords, Thing, Things, clause, things
 from varengine.explain.words.directions import phrase_in_words
+from varengine.explain.words.kind_maps import table_of
+from varengine.explain.words.past import (
+    CONTENT_TIMES,
+    LENGTH_UNIT,
+    last_move_attribute,
+    piece_at_time,
+    spent_by,
+    what_repeats,
+)
 from varengine.explain.words.reader import Reader
 from varengine.explain.words.sets import cells_by_side, side_name
 from varengine.expressions.syntax import Term
 
 MEMBER = "\0"  # stands for a comprehension's variable, until it is known how to name it
+HOME_CELL = "home cell"  # `glossary.py` explains it
 LONGEST_POSSESSIVE = 3  # words; a longer owner follows "of"
 _BUILT_INS = {
     "to": Thing("cell", "the cell where the move ends", "where the move ends"),
@@ -22,6 +33,8 @@ _BUILT_INS = {
     "them": Thing("side", "the opponent"),
     "first_player": Thing("side", "the first player"),
     "length": Thing("number", "the length of the move"),
+    "legs": Thing("number", "the number of legs of the move"),
+    "geometric_length": Thing("number", f"the straight-line distance that the move's pieces go ({LENGTH_UNIT})"),
     "move_number": Thing("number", "the move number"),
     "replies": Thing("number", "the number of legal replies"),
     "repetitions": Thing("number", "the number of times that the position has occurred"),
@@ -38,10 +51,12 @@ _BUILT_IN_SETS = {
     "victims": Things("piece", "piece", "pieces", are_victims=True),
     "siblings": Things("move", "other move of the piece", "other moves of the piece"),
     "moves": things("move", "legal move"),
+    "changed_this_turn": things("cell", "cell").narrowed(clause(MEMBER, "differs from the start of the turn")),
 }
 _BUILT_IN_SETS["kinds"] = replace(_BUILT_IN_SETS["kinds"], heads="kinds of piece")
 _OFFSETS = {"forward": "in front of", "backward": "behind", "left": "to the left of", "right": "to the right of"}
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
+_BY_COLOUR = {"true": " (its own colour of cell always comes first)", "false": " (here colour does not count)"}
 _NEIGHBOURS = {"orthogonal": " orthogonally", "diagonal": " diagonally"}
 
 
@@ -59,6 +74,11 @@ def state_name(state: State, holder: str = "") -> Thing:
 
 def as_piece(thing: Thing) -> str:
     return f"the piece on {thing.text}" if thing.type == "cell" else thing.text
+
+
+def piece_now(thing: Thing) -> str:
+    """The piece that an effect on a cell or a piece acts on."""
+    return f"the piece that is now on the cell of {thing.text}" if thing.is_past else as_piece(thing)
 
 
 class Nouns(Reader, ABC):
@@ -112,8 +132,31 @@ class Nouns(Reader, ABC):
         """The same, where a cell stands for the piece on it."""
         value = self.value(term)
         if isinstance(value, Thing):
-            return as_piece(value)
+            return piece_now(value)
         return ("the piece on " if value.type == "cell" else "") + value.quantified("every")
+
+    def kind_choice(self, term: Term) -> str:
+        """Kinds to choose from, such as "a queen, a rook or a knight"."""
+        reader, term = self.resolve(term)
+        choices = []
+        for item in term.args[0].args if term.op == "collection" and term.args else (term,):
+            if members := reader.members(item, "kind"):
+                choices += [with_article(self.world.kinds[kind].words) for kind in sorted(members[0])]
+            else:
+                choices.append(reader.thing(item, "kind").text)
+        return listing(dict.fromkeys(choices), "or")
+
+    def kind_asked(self, term: Term) -> str:
+        """The piece or the kind for which a map is called."""
+        return as_piece(self.thing(term.arguments[0], "piece", "cell", "kind")).removeprefix("the kind of ")
+
+    def spender(self, term: Term) -> str:
+        """For the `spent` of a game with a `turn`, the player whose it is. Else nothing."""
+        if not self.world.has_turn_budget:
+            return ""
+        if term.op == "attribute" and term.args[1].text == SPENT:
+            return self.thing(term.args[0], "side").text
+        return self.names["us"].text if term.text == SPENT and self.state_named(term) else ""
 
     def comprehension(self, term: Term) -> tuple[Things, Self]:
         """The members that a comprehension visits, and a reader in which its variable is `MEMBER`."""
@@ -147,14 +190,28 @@ class Nouns(Reader, ABC):
 
     def _named(self, term: Term) -> Thing | Things:
         if term.text in self.names:
-            return self.names[term.text]
+            named = self.names[term.text]
+            if named.type in ("cells", "pieces"):
+                return things(named.type[:-1], named.type[:-1], f" noted as {named.text}")
+            return named
+        if player := self.spender(term):
+            return spent_by(self.context, player)
         if state := self.state_named(term):
             if state.is_set:
                 return things(state.type[:-1], state.type[:-1], f" marked {quoted(state.name)}")
             holder = {"player": self.names["us"].text, "piece": self.names["mover"].text}.get(state.per, "")
             return state_name(state, holder)
         name = self.built_in(term)
+        if name == "last_move":
+            return Thing("last_move", f"the {self._last()} move")
+        if name in ("repetitions", "board_repetitions") and self.has_move:
+            what = what_repeats(self.context, name).partition(" ")[2]
+            return Thing("number", f"the number of times that the resulting {what} will have occurred")
         return _BUILT_INS.get(name) or _BUILT_IN_SETS.get(name) or self._fixed_value(term)
+
+    def _last(self) -> str:
+        """Beside a current move, `last_move` is the one before it."""
+        return "previous" if self.has_move else "latest"
 
     def _fixed_value(self, term: Term) -> Thing | Things:
         if sides := self.members(term, "side"):
@@ -170,7 +227,15 @@ class Nouns(Reader, ABC):
         raise NoWords
 
     def _attribute(self, term: Term) -> Thing | Things:
+        if (self.built_in(term.args[0]), term.args[1].text) == ("vector", "geometric_length"):
+            return Thing("number", f"the straight-line distance that the moving piece goes ({LENGTH_UNIT})")
         subject, name = self.thing(term.args[0]), term.args[1].text
+        if subject.type == "last_move":
+            return last_move_attribute(subject.text, name)
+        if player := self.spender(term):
+            return spent_by(self.context, player)
+        if subject.type == "side" and name == "last_move" and name not in self.world.states:
+            return Thing("last_move", f"{subject.text}'s {self._last()} move")
         if (state := self.world.states.get(name)) and not state.is_set:
             return state_name(state, as_piece(subject) if state.per == "piece" else subject.text)
         if subject.type == "side" and name in ("pieces", "royals"):
@@ -193,7 +258,16 @@ class Nouns(Reader, ABC):
 
     def _call(self, term: Term) -> Thing | Things:
         args = term.arguments
+        if kind_map := self.kind_map(term):
+            return Thing(table_of(self, kind_map).type, f"the {quoted(term.text)} of {self.kind_asked(term)}")
         match term.text, len(args):
+            case name, 1 if name in CONTENT_TIMES:
+                return piece_at_time(name, self.cell(args[0]))
+            case "home", 1 | 2 | 3 if len(args) < 3 or self.built_in(args[2]) in _BY_COLOUR:
+                owner = f" (as if it belonged to {self.thing(args[1], 'side').text})" if args[1:] else ""
+                colour = _BY_COLOUR[args[2].text] if args[2:] else ""
+                piece = as_piece(self.thing(args[0], "piece", "cell"))
+                return Thing("cell", f"the {quoted(HOME_CELL)} of {piece}{owner}{colour}")
             case "at", 1:
                 cell = self.thing(args[0], "cell")
                 return Thing("piece", as_piece(cell), cell.location)
@@ -234,6 +308,11 @@ class Nouns(Reader, ABC):
         name = term.args[1].text
         is_plain = (term.args[0].op, term.args[0].text) == ("name", name)
         return members if is_plain else inner.narrow(members, term.args[0], name)
+
+    def cell(self, term: Term) -> Thing:
+        """A cell, or that of a piece."""
+        thing = self.thing(term, "cell", "piece")
+        return thing if thing.type == "cell" else Thing("cell", f"the cell of {thing.text}", thing.location)
 
     def _location(self, term: Term) -> str:
         return self.thing(term, "cell", "piece").location

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from varengine.definition.model import PieceSpec, Powers, Promotion, RuleSpec
-from varengine.explain.phrases import listing, plural, sentence, spaced, with_article
-from varengine.explain.words.clauses import MOVE, NoWords, Thing, things
+from varengine.explain.phrases import listing, sentence, spaced, with_article
+from varengine.explain.words.clauses import MOVE, Thing, things
 from varengine.explain.words.conditions import Conditions
 from varengine.explain.words.directions import amount, directions_in_words, unit_of
 from varengine.explain.words.effects import effect_sentences
-from varengine.explain.words.moves import captures_of, castling_terms, move_text
+from varengine.explain.words.imitation import borrowing_text, imitated_captures
+from varengine.explain.words.moves import castling_terms, move_text
 from varengine.explain.words.narrator import Narrator, is_literal, undescribed_keys
-from varengine.explain.words.nouns import MEMBER
 from varengine.explain.words.sets import kinds_in_words, side_name
 from varengine.explain.words.travels import ONE
+from varengine.explain.words.turns import control_text, next_player, turn_text
 from varengine.expressions.syntax import Expression, Term
 from varengine.lowering.rules import Rule
 from varengine.primitives.base import Travel
@@ -67,7 +68,10 @@ def binding_sentence(narrator: Narrator, rule: Rule) -> str:
         whom = kinds_in_words(world, rule.kinds).heads.replace(" or ", " and ")
     if rule.sides is not None and not rule.sides >= set(world.players):
         sides = listing(side_name(world, side) for side in sorted(rule.sides) if side in world.players)
-        whom = f"the {whom} of {sides}" if whom else sides
+        if whom and rule.spec.control:
+            whom = f"{whom}, and only when {sides} moves"
+        else:
+            whom = f"the {whom} of {sides}" if whom else sides
     return f"This holds only for {whom}." if whom else ""
 
 
@@ -83,16 +87,20 @@ def _power_sentences(narrator: Narrator, rule: Rule) -> list[str]:
 def key_sentences(narrator: Narrator, rule: Rule, key: str, value: Any) -> Iterator[str]:
     is_rule = isinstance(rule.powers, RuleSpec)
     move = "a move" if is_rule else "a move of this piece"
+    if key in ("settle", "check"):
+        narrator = narrator.of_position()
     if key in _EFFECT_TIMES:
         yield from effect_sentences(narrator, value, _EFFECT_TIMES[key].format(move=move))
     elif key in ("moves", "give"):
         yield from _moves(narrator, value, "Each piece has this move too. " if is_rule else "")
+    elif key == "turn":
+        yield turn_text(narrator, rule, value)
     elif key == "values":
         yield sentence(listing(f"its {spaced(name)} is {number}" for name, number in value.items()))
     else:
         for each in value if isinstance(value, tuple) else (value,):
             if isinstance(each, Imitate) and each.what and not each.about:
-                yield from _imitated_captures(narrator, rule)
+                yield from imitated_captures(narrator, rule)
             else:
                 yield sentence(words_of(getattr(each, "about", None)) or _power(narrator, rule.powers, key, each, move))
 
@@ -115,7 +123,7 @@ def _power(narrator: Narrator, powers: Powers, key: str, value: Any, move: str) 
         case "promote":
             return _promotion(narrator, value)
         case "imitate":
-            return _borrowing(
+            return borrowing_text(
                 narrator, value, subject, has_moves=not isinstance(powers, PieceSpec) or bool(powers.moves)
             )
         case "immobilize":
@@ -124,10 +132,13 @@ def _power(narrator: Narrator, powers: Powers, key: str, value: Any, move: str) 
             return _joint_move(narrator, value, subject)
         case "require" | "allow":
             return narrator.requirement(value, move)
+        case "control":
+            return control_text(narrator, value)
         case "captured_as":
             return f"when it is taken, it goes to the hand as {with_article(spaced(value))}"
         case "also_promote_to":
-            return f"a piece that promotes may also become {narrator.say(value, _kinds, 'certain other kinds')}"
+            kinds = narrator.say(value, Conditions.kind_choice, "certain other kinds")
+            return f"a piece that promotes may also become {kinds}"
         case "check":
             return f"a player is in check only if {narrator.condition(value)}"
         case "safe":
@@ -138,29 +149,17 @@ def _power(narrator: Narrator, powers: Powers, key: str, value: Any, move: str) 
             return f"a player must choose a move {narrator.say(value, _greatest, 'that the author has not described')}"
         case "next":
             return narrator.say(
-                value, _next_player, "who moves next depends on a rule that the author has not described"
+                value, next_player, "who moves next depends on a rule that the author has not described"
             )
     narrator.gaps.append(powers.where(key))
     return keys_of(type(powers))[key][1].help.replace("`", "")  # type: ignore[arg-type]
-
-
-def _kinds(reader: Conditions, term: Term) -> str:
-    """Kinds to choose from, such as "a queen, a rook or a knight"."""
-    reader, term = reader.resolve(term)
-    items = term.args[0].args if term.op == "collection" and term.args else (term,)
-    kinds = []
-    for item in items:
-        if not (members := reader.members(item, "kind")):
-            raise NoWords
-        kinds += sorted(members[0])
-    return listing((with_article(reader.world.kinds[kind].words) for kind in dict.fromkeys(kinds)), "or")
 
 
 def _promotion(narrator: Narrator, promotion: Promotion) -> str:
     place, optional = narrator.place(promotion.in_), promotion.optional
     when = f"when it starts or ends a move {place}" if promotion.leaving else f"when it ends a move {place}"
     is_optional = optional is not None and not is_literal(optional, "false")
-    kinds = narrator.say(promotion.to, _kinds, "another kind")
+    kinds = narrator.say(promotion.to, Conditions.kind_choice, "another kind")
     sentences = [f"{when}, it {'may' if is_optional else 'must'} promote to {kinds}"]
     if optional and is_optional and not is_literal(optional, "true"):
         sentences.append(f"it must do so if {narrator.condition(optional, negated=True)}")
@@ -184,32 +183,6 @@ def _freezing(narrator: Narrator, spec: Immobilize, subject: str) -> str:
     return " ".join(map(sentence, sentences))
 
 
-def _borrowed_kinds(reader: Conditions, term: Term) -> str:
-    reader, term = reader.resolve(term)
-    if term.op != "comprehension":
-        return _kinds(reader, term)
-    members, inner = reader.comprehension(term)
-    if inner.thing(term.args[0]).text not in (MEMBER, f"the kind of {MEMBER}", f"the kind of the piece on {MEMBER}"):
-        raise NoWords
-    return ("the piece on " if members.type == "cell" else "") + members.quantified("some").replace("a ", "any ", 1)
-
-
-def _borrowing(narrator: Narrator, spec: Imitate, subject: str, *, has_moves: bool) -> str:
-    what = {"": "move and capture", "move": "move, without capturing,", "capture": "capture"}[spec.only]
-    words = f"{subject} may {what}"
-    if spec.kinds:
-        words += f" like {narrator.say(spec.kinds, _borrowed_kinds, 'certain other kinds')}"
-    if spec.from_:
-        words += f" as if it stood {narrator.place(spec.from_)}"
-    if not has_moves:
-        return words
-    if spec.instead is None or is_literal(spec.instead, "false"):
-        return f"{words}, as well as in its own way"
-    if is_literal(spec.instead, "true"):
-        return f"{words}. While there is something to imitate, it cannot {what.rstrip(',')} in its own way"
-    return f"{words}. It cannot {what.rstrip(',')} in its own way while {narrator.condition(spec.instead)}"
-
-
 def _joint_move(narrator: Narrator, spec: Together, subject: str) -> str:
     partner = narrator.say(spec.piece, Conditions.pieces_on, "a certain other piece")
     words = f"{subject} moves only together with {partner}, if there is one: both move in the same turn"
@@ -217,48 +190,6 @@ def _joint_move(narrator: Narrator, spec: Together, subject: str) -> str:
         inner = narrator.naming(other=Thing("move", "the other's move"))
         words += f". Two moves go together only if {inner.condition(spec.if_)}"
     return words
-
-
-def _imitated_captures(narrator: Narrator, rule: Rule) -> Iterator[str]:
-    """The sentences for `imitate: prey`: how it takes each kind, and which kinds it never takes."""
-    yield "It takes each kind of enemy in the way that that kind itself takes:"
-    world, context = narrator.world, narrator.context
-    immune, jumped, from_afar = [], [], []
-    for kind in world.kind_numbers:
-        sources = [
-            source
-            for source in context.move_rules[kind]
-            if rule.kinds != {kind} and source.travel.imitable and source.travel.while_ == "free"
-            if any(kind in each.prey.enemies for each in source.captures)
-        ]
-        name = world.kinds[kind].words
-        if not sources:
-            immune.append(with_article(name))
-            continue
-        prey, draft = things("piece", f"enemy {name}"), narrator.with_own_gaps()
-        texts = [move_text(draft, source.travel, prey) for source in sources]
-        if draft.gaps or any(source.travel.about for source in sources):
-            texts = [f"It uses a capturing move of the {name}."]
-        yield f"Against {with_article(name)}: " + " ".join([texts[0][0].lower() + texts[0][1:], *texts[1:]])
-        captures = [each.capture for source in sources for each in source.captures]
-        if any(capture.takes_on_the_way for capture in captures) and any(each.travel.slides for each in sources):
-            jumped.append(plural(name))
-        if any(not capture.takes_on_the_way and not capture.takes_on_target for capture in captures):
-            from_afar.append(plural(name))
-    has_own_captures = not isinstance(rule.powers, PieceSpec) or any(map(captures_of, rule.powers.moves))
-    if len(rule.kinds) > 1:
-        yield "A piece does not imitate its own kind."
-    if immune:
-        yield f"It cannot take {listing(immune, 'or')}" + (" in this way." if has_own_captures else " at all.")
-    if jumped or from_afar:
-        yield "One move may take several kinds."
-    if jumped:
-        yield f"It may jump and take {listing(jumped)} during any slide along their own lines."
-    if from_afar:
-        yield (
-            f"Any of its moves to another cell, whatever else it does, also takes {listing(from_afar)} in their "
-            "own way, if it goes in a direction and for a distance that such a piece can go."
-        )
 
 
 def _preference(narrator: Narrator, test: Expression) -> str:
@@ -271,18 +202,10 @@ def _preference(narrator: Narrator, test: Expression) -> str:
 
 
 def _greatest(reader: Conditions, term: Term) -> str:
+    reader, term = reader.resolve(term)
+    if reader.built_in(term) == "geometric_length":
+        return "that is as long as possible in a straight line. If it moves two pieces, both distances count"
     number = reader.thing(term, "number").text
     if number == "the number of pieces that the move takes":
         return "that takes as many pieces as possible"
     return f"for which {number} is greatest"
-
-
-def _next_player(reader: Conditions, term: Term) -> str:
-    def who(term: Term) -> str:
-        side = reader.thing(term, "side").text
-        return "the same player moves again" if side == reader.names["us"].text else f"{side} moves"
-
-    reader, term = reader.resolve(term)
-    if term.op == "conditional":
-        return f"after a move, if {reader.condition(term.args[1])}, {who(term.args[0])}; otherwise {who(term.args[2])}"
-    return f"after a move, {who(term)}"

@@ -5,10 +5,12 @@ from copy import copy
 from typing import Self
 
 from varengine.core.state import State
+from varengine.core.tree import known
 from varengine.diagnostics import LimitError, VariantError
 from varengine.explain.phrases import number_word, plural, quoted
 from varengine.explain.words.clauses import NoWords, Thing, Things
 from varengine.explain.words.sets import cells_by_side, kinds_in_words, selector_in_words
+from varengine.expressions.kind_maps import KindMap
 from varengine.expressions.lower import lower
 from varengine.expressions.registry import Phase
 from varengine.expressions.syntax import Term
@@ -19,12 +21,15 @@ MOST_TERMS = 300  # an expression with more, its definitions written out, makes 
 
 
 class Reader:
-    """`names` gives words to `mover`, `us` and each bound name. With a `side`, cells are named for that side alone."""
+    """`names` gives words to `mover`, `us` and each bound name. With a `side`, cells are named for that side alone.
 
-    def __init__(self, context: Context, names: dict[str, Thing], side: int | None) -> None:
+    `has_move` is false for expressions that are about a position, and not about a move.
+    """
+
+    def __init__(self, context: Context, names: dict[str, Thing], side: int | None, *, has_move: bool) -> None:
         self.context, self.world, self.vocabulary = context, context.world, context.vocabulary
-        self.names, self.side = names, side
-        self.arguments: dict[str, tuple[Self, Term]] = {}  # of the definition that is being read
+        self.names, self.side, self.has_move = names, side, has_move
+        self.arguments: dict[str, tuple[Self, Term]] = {}  # of the definition that is being read, and of `let`
         self._terms_left = [MOST_TERMS]  # shared by the copies
 
     def with_name(self, name: str, thing: Thing) -> Self:
@@ -40,9 +45,12 @@ class Reader:
             raise NoWords
         if term.op == "name" and term.text in self.arguments:
             reader, argument = self.arguments[term.text]
+            reader = copy(reader)
+            reader._terms_left = self._terms_left
             return reader.resolve(argument)
         if term.op == "call" or (term.op == "name" and term.text not in self.names):
-            if macro := self.vocabulary.macro(term.text, term.source.span.source):
+            macro = self.vocabulary.macro(term.text, term.source.span.source)
+            if macro and not isinstance(macro.body, KindMap):
                 inner = copy(self)
                 given = zip(macro.params, term.arguments, strict=False)
                 inner.arguments = self.arguments | {name: (self, argument) for name, argument in given}
@@ -50,26 +58,54 @@ class Reader:
         return self, term
 
     def built_in(self, term: Term) -> str:
-        """The name of a resolved term if it is a built-in name, and not one that the game declares."""
+        """The name of a term if it is a built-in name, and not one that the game declares or binds."""
         name, vocabulary = term.text, self.vocabulary
+        if term.op != "name" or vocabulary.macro(name, term.source.span.source):
+            return ""
         declared = (vocabulary.zones, self.world.states, vocabulary.tags, [side.name for side in self.world.sides])
-        return name if term.op == "name" and not any(name in names for names in declared) else ""
+        return "" if any(name in names for names in (*declared, self.names, self.arguments)) else name
+
+    def kind_maps(self) -> dict[str, list[KindMap]]:
+        """The game's different maps by name. Several files may each have their own under one name."""
+        found: dict[str, dict[str, KindMap]] = {}
+        for macros in (self.vocabulary.macros, *self.vocabulary.private.values()):
+            for name, macro in macros.items():
+                if isinstance(macro.body, KindMap):
+                    found.setdefault(name, {})[str(macro.body)] = macro.body
+        return {name: list(by_text.values()) for name, by_text in found.items()}
+
+    def kind_map(self, term: Term) -> KindMap | None:
+        """The map that a term calls, if it calls one."""
+        macro = self.vocabulary.macro(term.text, term.source.span.source) if term.op == "call" else None
+        if not macro or not isinstance(macro.body, KindMap):
+            return None
+        if len(self.kind_maps()[term.text]) > 1:
+            raise NoWords  # its name would not tell players which one is meant
+        return macro.body
 
     def state_named(self, term: Term) -> State | None:
         return self.world.states.get(term.text) if term.op == "name" and term.text not in self.names else None
 
-    def fixed(self, term: Term) -> Value | None:
-        """The value of a term, if it is a class of pieces, or a set or a literal that no position changes."""
+    def _at_load_time(self, term: Term) -> Value | None:
         if not self.vocabulary.names_in(term).isdisjoint({*self.names, *self.arguments}):
             return None
         terms_lowered = self.vocabulary.terms_lowered
         try:
             with self.context.code.collect():
-                value = lower(self.context.scope(Phase.FIXED), term)
+                return lower(self.context.scope(Phase.FIXED), term)
         except (VariantError, LimitError):
             return None
         finally:
             self.vocabulary.terms_lowered = terms_lowered
+
+    def constant(self, term: Term, type: str) -> int | None:
+        """The value of a term, if it is of this type and the same for every side and position."""
+        value = self._at_load_time(term)
+        return known(value.expr) if isinstance(value, Atom) and value.type == type else None
+
+    def fixed(self, term: Term) -> Value | None:
+        """The value of a term, if it is a class of pieces, or a set or a literal that no position changes."""
+        value = self._at_load_time(term)
         if isinstance(value, Atom) and value.fixed:
             return Group(value.type, lambda _: None, fixed=tuple(frozenset({each}) for each in value.fixed))
         return value if isinstance(value, Selector) or (isinstance(value, Group) and value.fixed) else None
