@@ -85,7 +85,12 @@ class _Linter:
             borrows = any(
                 kind in rule.kinds and (rule.powers.imitate or rule.powers.together) for rule in self.context.rules
             )
-            if not move_rules and not borrows and "moves" not in piece.places:
+            if (
+                not move_rules
+                and not borrows
+                and "moves" not in piece.places
+                and not reachable.is_pushed_or_pulled(kind)
+            ):
                 hint = "give it `moves`, or write `moves: []` if it is meant to stand still"
                 yield _warning("never-moves", f"`{label}` has no moves", span, hint)
             elif (

@@ -11,8 +11,9 @@ from varengine.expressions.statements import Effect
 from varengine.expressions.syntax import Expression, Term
 from varengine.game.access import game_of, slots_of
 from varengine.game.board import Variant
-from varengine.lowering.move_rules import MoveRule
+from varengine.lowering.move_rules import MoveRule, with_legs
 from varengine.lowering.names import contents, parts_of
+from varengine.primitives.travels.drop import Drop
 
 _CREATING_EFFECTS = frozenset({"put", "become", "hand"})
 _PLACING_EFFECTS = _CREATING_EFFECTS | {"shift", "exchange", "convert"}
@@ -50,13 +51,16 @@ class ReachableKinds:
         return kinds
 
     def _created_kinds(self, created: set[int]) -> set[int]:
-        """The given kinds, and those that effects, promotions or captures into a hand can create."""
+        """The given kinds, and those that effects, drops, promotions or captures into a hand can create."""
         definition = self.definition
         for effect in self.effects:
             if self._calls(effect, _CREATING_EFFECTS):
-                created |= self._kinds_meant([effect.call, effect.choose, effect.for_])
+                created |= self._kinds_meant([effect.call, effect.choose, effect.for_, *effect.let.values()])
         if any(state.type in ("kind", "kinds") for state in definition.state.values()):
-            created |= self._kinds_meant(value for effect in self.effects for value in effect.set.values())
+            for effect in self.effects:
+                if any(inner.set for inner in effect.walk()):
+                    created |= self._kinds_meant([*effect.set.values(), *effect.let.values()])
+        created |= self._kinds_meant(each.travel.as_ for each in self.move_rules if isinstance(each.travel, Drop))
         created |= self._kinds_meant(state.initial for state in definition.state.values())
         created |= self._kinds_meant(rule.also_promote_to for rule in definition.rules.values())
         pieces, pending, seen = list(definition.pieces.values()), (created | self.placed) - {0}, set[int]()
@@ -78,8 +82,17 @@ class ReachableKinds:
         parts = list(parts_of(self.definition.files))
         liked = {canonical(name.text) for part in parts if isinstance(part, Like | PieceSpec) for name in part.like}
         powers = [*self.definition.pieces.values(), *self.definition.rules.values()]
-        lenders = self._kinds_meant(imitation.kinds for each in powers for imitation in each.imitate)
+        imitations = [imitation for each in powers for imitation in each.imitate]
+        later_legs = [leg for imitation in imitations for leg in imitation.later_legs]
+        lenders = self._kinds_meant([*(each.kinds for each in imitations), *(leg.kinds for leg in later_legs)])
         return self.world.kinds[kind].name in liked or kind in lenders
+
+    def is_pushed_or_pulled(self, kind: int) -> bool:
+        return any(
+            each.capture.style in ("push", "pull") and kind in each.prey.kinds
+            for move_rule in with_legs(self.move_rules)
+            for each in move_rule.captures
+        )
 
     def is_immobile(self, kind: int, move_rules: list[MoveRule]) -> bool:
         """Whether it only ever stands where the set-up puts it, and has no move from there."""
@@ -88,7 +101,7 @@ class ReachableKinds:
             or any(capture_rule.capture.style == "swap" for capture_rule in move_rule.captures)
             for move_rule in self.move_rules
         )
-        if can_be_moved or kind in self.created or kind not in self.placed:
+        if can_be_moved or self.is_pushed_or_pulled(kind) or kind in self.created or kind not in self.placed:
             return False
         start_cells = (cell for cell, piece in enumerate(self.world.start) if piece & KIND == kind)
         return not any(
