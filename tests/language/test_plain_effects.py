@@ -127,3 +127,9 @@ def test_each_file_changes_what_the_one_before_has_left(folder):
 )
 def test_misuse_is_located(fault, text, expected):
     assert fault(text) == expected
+
+
+def test_a_name_with_an_operator_in_it_needs_underscores():
+    text = "extends: chess\ndefine: {in reach: length < 3}\nrules: {short: {require: in reach}}"
+    with pytest.raises(varengine.VariantError, match="write `in_reach`"):
+        varengine.loads(text, engine="interpreter")

@@ -13,10 +13,10 @@ from varengine.core.routes import RouteTables
 from varengine.core.tables import Lookups, TablePool
 from varengine.core.tree import FALSE, Expr
 from varengine.core.world import World
-from varengine.diagnostics import Source, Span, fault
+from varengine.diagnostics import Source, Span, VariantError, fault
 from varengine.expressions.code_size import BoundedCode
 from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
-from varengine.expressions.syntax import Expression, Term, multiword_pattern, parse
+from varengine.expressions.syntax import KEYWORDS, Expression, Term, multiword_pattern, parse
 from varengine.expressions.values import Group, StagedMove, StagedPiece, Value
 
 
@@ -99,7 +99,16 @@ class Vocabulary:
         )
 
     def parse(self, expression: Expression) -> Term:
-        return parse(expression.node, self._multiword_names)
+        try:
+            return parse(expression.node, self._multiword_names)
+        except VariantError as error:
+            # The words of such a name are not joined, since `x in reach` must not become `x in_reach`.
+            text = str(expression).lower()
+            for name in (*self.declared(), *self.let_names):
+                if not KEYWORDS.isdisjoint(name.split("_")) and name.replace("_", " ") in text:
+                    hint = f"write `{name}`: a name that has an operator among its words needs underscores"
+                    raise VariantError([replace(found, hint=hint) for found in error.diagnostics]) from None
+            raise
 
     def macro(self, name: str, source: Source) -> Macro | None:
         return self.private.get(source, {}).get(name) or self.macros.get(name)
