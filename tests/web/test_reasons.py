@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from explain.test_why import CHECKERS, CHESS, OWN, OWN_CASES, ROCOCO
+from explain.test_why_in_unusual_games import CASES_BY_GAME
 from explain.test_why_is_right import CASES
 from support import EXAMPLE_GAMES, EXAMPLE_RULES, GAMES, ROOT, RULES, played, random_game
 from web.person import expect
@@ -82,6 +83,13 @@ def test_the_cases_of_unusual_rules(agree, game, fen, move, code):
 
 
 @slow
+@pytest.mark.parametrize("game", CASES_BY_GAME)
+def test_the_cases_of_unusual_games(agree, game):
+    cases = [case for case in CASES_BY_GAME[game] if case.code != "legal"]
+    assert agree([(case.board(game), [case.move]) for case in cases]) == {case.code for case in cases}
+
+
+@slow
 def test_a_rule_that_breaks_down_in_a_made_up_position(agree):
     text = "extends: chess\npieces: {rook: {moves: {slide: orthogonal, if: 8 // (count(pieces) - 3) > 0}}}"
     assert agree([(varengine.loads(text).board("4k3/8/8/8/8/8/P7/R3K3 w"), ["a1a4"])]) == {"no-way"}
@@ -99,7 +107,7 @@ def attempts(board, chance, count):
     for refusal in chance.sample(refusals, min(count, len(refusals))):
         if refusal.move or refusal.origin:
             yield refusal.move.uci() if refusal.move else names[refusal.origin] + names[refusal.target]
-    ours = [cell for cell in world.grid.cells if slots[cell] & world.movable(slots[world.turn])]
+    ours = [cell for cell in world.grid.cells if world.may_move(slots[world.turn], slots[cell])]
     for origin in chance.choices(ours or world.grid.cells, k=count):
         near = sorted(
             world.grid.cells, key=lambda at: sum(abs(a - b) for a, b in zip(points[at], points[origin], strict=True))

@@ -24,6 +24,7 @@ from varengine.explain.refusals import Refusals
 from varengine.explain.subjects import Subjects
 from varengine.explain.trials import Trials
 from varengine.game.rights import EnPassantField
+from varengine.runtime.chain_memo import SPARE_ROUTES
 from varengine.runtime.engine import Application, Engine
 from varengine.runtime.hooks import Hooks
 from varengine.runtime.subset import entry
@@ -61,14 +62,16 @@ class Diagnosis(Application):
         world, kinds = subjects.world, range(len(subjects.world.kinds))
         self.hooks, self.log = cast(_DiagnosisHooks, engine.hooks), log_of(engine)
         self.position, self.slots, self.stride = engine.position, engine.position.slots, world.stride
-        self.findings, self.trials = FindingRows(engine.position), Trials(engine)
-        rules = MoveTables(subjects, engine.position)
+        self.trials = Trials(engine)
+        self.findings, rules = FindingRows(self.trials), MoveTables(subjects, self.trials)
         self.obstacles = Obstacles(subjects, rules, self.trials, self.findings)
         self.castling = CastlingObstacles(subjects, rules, self.trials, self.findings)
         self.refusals = Refusals(subjects, engine, self.findings)
         self.nothing, self.freezing, self.all_moves = subjects.nothing, subjects.freezing, subjects.all_moves
         self.first_castling = next(iter(subjects.partners.values()), 0)
         self.instead = tuple(subjects.borrowing(kind, us, instead=True) for us in world.players for kind in kinds)
+        self.again = tuple(subjects.borrowing(kind, us, again=True) for us in world.players for kind in kinds)
+        self.has_control, self.has_chains = bool(world.controlled), world.has_chains
         # Each way in which a `passable` move crosses a cell.
         crossings = [(move, cell) for move in EnPassantField(subjects.game).passable_moves for cell in move.crossed]
         self.crossing_count, self.en_passant = len(crossings), world.en_passant
@@ -103,9 +106,10 @@ class Diagnosis(Application):
         us = self.position.side_to_move()
         for index in range(self.crossing_count):
             side = self.passer_side[index]
-            if self.crossed[index] == crossed and side != us and not self.slots[crossed]:
+            if self.crossed[index] == crossed and (side != us or self.has_control) and not self.slots[crossed]:
                 passer = self.slots[self.passer_cell[index]]
                 if passer & self.position.movable[side] and self.is_passable[passer & KIND]:
+                    self.position.clear_en_passant()  # a side's later slots might hold the same step
                     self.slots[self.en_passant + side] = self.passer_step[index]
                     return self.log_refusals()
         return 0
@@ -119,6 +123,17 @@ class Diagnosis(Application):
         return self.castling.are_partners(origin, cell)
 
     @entry
+    def has_many_routes(self, origin: int) -> int:
+        """Whether a piece's chains have so many routes that some may have been merged before they were listed."""
+        self._begin()
+        self.trials.take_side_of(origin)
+        if not self.has_chains or self.hooks.freezer_of(origin):
+            return 0
+        self.engine.chain_memo.spare_routes = 2 * SPARE_ROUTES  # each chain tops it up to SPARE_ROUTES
+        self.hooks.own_and_borrowed_moves(origin, self.trials.side, self.stride)
+        return self.engine.chain_memo.spare_routes <= SPARE_ROUTES
+
+    @entry
     def explain_refusal(self, reason: int) -> int:
         """For an entry of the log. If that has a record, the host puts it in record 0."""
         self._begin()
@@ -129,9 +144,10 @@ class Diagnosis(Application):
     def explain_piece(self, cell: int) -> int:
         """Why no move starts from a cell, whatever the rules may have refused."""
         self._begin()
+        self.trials.take_side_of(cell)
         if not self.slots[cell] & KIND:
             self.findings.add(templates.EMPTY_CELL, self.nothing, cell, cell)
-        elif not self.slots[cell] & self.position.movable[self.position.side_to_move()]:
+        elif not self.trials.may_move(cell):
             self.findings.add(templates.NOT_ITS_TURN, self.nothing, cell, cell)
         elif not self._frozen(cell):
             self.findings.add(templates.HAS_NO_MOVE, self.all_moves[self.slots[cell] & KIND], cell, cell)
@@ -150,7 +166,8 @@ class Diagnosis(Application):
             self.findings.add(templates.NO_CASTLING, self.nothing, 0, 0)
             return self.findings.top
         for cell in range(1, self.position.cell_count + 1):
-            if self.slots[cell] & self.position.owner_bit[self.position.side_to_move()] and self.castling.leads(cell):
+            if self.trials.may_move(cell) and self.castling.leads(cell):
+                self.trials.take_side_of(cell)
                 if not self._frozen(cell):
                     self.castling.find(cell, wing, 0)
         if not self.findings.top:
@@ -158,10 +175,30 @@ class Diagnosis(Application):
         return self.findings.top
 
     @entry
+    def explain_push_or_pull(self, origin: int, target: int, named: int) -> int:
+        """For a text that names a cell after its slash. There is no finding unless that cell is what is wrong."""
+        self._begin()
+        self.trials.take_side_of(origin)
+        if not self.hooks.freezer_of(origin):
+            self.obstacles.push_pull.of_named_cell(origin, target, named)
+        return self.findings.top
+
+    @entry
+    def explain_route(self, origin: int) -> int:
+        """For a text with stops. There is no finding unless the piece borrows moves of several legs."""
+        self._begin()
+        self.trials.take_side_of(origin)
+        subject = self.again[self.trials.side * self.position.kinds + (self.slots[origin] & KIND)]
+        if subject and not self._frozen(origin):
+            self.findings.add(templates.NO_ROUTE, subject, origin, 0)
+        return self.findings.top
+
+    @entry
     def explain_travel(self, origin: int, target: int, is_named: int) -> int:
         """Why the piece on a cell has no move to another. Unless `is_named`, the text may have meant another piece."""
         self._begin()
-        us = self.position.side_to_move()
+        self.trials.take_side_of(origin)
+        us = self.trials.side
         partner = self.hooks.joint_partner(origin, us)
         checkpoint = self.position.journal_top
         self.position.change(partner, 0)  # each of a pair finds its moves with the other off the board

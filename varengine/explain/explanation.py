@@ -5,14 +5,15 @@ web/static/reasons.js does the same for the page, and the tests hold it to this.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from varengine.core.layout import KIND
-from varengine.diagnostics import IllegalMove
+from varengine.diagnostics import IllegalMove, Span
 from varengine.explain import templates
 from varengine.explain.castling import KINGSIDE, QUEENSIDE
 from varengine.explain.causes import Cause, Explanation
 from varengine.explain.for_authors import rule_in_words
-from varengine.explain.phrases import listing, spaced
+from varengine.explain.phrases import listing, spaced, with_article
 from varengine.explain.refusals import is_choice
 from varengine.explain.scene import Scene
 from varengine.explain.tracer import Refusal
@@ -65,7 +66,7 @@ def _describe_legal(scene: Scene, board: Board, move: Move) -> Iterator[Cause]:
     if fields.origin:
         mover = scene.piece(fields.origin)
     elif move.piece:
-        mover = f"a {spaced(move.piece)}"
+        mover = with_article(spaced(move.piece))
     else:
         mover = "the player"
     if fields.target != fields.origin:
@@ -73,21 +74,28 @@ def _describe_legal(scene: Scene, board: Board, move: Move) -> Iterator[Cause]:
     else:
         actions = ["stays" if move.piece else "passes"]
     if fields.partner:
-        actions.append(f"brings {scene.piece(fields.partner)} to {scene.name(fields.partner_target)}")
+        verb = {"push": "pushes", "pull": "pulls"}.get(fields.style, "brings")
+        actions.append(f"{verb} {scene.piece(fields.partner)} to {scene.name(fields.partner_target)}")
     if fields.victims:
         actions.append(f"takes {scene.pieces(fields.victims)}")
     if move.promotion:
-        actions.append(f"becomes a {spaced(move.promotion)}")
-    if chosen := [f"a {scene.world.kinds[kind].words}" for kind in fields.chosen_kinds if kind]:
+        actions.append(f"becomes {with_article(spaced(move.promotion))}")
+    if chosen := [with_article(scene.world.kinds[kind].words) for kind in fields.chosen_kinds if kind]:
         actions.append(f"chooses {listing(chosen)}")
     if board.gives_check(move):
         actions.append("gives check")
-    plain = f"{board.san(move)}: {mover} {listing(actions)}. {scene.subjects.move_words(move_rule, scene.us)}"
-    if move_rule.rule.name in (name.text for name in scene.context.definition.pieces):
-        yield Cause("legal", plain, move_rule.travel.span)
+    side, subjects = scene.moving_side(fields.mover), scene.subjects
+    span: Span | None = move_rule.travel.span
+    name, words = move_rule.rule.name, subjects.move_words(move_rule, side)
+    if fields.stops and move_rule.borrowed and (reason := subjects.borrowing(fields.mover & KIND, side, again=True)):
+        # Its type tells only of its last leg.
+        name, span, words = scene.game.reasons[reason].name, subjects.all[reason].span, subjects.all[reason].words(side)
+    plain = f"{board.san(move)}: {mover} {listing(actions)}. {words}"
+    if name in (piece.text for piece in scene.context.definition.pieces):
+        yield Cause("legal", plain, span)
     else:
-        rule = rule_in_words(scene.context.definition, move_rule.rule.name, move_rule.travel.span)
-        yield Cause("legal", f"{plain} The move is given by {rule}.", move_rule.travel.span, plain)
+        rule = rule_in_words(scene.context.definition, name, span)
+        yield Cause("legal", f"{plain} The move is given by {rule}.", span, plain)
     if ending := _game_over(scene, after):
         yield replace(ending, text=ending.text.replace("is over", "is then over", 1), _plain="")
 
@@ -117,10 +125,12 @@ class _Attempt:
         return (
             self.refused(pattern, self.refusals)
             or self.unfinished_chain()
+            or self.wrong_push_or_pull()
             or self.wrong_details()
             or self.named_by_partner()
             or self.refused_in_generation()
             or self.refused_en_passant()
+            or self.meant_as_drop()
             or self.never_generated()
         )
 
@@ -145,21 +155,39 @@ class _Attempt:
         span = self.scene.game.move_types[fields_of(moves[0]).move_type].span
         return [self.scene.cause(template, span, moves=alternatives, **gaps)]
 
+    @cached_property
+    def has_many_routes(self) -> bool:
+        """Whether the text has stops, and may give a sound route that notation does not know."""
+        return len(self.pattern.cells) > 2 and any(map(self.scene.has_many_routes, self.origins()))
+
     def unfinished_chain(self) -> list[Cause]:
         """Legal chains that begin with the pattern's first cells."""
         names, cells = self.world.grid.names, self.pattern.cells
+        if self.has_many_routes:
+            return []
         legal = list(self.board.legal_moves)
         routes = [
             (move, (route.origin, *(names[stop] for stop in fields_of(route).stops)))
             for route, move in (*zip(legal, legal, strict=True), *self.other_routes(legal))
         ]
+        if any((*route, move.target) == cells for move, route in routes):
+            return []  # The cells are right, so it is something else that the text has wrong.
+        routes = [(move, (*route, move.target)) for move, route in routes if len(route) > 1]
         for length in range(len(cells), 1, -1):
             if moves := list(dict.fromkeys(move for move, route in routes if route[:length] == cells[:length])):
-                if any((*route, move.target) == cells for move, route in routes):
-                    break  # The cells are right, so it is something else that the text has wrong.
                 template = templates.CHAIN_GOES_ON if length == len(cells) else templates.CHAIN_TURNS
                 return self.with_alternatives(template, moves, cell=cells[length - 1])
         return []
+
+    def wrong_push_or_pull(self) -> list[Cause]:
+        """The cell after the slash is one to which the piece cannot push, or from which it cannot pull."""
+        scene, pattern, causes = self.scene, self.pattern, list[Cause]()
+        word = pattern.words[0].lower() if pattern.form == "travel" and pattern.words else None
+        if name := next((name for name in self.world.grid.names if name.lower() == word), ""):
+            for origin in self.origins():
+                target, named = self.cell_named(self.target_name, origin), self.cell_named(name, origin)
+                causes += scene.explain(scene.diagnosis.explain_push_or_pull, origin, target, named)
+        return causes
 
     def wrong_details(self) -> list[Cause]:
         """Moves with the pattern's origin and target, but with other victims, another promotion or the like."""
@@ -168,9 +196,16 @@ class _Attempt:
         link = "x" if pattern.link == "x" and not pattern.piece and len(ends) == 1 else ""  # as in exd5
         loose = replace(pattern, cells=ends, link=link, promotion="", victims=(), words=(), vanishes=False)
         if moves := [move for move in self.board.legal_moves if self.algebraic.matches(loose, [move])]:
+            if self.has_many_routes:
+                return self.with_alternatives(templates.OTHER_ROUTE, moves)
             is_quiet = pattern.link == "x" and not any(move.victims for move in moves)
             return self.with_alternatives(templates.CAPTURES_NOTHING if is_quiet else templates.OTHER_DETAILS, moves)
-        return self.refused(loose, self.refusals) or self.refused(loose, self.open_choices)[-1:]
+        return self.wrong_route() or self.refused(loose, self.refusals) or self.refused(loose, self.open_choices)[-1:]
+
+    def wrong_route(self) -> list[Cause]:
+        """Borrowed legs are no part of a piece's own moves, so what stops those says nothing of a text with stops."""
+        scene, origins = self.scene, self.origins() if len(self.pattern.cells) > 2 else []
+        return [cause for origin in origins for cause in scene.explain(scene.diagnosis.explain_route, origin)]
 
     def named_by_partner(self) -> list[Cause]:
         """Joint moves in which the pattern's piece is the partner. Notation names the other piece."""
@@ -178,7 +213,7 @@ class _Attempt:
 
         def fits(move: Move) -> bool:
             fields = fields_of(move)
-            is_joint = fields.partner in origins and not fields.castles and fields.style != "swap"
+            is_joint = fields.partner in origins and not fields.castles and fields.style not in ("swap", "push", "pull")
             return is_joint and self.world.grid.names[fields.partner_target] == self.target_name
 
         if moves := list(filter(fits, self.board.legal_moves)):
@@ -196,6 +231,18 @@ class _Attempt:
         """A position forgets an en passant right that cannot be used, so ask what would forbid it if it were there."""
         refusals = self.scene.refusals(crossed=self.cell_named(self.target_name)) if self.target_name else []
         return self.refused(self.pattern, [refusal for refusal in refusals if not self.is_choice(refusal)])
+
+    def meant_as_drop(self) -> list[Cause]:
+        """A text such as `e5` or `Ne5`, where no piece that it could mean ever moves on the board."""
+        pattern, travels = self.pattern, self.scene.subjects.travels
+        if pattern.form != "travel" or len(pattern.cells) > 1 or pattern.file or pattern.rank or pattern.vanishes:
+            return []
+        if any(travels[self.scene.position[cell] & KIND] for cell in self.origins()):
+            return []
+        drop = replace(pattern, form="drop")
+        if moves := self.algebraic.matches(drop, self.board.legal_moves):
+            return self.with_alternatives(templates.IS_A_DROP, moves)
+        return self.refused(drop, self.refusals)
 
     def matches_ends(self, refusal: Refusal, origins: list[int]) -> bool:
         """Whether the pattern could mean a move with the refusal's origin and target."""
@@ -226,14 +273,14 @@ class _Attempt:
         return read_value(self.world, "kind", self.pattern.piece or "-") or 0
 
     def origins(self) -> list[int]:
-        """The cells of our pieces that the text could mean."""
+        """The cells of the pieces that the text could mean, and that we may move."""
         pattern, world, grid = self.pattern, self.world, self.world.grid
         named = pattern.cells[0] if len(pattern.cells) > 1 or pattern.vanishes else ""
         bare = not named and not pattern.piece and any(kind.bare for kind in world.kinds)
         return [
             cell
             for cell in grid.cells
-            if (piece := self.scene.position[cell]) & world.movable(self.scene.us)
+            if world.may_move(self.scene.us, piece := self.scene.position[cell])
             and named in ("", grid.names[cell])
             and pattern.piece in ("", world.kind(piece).letter)
             and (world.kind(piece).bare or not bare)
@@ -262,6 +309,8 @@ class _Attempt:
         if len(origins) > 1:
             kinds = dict.fromkeys(scene.position[cell] & KIND for cell in origins)
             names = listing((self.world.kinds[kind].words for kind in kinds), "or")
+            if any(scene.moving_side(scene.position[cell]) != scene.us for cell in origins):
+                return [scene.cause(templates.NONE_OF_ANY_SIDE, kinds=names, cell=self.target_name)]
             moves = scene.subjects.all[scene.subjects.all_moves[next(iter(kinds))]]
             about = moves.words(scene.us) if len(kinds) == 1 else ""
             return [scene.cause(templates.NONE_CAN_TRAVEL, moves.span, kinds=names, cell=self.target_name, about=about)]
@@ -295,6 +344,6 @@ class _Attempt:
             return [scene.cause(templates.NO_KIND, kinds=names, place=place)]
         named = [cell for cell in world.grid.cells if world.grid.names[cell] == pattern.cells[0]]
         cell = next((cell for cell in named if scene.position[cell] & KIND), named[0])
-        if scene.position[cell] & world.movable(scene.us):
+        if world.may_move(scene.us, scene.position[cell]):
             return [scene.cause(templates.OTHER_KIND, piece=scene.piece(cell), kinds=names)]
         return scene.explain(scene.diagnosis.explain_piece, cell)

@@ -5,7 +5,7 @@ It is compiled for the page, so it is written in the subset of Python that runti
 
 from typing import Final
 
-from varengine.runtime.position import Position
+from varengine.explain.trials import Trials
 from varengine.runtime.subset import INT32, Component, array, register
 
 # The fields of a row. The other pieces follow them, as pairs of a cell and a piece.
@@ -14,8 +14,9 @@ FOUND_SUBJECT: Final = 1  # its number in `Subjects`
 FOUND_CELL: Final = 2
 FOUND_PIECE: Final = 3
 FOUND_TARGET: Final = 4
-FOUND_COUNT: Final = 5  # of the other pieces
-FOUND_OTHERS: Final = 6
+FOUND_SIDE: Final = 5  # as which the piece moves
+FOUND_COUNT: Final = 6  # of the other pieces
+FOUND_OTHERS: Final = 7
 
 ROOM = 1 << 14
 
@@ -26,9 +27,9 @@ class FindingRows(Component):
     top = register()
     last = register()  # where the last row begins
 
-    def __init__(self, position: Position) -> None:
-        self.slots = position.slots
-        self.rows = array(INT32, ROOM + FOUND_OTHERS + 2 * position.cell_count)
+    def __init__(self, trials: Trials) -> None:
+        self.trials, self.slots = trials, trials.slots
+        self.rows = array(INT32, ROOM + FOUND_OTHERS + 2 * trials.position.cell_count)
 
     def add(self, template: int, subject: int, cell: int, target: int) -> None:
         """Begin a row about the piece on a cell. If there is no room, it takes the place of the last."""
@@ -40,6 +41,7 @@ class FindingRows(Component):
         self.rows[at + FOUND_CELL] = cell
         self.rows[at + FOUND_PIECE] = self.slots[cell]
         self.rows[at + FOUND_TARGET] = target
+        self.rows[at + FOUND_SIDE] = self.trials.side
         self.rows[at + FOUND_COUNT] = 0
         self.top = at + FOUND_OTHERS
 

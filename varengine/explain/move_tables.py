@@ -9,8 +9,8 @@ from typing import Final
 from varengine.core.layout import KIND
 from varengine.core.world import FACING
 from varengine.explain.subjects import Subjects, binds, imitates_prey
+from varengine.explain.trials import Trials
 from varengine.lowering.move_rules import MoveRule
-from varengine.runtime.position import Position
 from varengine.runtime.subset import UINT8, Component, inline, table
 
 # The traits of a move rule.
@@ -25,10 +25,14 @@ IMITATED: Final = 128  # by `imitate: prey`
 TAKES: Final = 256
 TAKES_ON_TARGET: Final = 512
 LANDS_ON_EMPTY: Final = 1024
+PUSHES: Final = 2048
+PULLS: Final = 4096
+ONLY_PUSHES_OR_PULLS: Final = 8192  # it has no other capture
 
 
 def _traits(move_rule: MoveRule) -> int:
     travel, captures = move_rule.travel, move_rule.all_captures
+    styles = {each.capture.style for each in captures}
     holds = {
         FOLLOWS_LINES: travel.on_board and not travel.picks_targets,
         DROPS: not travel.on_board,
@@ -41,14 +45,17 @@ def _traits(move_rule: MoveRule) -> int:
         TAKES: move_rule.captures,
         TAKES_ON_TARGET: any(each.capture.takes_on_target for each in move_rule.captures),
         LANDS_ON_EMPTY: move_rule.lands_on_empty,
+        PUSHES: "push" in styles,
+        PULLS: "pull" in styles,
+        ONLY_PUSHES_OR_PULLS: styles and styles <= {"push", "pull"},
     }
     return sum(trait for trait, has in holds.items() if has)
 
 
 class MoveTables(Component):
-    def __init__(self, subjects: Subjects, position: Position) -> None:
+    def __init__(self, subjects: Subjects, trials: Trials) -> None:
         context, world, rules = subjects.context, subjects.world, subjects.move_rules
-        self.position, self.slots = position, position.slots
+        self.trials, self.position, self.slots = trials, trials.position, trials.slots
         self.subject, self.traits = subjects.move, tuple(map(_traits, rules))
         self.first_rule = (0, *accumulate(len(context.move_rules[kind]) for kind in range(len(world.kinds))))
         self.sides = tuple(sum(binds(each.rule.sides, side) << side for side in world.players) for each in rules)
@@ -77,8 +84,8 @@ class MoveTables(Component):
         return self.traits[rule] & trait
 
     def applies(self, rule: int, trait: int) -> int:
-        """Whether a rule has a trait, and binds the side to move."""
-        return self.has(rule, trait) and self.sides[rule] & (1 << self.position.side_to_move())
+        """Whether a rule has a trait, and binds the side whose moves are tried."""
+        return self.has(rule, trait) and self.sides[rule] & (1 << self.trials.side)
 
     @inline
     def first_of(self, cell: int) -> int:
@@ -91,7 +98,7 @@ class MoveTables(Component):
 
     def lines_at(self, rule: int, origin: int) -> int:
         """Where `starts` has the first step of a piece's lines. Their end follows it."""
-        us = self.position.side_to_move()
+        us = self.trials.side
         at = self.offset[rule] + (us % self.frames[rule] * self.origins[rule] + origin) * self.facings[rule]
         if self.facing_count and self.facings[rule] > 1:
             piece = self.slots[origin]

@@ -8,6 +8,7 @@ from varengine.explain import move_tables as traits
 from varengine.explain import templates
 from varengine.explain.findings import FindingRows
 from varengine.explain.move_tables import MoveTables
+from varengine.explain.push_pull import PushPullObstacles
 from varengine.explain.subjects import Subjects
 from varengine.explain.trials import Trials
 from varengine.runtime.subset import INT32, Component, array, inline, register
@@ -19,6 +20,7 @@ class Obstacles(Component):
     def __init__(self, subjects: Subjects, rules: MoveTables, trials: Trials, findings: FindingRows) -> None:
         world, tables, kinds = subjects.world, subjects.game.tables, range(len(subjects.world.kinds))
         self.rules, self.trials, self.findings = rules, trials, findings
+        self.push_pull = PushPullObstacles(subjects, rules, trials, findings)
         self.position, self.slots, self.stride = rules.position, rules.slots, world.stride
         self.step_cell, self.step_stop, self.step_start = (tables[f"step_{each}"] for each in ("cell", "stop", "start"))
         self.friends = tuple(map(world.friends, world.players))
@@ -28,16 +30,17 @@ class Obstacles(Component):
         self.all_moves = subjects.all_moves
         self.is_faced = tuple(int(kind in world.faced) for kind in kinds)
         self.imitation = tuple(subjects.imitation.get(kind, (0,))[0] for kind in kinds)  # add the prey's kind
+        self.no_drops = templates.NO_DROPS_BY_THAT_LETTER if subjects.has_drops_as else templates.NO_DROPS
         # By side and kind.
-        self.borrowing = tuple(subjects.borrowing(kind, us, instead=False) for us in world.players for kind in kinds)
+        self.borrowing = tuple(subjects.borrowing(kind, us) for us in world.players for kind in kinds)
 
     @inline
     def _is_friend(self, cell: int) -> int:
-        return self.slots[cell] & self.friends[self.position.side_to_move()]
+        return self.slots[cell] & self.friends[self.trials.side]
 
     @inline
     def _is_enemy(self, cell: int) -> int:
-        return self.slots[cell] & self.position.enemies[self.position.side_to_move()]
+        return self.slots[cell] & self.position.enemies[self.trials.side]
 
     def _imitation(self, origin: int, cell: int) -> int:
         """The subject that says how a piece takes the enemy on a cell, if it imitates its prey. Or 0."""
@@ -139,7 +142,12 @@ class Obstacles(Component):
             else:
                 self._blocked(rule, origin, target, target)
         elif has_clear_line and self.rules.has(rule, traits.MUST_TAKE):
-            self.findings.add(templates.NOTHING_TO_TAKE, subject, origin, target)
+            template = templates.NOTHING_TO_TAKE
+            if self.rules.has(rule, traits.ONLY_PUSHES_OR_PULLS):
+                template = (
+                    templates.NOTHING_TO_PULL if self.rules.has(rule, traits.PULLS) else templates.NOTHING_TO_PUSH
+                )
+            self.findings.add(template, subject, origin, target)
         elif self.between_count:
             self.findings.add(templates.NO_WAY_PAST, subject, origin, target)
             self._name_all_between()
@@ -156,6 +164,9 @@ class Obstacles(Component):
         self.findings.name(target)
 
     def _cannot_take(self, rule: int, origin: int, target: int) -> None:
+        if self.rules.has(rule, traits.PUSHES) and self.rules.has(rule, traits.ONLY_PUSHES_OR_PULLS):
+            self.push_pull.of_push(rule, origin, target)
+            return
         has_own_capture = self.rules.has(rule, traits.TAKES) and not self.rules.has(rule, traits.IMITATED)
         imitation = 0 if has_own_capture else self._imitation(origin, target)
         self.findings.add(templates.CANNOT_TAKE, imitation or self.move_and_captures[rule], origin, target)
@@ -177,7 +188,7 @@ class Obstacles(Component):
 
     def off_lines(self, origin: int, target: int) -> None:
         """For a borrowed move or the later legs of a chain, find a piece without which the move would arrive."""
-        subject = self.borrowing[self.position.side_to_move() * self.position.kinds + (self.slots[origin] & KIND)]
+        subject = self.borrowing[self.trials.side * self.position.kinds + (self.slots[origin] & KIND)]
         for rule in range(self.rules.first_of(origin), self.rules.end_of(origin)):
             if not subject and self.rules.applies(rule, traits.HAS_LEGS):
                 subject = self.rules.subject[rule]
@@ -216,8 +227,8 @@ class Obstacles(Component):
             if not subject and self.rules.applies(rule, traits.DROPS):
                 subject = self.rules.subject[rule]
         if not subject:
-            self.findings.add_about_kind(templates.NO_DROPS, self.all_moves[kind], kind, target)
-        elif not self.slots[self.position.hands + self.position.side_to_move() * self.position.kinds + kind]:
+            self.findings.add_about_kind(self.no_drops, self.all_moves[kind], kind, target)
+        elif not self.slots[self.position.hands + self.trials.side * self.position.kinds + kind]:
             self.findings.add_about_kind(templates.NOT_IN_HAND, subject, kind, target)
         elif self.slots[target]:
             self.findings.add_about_kind(templates.DROP_ON_PIECE, subject, kind, target)

@@ -18,6 +18,7 @@ _TEMPLATES_BY_KEY = {
     "require": templates.FAILS_REQUIRE,
     "safe": templates.UNSAFE,
     "check": templates.STATED_CHECK,
+    "turn": templates.OVER_BUDGET,
     "prefer": templates.OUTRANKED,
     "most": templates.OUTRANKED,
     "castle": templates.THROUGH_CHECK,
@@ -135,7 +136,7 @@ class Refusals(Component):
         return cell
 
     def _through_check(self, reason: int) -> None:
-        us = self.position.side_to_move()
+        us = self.engine.maker.moving_side(0, self.position.side_to_move())
         origin = self.records[FROM]
         self.engine.hooks.own_allow(0, us)
         cell = self.log.attacked

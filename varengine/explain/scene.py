@@ -47,6 +47,10 @@ class Scene:
         with self._interpreter.at(self.position):
             return bool(self.diagnosis.is_castling(origin, target, wing))
 
+    def has_many_routes(self, origin: int) -> bool:
+        with self._interpreter.at(self.position, is_real=True):
+            return bool(self.diagnosis.has_many_routes(origin))
+
     def explain_refusal(self, refusal: Refusal) -> list[Cause]:
         if refusal.move:
             self._interpreter.put_record(refusal.move)
@@ -66,7 +70,7 @@ class Scene:
 
     def _causes(self, rows: list[int]) -> Iterator[Cause]:
         while rows:
-            template, number, cell, piece, target, count = rows[:FOUND_OTHERS]
+            template, number, cell, piece, target, side, count = rows[:FOUND_OTHERS]
             end, subject = FOUND_OTHERS + 2 * count, self.subjects.all[number]
             cells, pieces = rows[FOUND_OTHERS:end:2], rows[FOUND_OTHERS + 1 : end : 2]
             words = templates.TEMPLATES[template].words
@@ -78,7 +82,8 @@ class Scene:
                 owner=self.side(self.world.owner(piece)) if piece & self.world.owners else "",
                 others=listing(map(self._piece, cells, pieces)),
                 target=self.name(target),
-                about=subject.words(self.us) if "{about}" in words else "",
+                side=self.side(side),
+                about=subject.words(side) if "{about}" in words else "",
                 legal=self._legal_moves() if "{legal}" in words else "",
             )
             note = note_for_authors(self.subjects, template, number, [piece, *pieces])
@@ -107,6 +112,11 @@ class Scene:
 
     def pieces(self, cells: Sequence[int]) -> str:
         return listing(map(self.piece, cells))
+
+    def moving_side(self, piece: int) -> int:
+        """The side as which a piece moves: its owner if that is a player, and else the side to move."""
+        owner = self.world.owner(piece) if piece & self.world.owners else self.us
+        return owner if owner in self.world.players else self.us
 
     def side(self, side: int) -> str:
         return spaced(self.world.sides[side].name)

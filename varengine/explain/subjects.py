@@ -15,6 +15,7 @@ from varengine.game.access import game_of
 from varengine.game.board import Variant
 from varengine.lowering.borrowing import borrowers
 from varengine.lowering.move_rules import MoveRule
+from varengine.primitives.travels.drop import Drop
 
 _IMITATES_PREY = "It takes each enemy in that enemy's own way"
 
@@ -51,11 +52,19 @@ class Subjects:
         self.move_and_captures = self._add(
             FindingSubject(each.travel.span, partial(self._move_and_captures, each)) for each in self.move_rules
         )
+        self.push_condition = tuple(self._condition(each, "push") for each in self.move_rules)
+        self.pull_condition = tuple(self._condition(each, "pull") for each in self.move_rules)
+        self.has_drops_as = any(isinstance(each.travel, Drop) and each.travel.as_ for each in self.move_rules)
         (self.nothing,) = self._add([FindingSubject(None)])
         # By kind.
         kinds = range(len(world.kinds))
         self.all_moves = self._add(
             FindingSubject(self._first_move(kind), partial(self._all_moves, kind)) for kind in kinds
+        )
+        self.travels = tuple(
+            any(each.travel.on_board for each in context.move_rules[kind])
+            or any(kind in borrower.kinds for borrower in game.borrowers)
+            for kind in kinds
         )
         self.royal = self._add([FindingSubject(None), *(FindingSubject(each.where("royal")) for each in self._specs)])
         self.freezing = self._add(map(self._freezing, kinds))
@@ -83,12 +92,24 @@ class Subjects:
     def _specs(self) -> list[PieceSpec]:
         return list(self.context.definition.pieces.values())
 
-    def borrowing(self, kind: int, side: int, *, instead: bool) -> int:
-        """The reason of the first `imitate` that lends a kind moves, or of the first with `instead`. Or 0."""
+    def borrowing(self, kind: int, side: int, *, instead: bool = False, again: bool = False) -> int:
+        """The reason of the first `imitate` that lends a kind moves, and that has the keys asked for. Or 0."""
         for rule, spec in borrowers(self.context):
-            if kind in rule.kinds and binds(rule.sides, side) and (spec.instead or not instead):
+            has_keys = (spec.instead or not instead) and (spec.again or not again)
+            if kind in rule.kinds and binds(rule.sides, side) and has_keys:
                 return self.game.reasons.index(Reason(rule.name, "imitate", spec.span))
         return 0
+
+    def _condition(self, move_rule: MoveRule, style: str) -> int:
+        """The subject for the `if` of a move's push or pull, if nothing else decides which kinds that moves. Or 0."""
+        captures = [each.capture for each in move_rule.all_captures if each.capture.style == style]
+        if len(captures) != 1 or not (test := captures[0].if_) or captures[0].prey or move_rule.travel.prey:
+            return 0
+
+        def words(side: int) -> str:
+            return self._wording.condition_of(captures[0]) or self.move_words(move_rule, side)
+
+        return self._add([FindingSubject(test.span, words)])[0]
 
     def _reason(self, reason: Reason, side: int) -> str:
         return self._wording.reason(reason) or "A rule forbids it."
@@ -126,7 +147,7 @@ class Subjects:
         sentences = [self._moves(own[:MAX_LISTED], side), "It has other moves too." if own[MAX_LISTED:] else ""]
         if kind in self.imitators:
             sentences.append(f"{_IMITATES_PREY}.")
-        if reason := self.borrowing(kind, side, instead=False):
+        if reason := self.borrowing(kind, side):
             sentences.append(self.all[reason].words(side))
         return " ".join(filter(None, sentences))
 

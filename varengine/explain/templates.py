@@ -4,6 +4,7 @@ A finding fills in these gaps. Any other is for the code that reads the move's t
 
     {piece}    "the knight on g1"         {kind}     "knight"             {owner}   its side
     {others}   a list of pieces           {target}   a cell's name        {us}      the side to move
+    {side}     the side as which the piece moves, which is its owner if {us} moves it by `control`
     {about}    whole sentences on the finding's subject, such as a move or a rule
     {legal}    some of the legal moves
 """
@@ -40,12 +41,19 @@ OTHER_KIND = _add("no-piece", "{piece} is no {kinds}.")
 NOT_ITS_TURN = _add("not-its-turn", "It is {us}'s turn, and {piece} is {owner}'s.")
 NO_PASS = _add("no-such-move", "No rule lets {us} pass here.")
 NO_DROPS = _add("no-such-move", "No {kind} can be dropped in this game.")
+NO_DROPS_BY_THAT_LETTER = _add(
+    "no-such-move", "No {kind} can be dropped from a hand. A drop is written with the letter of the piece in hand."
+)
 NOT_IN_HAND = _add("not-in-hand", "{us} has no {kind} in hand.")
 
 # A legal move is near to the text.
 CAPTURES_NOTHING = _add("misnamed", "That move captures nothing. It can be played as {moves}.")
 OTHER_DETAILS = _add("misnamed", "That move cannot be made in that way. It can be played as {moves}.")
 NAMED_BY_PARTNER = _add("misnamed", "That is a joint move, named by its other piece. It can be played as {moves}.")
+IS_A_DROP = _add("misnamed", "That is written as a move on the board. The drop can be played as {moves}.")
+OTHER_ROUTE = _add(
+    "misnamed", "The piece has too many routes to list, and that is not a listed one. It can be played as {moves}."
+)
 CHAIN_GOES_ON = _add("chain", "The move cannot stop on {cell}. It can be played as {moves}.")
 CHAIN_TURNS = _add("chain", "The move cannot go on like that from {cell}. It can be played as {moves}.")
 
@@ -55,7 +63,8 @@ NOT_FROZEN = _add("not-frozen", "{piece} has this move only while it is frozen."
 NO_JOINT_MOVE = _add("together", "{piece} moves only jointly with {others}, and no move of that piece fits. {about}")
 BORROWS_INSTEAD = _add("imitates", "{piece} has borrowed moves in place of its own. {about}")
 CANNOT_STOP = _add("chain", "{piece} cannot stop on {target}. {about}")
-OWN_PIECE = _add("occupied", "{piece} cannot land on {others}, which is on {us}'s side.")
+NO_ROUTE = _add("chain", "{piece} has no legal move by that route. {about}")
+OWN_PIECE = _add("occupied", "{piece} cannot land on {others}, which is on {side}'s side.")
 OCCUPIED = _add("occupied", "{piece} cannot land on {others}.")
 BLOCKED = _add("blocked", "{piece} is blocked by {others}.")
 BLOCKED_AND_WHY = _add("blocked", "{piece} is blocked by {others}. {about}")
@@ -67,9 +76,20 @@ NO_WAY_PAST = _add("no-way", "{piece} cannot reach {target} past {others}. {abou
 CANNOT_TRAVEL = _add("cannot-travel", "{piece} cannot travel to {target}. {about}")
 FACES_AWAY = _add("cannot-travel", "{piece} cannot travel to {target} from the way that it faces. {about}")
 NONE_CAN_TRAVEL = _add("cannot-travel", "No {kinds} of {us}'s can travel to {cell}. {about}")
+NONE_OF_ANY_SIDE = _add("cannot-travel", "No {kinds} that {us} may move can travel to {cell}.")
 HAS_NO_MOVE = _add("cannot-travel", "{piece} has nowhere to go. {about}")
 DROP_ON_PIECE = _add("occupied", "A drop needs an empty cell, and there is {others}.")
 CANNOT_DROP = _add("cannot-travel", "No {kind} can be dropped on {target}. {about}")
+
+# Pushing and pulling.
+CANNOT_PUSH = _add("cannot-push", "{piece} cannot push {others}. {about}")
+CANNOT_PUSH_THERE = _add("cannot-push", "{piece} cannot push {others} to {target}. {about}")
+PUSH_BLOCKED = _add("cannot-push", "{piece} cannot push {others} to {target}, which is not empty.")
+NO_ROOM_TO_PUSH = _add("cannot-push", "{piece} has no empty cell to which it can push {others}.")
+CANNOT_PULL = _add("cannot-pull", "{piece} cannot pull {others} as it goes to {target}. {about}")
+NO_PIECE_TO_PULL = _add("cannot-pull", "There is no piece on {target} to pull.")
+NOTHING_TO_PUSH = _add("nothing-to-take", "{piece} has this move only to push, and there is no piece on {target}.")
+NOTHING_TO_PULL = _add("nothing-to-take", "{piece} has this move only to pull, and no piece can follow it. {about}")
 
 # Castling.
 NO_CASTLING = _add("no-such-move", "This game has no castling.")
@@ -94,6 +114,7 @@ UNSAFE_LOSS = _add("safe", "This would cost {us} {piece}, which is royal. {about
 FAILS_IF = _add("if", "{about}")
 FAILS_REQUIRE = _add("require", "{about}")
 FAILS_ALLOW = _add("allow", "{about}")
+OVER_BUDGET = _add("turn", "This move costs more than is left of the turn. {about}")
 OUTRANKED = _add("outranked", "{about} That leaves {legal}.")
 NO_CHOICE = _add("no-choice", "The move needs a choice, and there is none to make. {about}")
 NO_PROMOTION = _add("no-choice", "The piece would have to promote, and there is no choice of what it may become.")

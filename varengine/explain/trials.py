@@ -20,11 +20,13 @@ class Trials(Component):
     count = register()  # of the trials of this call
     running = register()  # the number of the trial that is under way, or 0
     failures = register()
+    side = register()  # whose moves are tried: the side to move, or the owner of a piece that it moves by `control`
 
     def __init__(self, engine: Engine) -> None:
         game = engine.game
         self.hooks, self.position, self.log = engine.hooks, engine.position, log_of(engine)
         self.records, self.stride, self.stops_at = engine.moves.records, game.world.stride, game.world.stops_at
+        self.slots, self.generator = engine.position.slots, engine.legality.generator
         self.step_cell = game.tables["step_cell"]
         self.shoots = tuple(int(move_type.style == "shoot") for move_type in game.move_types)
         self.failed = array(INT32, MAX_FAILED_TRIALS)
@@ -38,6 +40,17 @@ class Trials(Component):
             self.failures = 0
         self.running = 0
         self.count = 0
+        self.side = self.position.side_to_move()
+
+    def may_move(self, cell: int) -> int:
+        """Whether the side to move may move the piece on a cell, as its own or by `control`."""
+        us = self.position.side_to_move()
+        return self.slots[cell] & self.position.movable[us] or self.generator.is_controlled(cell, us)
+
+    def take_side_of(self, cell: int) -> None:
+        """Try moves as the side whose moves the piece on a cell has."""
+        us = self.position.side_to_move()
+        self.side = self.position.owner_of(self.slots[cell], us) if self.generator.is_controlled(cell, us) else us
 
     def lone_moves(self, origin: int, borrowing: int) -> int:
         """List moves from record 1 as a piece first finds them: unfrozen, without a partner, and before any choice."""
@@ -49,9 +62,9 @@ class Trials(Component):
         self.running = self.count
         self.log.top = self.stride
         if borrowing:
-            top = self.hooks.own_and_borrowed_moves(origin, self.position.side_to_move(), self.stride)
+            top = self.hooks.own_and_borrowed_moves(origin, self.side, self.stride)
         else:
-            top = self.hooks.own_moves(origin, self.position.side_to_move(), self.stride)
+            top = self.hooks.own_moves(origin, self.side, self.stride)
         self.log.top = self.stride
         self.running = 0
         return top

@@ -12,7 +12,7 @@ from varengine.expressions.syntax import Expression
 from varengine.lowering.context import Context
 from varengine.lowering.move_rules import with_legs
 from varengine.lowering.rules import Rule
-from varengine.primitives.base import Travel
+from varengine.primitives.base import Capture, Travel
 from varengine.primitives.travels.castle import Castle
 from varengine.syntax.about import words_of
 
@@ -36,6 +36,18 @@ class Wording:
             )
             return next(filter(None, map(self._about, owners)), text)
         return text
+
+    def condition_of(self, capture: Capture) -> str:
+        """What the `if` of a push or a pull demands. It is empty if there are no words for that."""
+        if not (test := capture.if_):
+            return ""
+        if test.about:
+            return sentence(words_of(test.about))
+        narrator = Narrator(self._context).naming(
+            mover=Thing("piece", "this piece"), victim=Thing("piece", "that piece")
+        )
+        words = narrator.condition(test)
+        return "" if narrator.gaps else f"It may {capture.word} a piece only if {words}."
 
     def reason(self, reason: Reason) -> str:
         """What the rule demands that refused a move. `reason` is one of the compiled game's `reasons`."""

@@ -33,6 +33,8 @@ def reasons_of(variant: Variant) -> dict[str, object]:
         "vagueness": templates.VAGUENESS,
         "about": [[subject.words(side) for subject in subjects.all] for side in subjects.world.players],
         "allMoves": subjects.all_moves,
+        "travels": subjects.travels,
+        "controlled": subjects.world.controlled,
         "isChoice": list(map(is_choice, subjects.game.reasons)),
     }
     return {

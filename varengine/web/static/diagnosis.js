@@ -57,7 +57,7 @@ export class Diagnosis {
     const rows = await this.worker.call("explain", turn.position, entry, parameters, record);
     const causes = [];
     for (let at = 0; at < rows.length; ) {
-      const [template, subject, cell, piece, target, count] = rows.subarray(at, (at += FOUND_OTHERS));
+      const [template, subject, cell, piece, target, side, count] = rows.subarray(at, (at += FOUND_OTHERS));
       const pairs = Array.from({ length: count }, () => rows.subarray(at, (at += 2)));
       const gaps = {
         piece: this.piece(cell, piece),
@@ -65,6 +65,8 @@ export class Diagnosis {
         owner: sides[ownerOf(this.variant, piece)],
         others: listing(pairs.map((pair) => this.piece(...pair))),
         target: writeValue(this.variant, "cell", target),
+        side: sides[side],
+        about: this.tables.about[side][subject],
         legal: template === OUTRANKED ? await this.#someLegalMoves(turn) : "",
       };
       causes.push(this.cause(turn, template, gaps, subject));

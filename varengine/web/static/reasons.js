@@ -8,6 +8,7 @@ import { kindOf, ownerOf } from "./turn.js";
 import { fileOf, rankOf, readValue } from "./values.js";
 
 const PIECE_CAUSES = 2; // how many of its refused moves are explained for a piece that has no legal one
+const WITH_OWN_NOTATION = ["swap", "push", "pull"]; // styles that move a second piece, and are no joint moves
 const distinct = (values) => [...new Set(values)];
 const startsWith = (list, start) => start.every((member, index) => list[index] === member);
 
@@ -92,10 +93,12 @@ class Attempt {
     const guesses = [
       () => this.#refused(pattern, this.#refusals),
       () => this.#unfinishedChain(),
+      () => this.#wrongPushOrPull(),
       () => this.#wrongDetails(),
       () => this.#namedByPartner(),
       () => this.#refusedInGeneration(),
       () => this.#refusedEnPassant(),
+      () => this.#meantAsDrop(),
     ];
     for (const guess of guesses) {
       const causes = await guess();
@@ -131,21 +134,42 @@ class Attempt {
     return this.#cause(template, { moves: listing(names, "or"), ...gaps });
   }
 
+  /** Whether the text has stops, and may give a sound route that notation does not know. */
+  async #hasManyRoutes() {
+    for (const origin of this.pattern.cells.length > 2 ? this.#origins() : []) {
+      if (await this.diagnosis.ask(this.turn, "has_many_routes", origin)) return true;
+    }
+    return false;
+  }
+
   /** Legal chains that begin with the pattern's first cells. */
-  #unfinishedChain() {
+  async #unfinishedChain() {
+    if (await this.#hasManyRoutes()) return [];
     const { cells } = this.pattern;
     const routes = [...this.turn.moves.map((move) => [move, move]), ...this.turn.otherRoutes()].map(([route, move]) => {
-      return { move, stops: namesOf(this.variant, [route.origin, ...route.stops]) };
+      return { move, route: namesOf(this.variant, [route.origin, ...route.stops, move.target]) };
     });
     // If the cells are right, it is something else that the text has wrong.
-    if (routes.some(({ move, stops }) => [...stops, this.names[move.target]].join() === cells.join())) return [];
+    if (routes.some(({ route }) => route.join() === cells.join())) return [];
     for (let length = cells.length; length > 1; length -= 1) {
-      const begun = routes.filter(({ stops }) => startsWith(stops, cells.slice(0, length)));
+      const begun = routes.filter(({ route }) => route.length > 2 && startsWith(route, cells.slice(0, length)));
       const moves = distinct(begun.map(({ move }) => move));
       const template = length === cells.length ? this.layout.CHAIN_GOES_ON : this.layout.CHAIN_TURNS;
       if (moves.length) return this.#withAlternatives(template, moves, { cell: cells[length - 1] });
     }
     return [];
+  }
+
+  /** The cell after the slash is one to which the piece cannot push, or from which it cannot pull. */
+  async #wrongPushOrPull() {
+    const { form, words } = this.pattern;
+    const name = form === "travel" && this.names.find((each) => each.toLowerCase() === words[0]?.toLowerCase());
+    const causes = [];
+    for (const origin of name ? this.#origins() : []) {
+      const [target, named] = [this.#cellNamed(this.targetName, origin), this.#cellNamed(name, origin)];
+      causes.push(...(await this.diagnosis.explain(this.turn, "explain_push_or_pull", origin, target, named)));
+    }
+    return causes;
   }
 
   /** Moves with the pattern's origin and target, but with other victims, another promotion or the like. */
@@ -156,18 +180,29 @@ class Attempt {
     const loose = { ...EMPTY_PATTERN, form, piece, file, rank, plus, cells: ends, link: isBareCapture ? "x" : "" };
     const moves = this.turn.moves.filter((move) => matches(this.variant, loose, [move]).length);
     if (moves.length) {
+      if (await this.#hasManyRoutes()) return this.#withAlternatives(this.layout.OTHER_ROUTE, moves);
       const isQuiet = link === "x" && !moves.some((move) => move.victims.length);
       return this.#withAlternatives(isQuiet ? this.layout.CAPTURES_NOTHING : this.layout.OTHER_DETAILS, moves);
     }
-    const causes = await this.#refused(loose, this.#refusals);
+    let causes = await this.#wrongRoute();
+    if (!causes.length) causes = await this.#refused(loose, this.#refusals);
     return causes.length ? causes : (await this.#refused(loose, this.#openChoices)).slice(-1);
+  }
+
+  /** Borrowed legs are no part of a piece's own moves, so what stops those says nothing of a text with stops. */
+  async #wrongRoute() {
+    const causes = [];
+    for (const origin of this.pattern.cells.length > 2 ? this.#origins() : []) {
+      causes.push(...(await this.diagnosis.explain(this.turn, "explain_route", origin)));
+    }
+    return causes;
   }
 
   /** Joint moves in which the pattern's piece is the partner. Notation names the other piece. */
   #namedByPartner() {
     const origins = this.pattern.form === "travel" ? this.#origins() : [];
     const fits = (move) =>
-      origins.includes(move.partner) && !castles(move) && move.style !== "swap" &&
+      origins.includes(move.partner) && !castles(move) && !WITH_OWN_NOTATION.includes(move.style) &&
       this.names[move.partnerTarget] === this.targetName;
     const moves = this.turn.moves.filter(fits);
     if (moves.length) return this.#withAlternatives(this.layout.NAMED_BY_PARTNER, moves);
@@ -196,6 +231,17 @@ class Attempt {
     return this.#refused(this.pattern, refusals.filter((refusal) => !this.#isChoice(refusal)));
   }
 
+  /** A text such as `e5` or `Ne5`, where no piece that it could mean ever moves on the board. */
+  #meantAsDrop() {
+    const { variant, turn, pattern } = this;
+    if (pattern.form !== "travel" || pattern.cells.length > 1) return [];
+    if (pattern.file || pattern.rank || pattern.vanishes) return [];
+    if (this.#origins().some((cell) => this.diagnosis.tables.travels[kindOf(variant, turn.position[cell])])) return [];
+    const drop = { ...pattern, form: "drop" };
+    const moves = matches(variant, drop, turn.moves);
+    return moves.length ? this.#withAlternatives(this.layout.IS_A_DROP, moves) : this.#refused(drop, this.#refusals);
+  }
+
   /** On the same copy of the board as `origin`, or on the first. */
   #cellNamed(name, origin = 1) {
     return this.names.indexOf(name, origin - ((origin - 1) % this.variant.notation.world.perCopy));
@@ -203,10 +249,16 @@ class Attempt {
 
   #canMove(cell) {
     const owner = ownerOf(this.variant, this.turn.position[cell]);
-    return owner === this.turn.side || owner >= this.variant.labels.players;
+    return owner === this.turn.side || owner >= this.variant.labels.players || this.#isControlled(cell);
   }
 
-  /** The cells of our pieces that the text could mean. */
+  /** Whether a cell holds another player's piece that the side to move may move. */
+  #isControlled(cell) {
+    const piece = this.turn.position[cell];
+    return Boolean(piece & this.diagnosis.tables.controlled[this.turn.side]?.[kindOf(this.variant, piece)]);
+  }
+
+  /** The cells of the pieces that the text could mean, and that we may move. */
   #origins() {
     const { variant, pattern: { cells, piece, file, rank, vanishes } } = this;
     const named = cells.length > 1 || vanishes ? cells[0] : "";
@@ -250,6 +302,7 @@ class Attempt {
     const kinds = distinct(origins.map((cell) => kindOf(this.variant, turn.position[cell])));
     const subject = kinds.length === 1 ? diagnosis.tables.allMoves[kinds[0]] : null;
     const gaps = { kinds: this.#kindsInWords(kinds), cell: this.targetName };
+    if (origins.some((cell) => this.#isControlled(cell))) return this.#cause(this.layout.NONE_OF_ANY_SIDE, gaps);
     return this.#cause(this.layout.NONE_CAN_TRAVEL, gaps, subject);
   }
 
