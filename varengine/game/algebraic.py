@@ -6,7 +6,7 @@ from dataclasses import replace
 from varengine.core.castling import Castling
 from varengine.core.facts import CHANGES_CELLS
 from varengine.core.game import CompiledGame
-from varengine.core.layout import KIND, WALL
+from varengine.core.layout import CONTROLLED, KIND, WALL
 from varengine.game.move import Move, MoveFields, promotes_by_plus
 from varengine.game.move_list import PositionWithMoves
 from varengine.notation.moves import Pattern, parse_move
@@ -21,6 +21,7 @@ class Algebraic:
         self.game, self.world, self.castling = game, game.world, castling
         en_passant = (capture for move in game.moves for capture in move.captures if capture.en_passant)
         self.en_passant_flags = sum({game.move_flags.get(capture.move_flag, 0) for capture in en_passant})
+        self.controlled_flag = game.move_flags.get(CONTROLLED, 0)
         self.names, facts = self.world.grid.names, game.facts
         # By move type: whether more may happen on the board than the move's record shows.
         self.has_effects = [
@@ -86,8 +87,9 @@ class Algebraic:
         if fields.first_kind and not fields.promotion and self._names_as_promotion(pattern, fields):
             choices = choices[1:]
         # Words that only tell moves apart are accepted even where they are not needed. The rest must be its choices.
-        extras = {*move._details, fields.name, self.names[fields.partner_target], "x" + "".join(move.victims)}
-        extras.add(self._castling_targets(fields))
+        extras = {*move._details, fields.name, "x" + "".join(move.victims)}
+        if not fields.pushes_or_pulls:
+            extras |= {self.names[fields.partner_target], self._castling_targets(fields)}
         words = [
             word
             for index, word in enumerate(pattern.words)
@@ -117,6 +119,7 @@ class Algebraic:
             lambda fields: fields.style != "shoot",
             lambda fields: not fields.castles,
             lambda fields: fields.style != "stay",
+            lambda fields: not fields.flags & self.controlled_flag,
             lambda fields: self._adds_plus(fields) if plus else bool(fields.promotion) == bool(pattern.promotion),
             lambda fields: len(fields.words) <= len(pattern.words),
             lambda fields: len(pattern.cells) < 2 or len(fields.stops) == len(pattern.cells) - 2,
@@ -133,8 +136,10 @@ class Algebraic:
         return list({id(move): move for move in found}.values())
 
     def _candidate_patterns(self, move: Move, after: Sequence[int], *, long: bool) -> Iterator[Pattern]:
-        """Ways to write a move, from the shortest."""
+        """Ways to write a move, from the shortest. A move of another player's piece always has the long form."""
         fields, kind, grid = move._fields, self.world.kind(move._fields.mover), self.world.grid
+        is_controlled = bool(fields.flags & self.controlled_flag)
+        long = long or is_controlled
         plus = promotes_by_plus(self.game, fields)
         is_en_passant = fields.flags & self.en_passant_flags and len(fields.victims) == 1
         victims_are_obvious = fields.victims in ((), (fields.aim,)) or is_en_passant
@@ -153,9 +158,12 @@ class Algebraic:
         )
         whole = replace(base, cells=tuple(self.names[cell] for cell in (fields.origin, *fields.stops, fields.aim)))
         if fields.castles:
-            form = replace(base, form=self._castling_form(fields), piece="", victims=())
-            yield replace(form, words=words)
-            yield replace(form, words=(*words, self._castling_targets(fields)))
+            if is_controlled:
+                yield replace(whole, words=words)
+            else:
+                form = replace(base, form=self._castling_form(fields), piece="", victims=())
+                yield replace(form, words=words)
+                yield replace(form, words=(*words, self._castling_targets(fields)))
             whole = replace(whole, words=(*words, self.names[fields.partner_target]))
         elif not fields.origin:
             yield replace(base, form=fields.style)

@@ -41,6 +41,11 @@ class MoveFields(NamedTuple):
         return self.style in ("castle", "castle_onto")
 
     @property
+    def pushes_or_pulls(self) -> bool:
+        """Its first word is then the cell to which it pushes the partner, or from which it pulls it."""
+        return self.style in ("push", "pull")
+
+    @property
     def is_ordinary(self) -> bool:
         """Whether its text names its target. It is then preferred to a castling or a shot that names that cell."""
         return self.style in ("move", "swap", "push", "pull", "drop")
