@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 import random_play
 import random_variants
-from support import EXAMPLE_GAMES, EXAMPLE_RULES, GAMES, RULES
+from game.test_moving_other_pieces import LEAVING, PROMOTING
+from support import EXAMPLE_GAMES, EXAMPLE_RULES, GAMES, ROOT, RULES, played
 from web import vectors
 
 import varengine
@@ -65,11 +66,12 @@ state:
   checks: {type: number, per: player, max: 9}
   heat: {type: number, per: cell, max: 3}
   lives: {type: number, per: piece, max: 3, initial: 1}
-  tired: {type: flag, per: piece}
+  tired: {type: flag, per: piece, lasts: 2 turns}
 rules:
   notes: {after: {set: {aim: to - from, seen: victims, last: mover.kind, leader: us, to.heat: 1, mover.tired: true}}}
 """
 CASTLING = "r3k2r/1P6/8/3pP3/8/8/8/RR2K2R w KQkq d6 0 9"
+ALL_IN = str(ROOT / "examples" / "rules" / "all-in.yaml")
 # Positions that seeded games seldom reach.
 POSITIONS = [
     ("chess", [], CASTLING),
@@ -84,6 +86,10 @@ POSITIONS = [
     ("rococo", [], "10/8k1/10/10/4m5/4P5/2n7/1NRp1p4/8K1/10"),
     ("international-draughts", [], "1m8/10/10/6m3/10/10/10/2m7/10/K9 w"),
     ("checkers", [], "8/8/8/2m1m3/8/2m1m3/3K4/8 w"),
+    (str(ROOT / "examples" / "arimaa.yaml"), [], "r7/8/2c5/2dEh3/2Rm4/8/8/R7"),
+    (str(ROOT / "examples" / "kyoto-shogi.yaml"), [], "2k2/5/5/5/2K2[PSl]"),
+    ("chess", [ALL_IN], "r3k2r/8/8/3pPn2/p7/8/Pp6/4K1NR w Kkq d6 0 9"),
+    ("chess", ["marseillais"], "7k/8/8/Pp3pP1/8/8/8/K7 w - f6,b6 0 10"),
 ]
 
 
@@ -99,6 +105,28 @@ def test_every_move_of_a_position(agree, name, rules, fen):
 def test_state_of_every_type(agree):
     variant = varengine.loads(STATEFUL)
     agree(variant, vectors.game_questions(variant.board(), seed=3, plies=40, every=4))
+
+
+@slow
+@pytest.mark.parametrize("text", [PROMOTING, LEAVING], ids=["promotion", "cell"])
+def test_pushes_and_pulls_with_choices(agree, text):
+    board = varengine.loads(text).board()
+    cases = vectors.position_questions(board, random.Random(1), moves_to_respell=20)
+    agree(board.variant, [vectors.start_question(board), *cases])
+
+
+@slow
+def test_histories_good_and_damaged(agree):
+    go = varengine.load(str(ROOT / "examples" / "go.yaml"))
+    start, _, keys = played(go.board(), "S@e5 S@c3 --").fen().partition("board_history=1:")
+    assert len(keys) == 30
+    key = keys[:10]
+    good = [f"1:{keys}", f"1:{key * 1000}", "1:AAAAA-_-_-", f"1:{keys} board_history=1:{key}"]
+    damaged = ["", "1:", keys, f"2:{keys}", f"1:{keys[:15]}", f"1:{keys[:12]}", f"1:{key * 1001}", "1:BBBBBAAAAA"]
+    damaged += [f"1:{keys[:9]}é", f"1:{keys[:8]}😀"]
+    cases = [vectors.fen_question(go, f"{start}board_history={text}") for text in good + damaged]
+    assert ["is damaged" in answer for _, answer in cases] == [False] * len(good) + [True] * len(damaged)
+    agree(go, [*cases, vectors.fen_question(go, f"{start}history=1:{keys}")])
 
 
 RECORDS = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from varengine.core.world import World
+from varengine.core.world import SPENT, World
 from varengine.diagnostics import canonical
 from varengine.explain.phrases import spaced
 from varengine.game.access import game_of, world_of
@@ -48,9 +48,9 @@ def _values(world: World, type: str) -> Iterable[int]:
 
 
 def _state(world: World) -> Iterator[dict[str, object]]:
-    """The variables that are not carried by pieces."""
+    """The variables that are not carried by pieces. The page has its own words for what a turn has spent."""
     for state in world.states.values():
-        if state.per != "piece" and not state.hidden:
+        if state.per != "piece" and not state.hidden and not (world.has_turn_budget and state.name == SPENT):
             holders = {"game": range(1), "player": world.players, "cell": world.grid.cells}[state.per]
             yield {
                 "name": spaced(state.name),

@@ -1,9 +1,10 @@
 """The tables from which the page reads and writes moves, FEN and PGN. Start at `notation.js` to see them used."""
 
-from varengine.core.facts import CHANGES_CELLS
 from varengine.core.layout import KIND
-from varengine.core.limits import MAX_IN_HAND
+from varengine.core.limits import MAX_IN_HAND, MAX_REMEMBERED_POSITIONS
 from varengine.core.state import State
+from varengine.core.world import SPENT
+from varengine.game import history_field
 from varengine.game.access import loaded_of, slots_of
 from varengine.game.board import Variant
 from varengine.game.loaded import LoadedGame
@@ -36,6 +37,7 @@ def _world(loaded: LoadedGame) -> Json:
                 "upper": side.upper,
                 "plays": side.plays,
                 "movable": world.movable(number),
+                "controlled": world.controlled[number] if world.controlled and side.plays else [],
                 "lastFile": loaded.castling.last_file(number),
                 "pieces": [world.piece(kind, number) for kind in range(len(world.kinds))],
                 "facings": world.directions(number) if has_facings else [],
@@ -66,8 +68,9 @@ def _move(loaded: LoadedGame) -> Json:
         "bareKinds": [number for number, kind in enumerate(loaded.world.kinds) if kind.bare],
         "plusPromotes": algebraic.plus_promotes,
         "enPassantFlags": algebraic.en_passant_flags,
+        "controlledFlag": algebraic.controlled_flag,
         "alternating": facts.alternating,
-        "hasEffects": [bool(each & CHANGES_CELLS or facts.settles or facts.acts_after_move) for each in facts.traits],
+        "hasEffects": algebraic.has_effects,
     }
 
 
@@ -94,6 +97,14 @@ def _fen(variant: Variant) -> Json:
         "waitingSideIsSafe": len(world.players) == 2 and not facts.acts_after_move,
         "lastingBits": world.lasting_bits,
         "states": list(map(_state, world.states.values())),
+        "spentSlots": [world.states[SPENT].slot(side) for side in world.players] if world.has_turn_budget else [],
+        "histories": [{"name": history.name, "place": history.place} for history in world.histories],
+        "historyFormat": {
+            "prefix": history_field.PREFIX,
+            "digits": history_field.DIGITS,
+            "digitsPerSlot": history_field.DIGITS_PER_SLOT,
+            "maxSlots": 2 * MAX_REMEMBERED_POSITIONS,
+        },
         "castling": _castling(loaded),
         "enPassant": _en_passant(loaded),
     }
@@ -102,7 +113,9 @@ def _fen(variant: Variant) -> Json:
 def _state(state: State) -> Json:
     same = ("name", "per", "type", "low", "high", "initial", "lasts", "mark", "words", "width", "place", "holders")
     mask = state.mask if state.per == "piece" else 0
-    return {name: getattr(state, name) for name in same} | {"untilMoved": state.until_moved, "mask": mask}
+    age_name = state.age_name if state.per == "piece" and state.lasts else None
+    others = {"untilMoved": state.until_moved, "hidden": state.hidden, "mask": mask, "ageName": age_name}
+    return {name: getattr(state, name) for name in same} | others
 
 
 def _castling(loaded: LoadedGame) -> Json | None:
@@ -130,12 +143,13 @@ def _castling(loaded: LoadedGame) -> Json | None:
 
 def _en_passant(loaded: LoadedGame) -> Json | None:
     """A row of `moves` is a passable move's side, its last step, and the cells of its line up to its target."""
-    field, tables = loaded.fen.en_passant, loaded.game.tables
+    field, tables, world = loaded.fen.en_passant, loaded.game.tables, loaded.world
     if not field.routes:
         return None
     return {
-        "slot": loaded.world.en_passant,
-        "kinds": sorted(loaded.world.passable),
+        "slots": [list(world.en_passant_slots_of(side)) for side in world.players],
+        "onlyOpponentsPass": len(world.players) == 2 and not world.has_turn_budget and not world.controlled,
+        "kinds": sorted(world.passable),
         "cellsAreEmpty": loaded.game.facts.en_passant_cells_empty,
         "moves": [
             [side, step, *tables["step_cell"][tables["step_start"][step] : step + 1]]

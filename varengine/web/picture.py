@@ -105,7 +105,7 @@ def _attributes(world: World) -> Iterator[dict[str, object]]:
     `isFace` marks a number that can be large. The page draws it on the piece, if that has a place for it.
     """
     for state in world.piece_states:
-        if not state.until_moved:
+        if not state.until_moved and not state.hidden:
             yield {
                 "place": state.place,
                 "bits": state.bits,

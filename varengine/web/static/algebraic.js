@@ -13,7 +13,7 @@ function victimsAreObvious(variant, move) {
   return !move.victims.length || (move.victims.length === 1 && (move.victims[0] === namedCell(move) || isEnPassant));
 }
 
-/** Ways to write the move that led to a turn, from the shortest. */
+/** Ways to write the move that led to a turn, from the shortest. One of another player's piece has the long form. */
 function* candidatePatterns({ variant, move, position }) {
   const [letter, bare] = [letterOf(variant, move.kind), isBare(variant, move)];
   const [plus, victims] = [addsPlus(variant, move, move.promotion), namesOf(variant, move.victims)];
@@ -21,11 +21,12 @@ function* candidatePatterns({ variant, move, position }) {
     const { type, promotes } = move.choices[index];
     return type === "kind" && !promotes ? word.toUpperCase() : word;
   });
+  const quietLink = move.isControlled ? "-" : "";
   const base = {
     ...EMPTY_PATTERN,
     piece: bare && move.origin ? "" : letter,
     cells: namesOf(variant, [namedCell(move)]),
-    link: LINKS[move.style] ?? (victims.length ? "x" : ""),
+    link: LINKS[move.style] ?? (victims.length ? "x" : quietLink),
     promotion: plus ? "" : letterOf(variant, move.promotion),
     victims: victimsAreObvious(variant, move) || move.stops.length ? [] : victims,
     words: move.detail ? [...words, move.detail] : words,
@@ -33,9 +34,13 @@ function* candidatePatterns({ variant, move, position }) {
   };
   const whole = { ...base, cells: namesOf(variant, [move.origin, ...move.stops, namedCell(move)]) };
   if (castles(move)) {
-    const form = { ...base, form: castlingForm(variant, move), piece: "", victims: [] };
-    yield { ...form, words };
-    yield { ...form, words: [...words, castlingTargets(variant, move)] };
+    if (move.isControlled) {
+      yield { ...whole, words };
+    } else {
+      const form = { ...base, form: castlingForm(variant, move), piece: "", victims: [] };
+      yield { ...form, words };
+      yield { ...form, words: [...words, castlingTargets(variant, move)] };
+    }
     whole.words = [...words, variant.labels.cells[move.partnerTarget]];
   } else if (!move.origin) {
     yield { ...base, form: move.style };
@@ -43,7 +48,7 @@ function* candidatePatterns({ variant, move, position }) {
   } else if (move.style === "stay") {
     if (!position[move.origin]) yield { ...base, piece: letter, link: "", vanishes: true };
     else if (words.length && !victims.length) yield { ...base, piece: letter, link: "" };
-  } else if (!move.stops.length) {
+  } else if (!move.isControlled && !move.stops.length) {
     const file = fileOf(variant, move.origin);
     if (!(bare && base.link)) yield base;
     // A bare file before a quiet move, as in `de4`, would read as a capture.

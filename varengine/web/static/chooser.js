@@ -1,9 +1,10 @@
 // Asks which of several moves with the same cells is meant, or which pieces a leg of a chain takes.
 
 import { byId, capitalised, html, setChildren, svg } from "./dom.js";
+import { offeredChoices, pushesOrPulls } from "./moves.js";
 import { icon, pointer } from "./pieces.js";
 import { ownerOf } from "./turn.js";
-import { breakable, valueInWords } from "./words.js";
+import { breakable, sideAndKind, valueInWords } from "./words.js";
 
 const STYLES = { swap: "swap", castle: "castle", castle_onto: "castle" };
 
@@ -12,10 +13,10 @@ const chosen = (move, type) => move.choices.find((choice) => choice.type === typ
 /** The kind that a move promotes to or chooses, or else that of its mover. */
 const resultingKind = (move) => move.promotion || chosen(move, "kind") || move.kind;
 
-/** The most valuable kind is the likeliest choice, so it comes first. */
+/** The most valuable kind is the likeliest choice, so it comes first. A plain step comes before a push or a pull. */
 function likeliestFirst(variant, moves) {
   const value = (move) => variant.pieces.values[resultingKind(move)];
-  return moves.toSorted((a, b) => value(b) - value(a));
+  return moves.toSorted((a, b) => value(b) - value(a) || pushesOrPulls(a) - pushesOrPulls(b));
 }
 
 /** The piece that a move leaves, with an arrowhead for the direction that it chooses. */
@@ -27,8 +28,18 @@ function picture(variant, move, quarters) {
   return element;
 }
 
-/** What sets each of the moves apart, in words. */
-function descriptions(variant, moves) {
+/** What a move does with its partner, unless the name of its style says that. */
+function partnerInWords({ variant, position }, { style, partner, partnerTarget }) {
+  if (!partner || style === "swap") return "";
+  const [name, { cells }] = [sideAndKind(variant, position[partner]), variant.labels];
+  if (style === "push") return `push the ${name} to ${cells[partnerTarget]}`;
+  if (style === "pull") return `pull the ${name} from ${cells[partner]} to ${cells[partnerTarget]}`;
+  return `partner to ${cells[partnerTarget]}`;
+}
+
+/** What sets each of some moves of a turn apart, in words. */
+function descriptions(turn, moves) {
+  const { variant } = turn;
   const { cells, kinds } = variant.labels;
   const names = (list) => list.map((cell) => cells[cell]).join(", ");
   const choice = (move, { type, value }) => {
@@ -36,12 +47,16 @@ function descriptions(variant, moves) {
     return type === "direction" && variant.pieces.faced.includes(move.kind) ? `face ${words}` : words;
   };
   const byEffects = (move) => move.removed.filter((cell) => !move.victims.includes(cell));
+  const becomes = ({ origin, kind, promotion }) => {
+    if (!origin) return `drop as ${kinds[promotion || kind].name}`;
+    return promotion ? kinds[promotion].name : `remain ${kinds[kind].name}`;
+  };
   const aspects = [
-    (move) => (move.promotion ? kinds[move.promotion].name : `remain ${kinds[move.kind].name}`),
+    becomes,
     (move) => move.name.replaceAll("_", " ") || STYLES[move.style] || "",
-    (move) => move.choices.map((each) => choice(move, each)).join(", "),
+    (move) => offeredChoices(move).map((each) => choice(move, each)).join(", "),
     (move) => (move.stops.length ? `by ${names(move.stops)}` : ""),
-    (move) => (move.partner && move.style !== "swap" ? `partner to ${cells[move.partnerTarget]}` : ""),
+    (move) => partnerInWords(turn, move),
     (move) => (move.victims.length ? `take ${names(move.victims)}` : ""),
     (move) => (byEffects(move).length ? `remove ${names(byEffects(move))}` : ""),
   ].filter((aspect) => new Set(moves.map(aspect)).size > 1);
@@ -94,10 +109,11 @@ function ask(options, valueForKey, preview) {
   });
 }
 
-/** Pick one of some moves, on a board that is turned by some quarters. */
-export function chooseMove(variant, candidates, preview, quarters) {
+/** Pick one of some moves of a turn, on a board that is turned by some quarters. */
+export function chooseMove(turn, candidates, preview, quarters) {
+  const { variant } = turn;
   const moves = likeliestFirst(variant, candidates);
-  const words = descriptions(variant, moves);
+  const words = descriptions(turn, moves);
   const hasPictures = moves.some((move) => move.promotion || chosen(move, "kind") || chosen(move, "direction"));
   const options = moves.map((move, index) => {
     const keys = [variant.labels.kinds[move.promotion].letter, `${index + 1}`].filter((key) => key.length === 1);

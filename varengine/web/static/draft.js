@@ -1,6 +1,8 @@
 // A position that is being edited. It need not be legal.
 
-import { castlingPairs, markUnmoved } from "./rights.js";
+import { clearHistory } from "./historyfield.js";
+import { withBits } from "./placement.js";
+import { castlingPairs, markUnmoved, storeEnPassant } from "./rights.js";
 import { kindOf, ownerOf } from "./turn.js";
 
 export class Draft {
@@ -27,12 +29,23 @@ export class Draft {
     if (this.position.some((slot, index) => slot !== before[index])) this.#earlier.push(before);
   }
 
-  /** The same, for a change after which no move was the last one, and a right to castle may lack its other piece. */
-  #rearrange(change) {
+  /** The same, and forget how play led here: the earlier positions, the last move and the start of the turn. */
+  #alter(change) {
+    const { histories, states, blank } = this.tables;
     this.#edit((position) => {
-      const { enPassant } = this.tables;
       change(position);
-      if (enPassant?.slot) position.fill(0, enPassant.slot, enPassant.slot + this.players.length);
+      for (const history of histories) clearHistory(this.variant, history, position);
+      for (const { place, holders, width } of states.filter(({ hidden, per }) => hidden && per !== "piece")) {
+        position.set(blank.slice(place, place + holders * width), place);
+      }
+    });
+  }
+
+  /** The same, for a change that ends every right to en passant. A right to castle may then lack its other piece. */
+  #rearrange(change) {
+    this.#alter((position) => {
+      change(position);
+      storeEnPassant(this.variant, [], position);
       this.#keepRights(this.castlings.filter(({ isHeld }) => isHeld));
     });
   }
@@ -79,8 +92,12 @@ export class Draft {
     return this.position[this.variant.engine.slots.turn];
   }
 
+  /** The side begins its turn, with its whole budget. */
   setSide(side) {
-    this.#rearrange((position) => (position[this.variant.engine.slots.turn] = side));
+    this.#rearrange((position) => {
+      position[this.variant.engine.slots.turn] = side;
+      for (const slot of this.tables.spentSlots) position[slot] = 0;
+    });
   }
 
   /** Each `leader` and `partner` of a `side` that could have the right to castle, and whether that `isHeld`. */
@@ -96,7 +113,7 @@ export class Draft {
 
   setCastling({ leader, partner }, isHeld) {
     const isWanted = (pair) => (pair.leader === leader && pair.partner === partner ? isHeld : pair.isHeld);
-    this.#edit(() => this.#keepRights(this.castlings.filter(isWanted)));
+    this.#alter(() => this.#keepRights(this.castlings.filter(isWanted)));
   }
 
   #handSlot(side, kind) {
@@ -108,12 +125,16 @@ export class Draft {
   }
 
   setInHand(side, kind, count) {
-    this.#edit((position) => (position[this.#handSlot(side, kind)] = count));
+    this.#alter((position) => (position[this.#handSlot(side, kind)] = count));
   }
 
-  /** Store a number for one of the states that the piece on a cell carries. */
-  setState(cell, { mask, low, place }, stored) {
-    this.#edit((position) => (position[cell] = (position[cell] & ~mask) | ((stored - low) << place)));
+  /** Store a number for one of the states that the piece on a cell carries. If it `lasts`, its time starts now. */
+  setState(cell, state, stored) {
+    const age = this.tables.states.find(({ name }) => name === state.ageName);
+    this.#alter((position) => {
+      position[cell] = withBits(state, position[cell], stored);
+      if (age) position[cell] = withBits(age, position[cell], 0);
+    });
   }
 
   /** A royal piece of the set-up, for each side that has one there and none here. */

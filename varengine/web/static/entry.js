@@ -64,10 +64,10 @@ export class MoveEntry {
   }
 
   async finish(moves, dropped = false) {
-    const { board, input, variant } = this.controller;
+    const { board, input } = this.controller;
     if (moves.length > 1) this.controller.draw();
     const preview = (move) => this.mark(input.removedBy([move]));
-    const move = moves.length > 1 ? await chooseMove(variant, moves, preview, board.quarters) : moves[0];
+    const move = moves.length > 1 ? await chooseMove(input.turn, moves, preview, board.quarters) : moves[0];
     // A piece that has come leg by leg does not slide along its route again.
     if (move) this.controller.play(input.turn, move, dropped || input.inProgress);
     else this.cancel();

@@ -1,5 +1,6 @@
 // The `name=value` fields that follow a FEN's usual six. This mirrors game/fields.py.
 
+import { readHistory, writeHistory } from "./historyfield.js";
 import { TextError, canonical, didYouMean, shortened, splitFirst, splitLast } from "./strings.js";
 import { readValue, writeValue } from "./values.js";
 
@@ -50,7 +51,8 @@ export function writeFields(variant, position, bare) {
     }
     if (state.per !== "piece") fields.push(...writeVariable(variant, state, position));
   }
-  return fields;
+  const histories = variant.notation.fen.histories.map((history) => writeHistory(variant, history, position));
+  return [...fields, ...histories.filter(Boolean)];
 }
 
 /** Reads the values of one field, and words its errors. */
@@ -103,11 +105,14 @@ function readVariable(reader, state, holderText, given, position) {
 
 /** Store one field, which is `name=value` or `holder.name=value`, in the position. */
 export function readField(variant, field, position) {
-  const { states } = variant.notation.fen;
+  const { states, histories } = variant.notation.fen;
   const [key, text] = splitFirst(field, "=");
   const [holder, name] = splitLast(key, ".");
   const [reader, state] = [new FieldReader(variant, field), states.find((each) => each.name === canonical(name))];
-  if (!state && key === OUT) {
+  const history = histories.find((each) => each.name === key);
+  if (history) {
+    readHistory(variant, history, text, position);
+  } else if (!state && key === OUT) {
     const out = reader.list("side", text, 0, variant.labels.players - 1);
     position[variant.engine.slots.out] = out.reduce((bits, side) => bits | (1 << side), 0);
   } else if (!state || (state.per === "piece" && !state.untilMoved)) {

@@ -1,8 +1,9 @@
 // A move as a person enters it, step by step. A step is a cell's number, a piece in hand or a button.
 // This only narrows down the turn's routes. entry.js asks the questions, and plays the move.
 
+import { offeredChoices } from "./moves.js";
 import { EMPTY_PATTERN } from "./pattern.js";
-import { ownerOf } from "./turn.js";
+import { controls, ownerOf } from "./turn.js";
 
 export const handStep = (kind) => `hand:${kind}`;
 export const kindInHand = (step) => Number(/^hand:(\d+)$/.exec(step)?.[1] ?? 0);
@@ -20,7 +21,7 @@ function buttonStep(move) {
 function withPaths(route) {
   const { move, legs } = route;
   const { origin, aim } = move;
-  const chosen = move.choices.filter(({ type, value }) => type === "cell" && value).map(({ value }) => value);
+  const chosen = offeredChoices(move).filter(({ type, value }) => type === "cell" && value).map(({ value }) => value);
   const paths = [];
   if (!origin) paths.push(aim ? [handStep(move.kind), aim] : [buttonStep(move)]);
   else if (aim !== origin || legs.length > 1) paths.push([origin, ...legs.map((leg) => leg.cell)]);
@@ -153,10 +154,10 @@ export class MoveInput {
     return left.map((cell) => (cell === this.steps[0] ? at : cell));
   }
 
-  /** A side may pick up its own piece even if that has no move, to be told why. */
+  /** A side may pick up a piece that it owns or controls even if that has no move, to be told why. */
   canBegin(step) {
     const { variant, position, side } = this.turn;
-    const own = !isCell(step) || ownerOf(variant, position[step]) === side;
+    const own = !isCell(step) || ownerOf(variant, position[step]) === side || controls(variant, side, position[step]);
     return this.open && (own || this.hasMoves(step));
   }
 

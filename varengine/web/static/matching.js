@@ -1,6 +1,6 @@
 // Finds the moves that a pattern names. This mirrors the first half of game/algebraic.py.
 
-import { wordsOf } from "./moves.js";
+import { pushesOrPulls, wordsOf } from "./moves.js";
 import { wingOf } from "./rights.js";
 import { ownerOf } from "./turn.js";
 import { fileOf, rankOf } from "./values.js";
@@ -77,7 +77,7 @@ function fitsDetails(variant, pattern, move) {
   const byPlus = pattern.plus && addsPlus(variant, move, kind) && pattern.words[0] !== choices[0];
   if (kind && !move.promotion && (pattern.promotion || byPlus)) choices = choices.slice(1);
   // Words that only tell moves apart are accepted even where they are not needed. The rest must be its choices.
-  const targets = [variant.labels.cells[move.partnerTarget], castlingTargets(variant, move)];
+  const targets = pushesOrPulls(move) ? [] : [variant.labels.cells[move.partnerTarget], castlingTargets(variant, move)];
   const extras = [move.detail, move.name, `x${victims.join("")}`, ...targets].map((word) => word.toLowerCase());
   const words = pattern.words.filter((word, index) => !extras.includes(word.toLowerCase()) || choices[index] === word);
   return (
@@ -99,6 +99,7 @@ export function matches(variant, pattern, moves) {
     (move) => move.style !== "shoot",
     (move) => !castles(move),
     (move) => move.style !== "stay",
+    (move) => !move.isControlled,
     (move) => (plus ? addsPlus(variant, move, firstKind(move)) : Boolean(move.promotion) === promotes),
     (move) => move.choices.length <= pattern.words.length,
     (move) => pattern.cells.length < 2 || move.stops.length === pattern.cells.length - 2,

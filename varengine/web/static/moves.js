@@ -10,6 +10,12 @@ export function wordsOf(variant, move) {
   return move.choices.map(({ type, value }) => (type ? wordFor(variant, type, value).toLowerCase() : "-"));
 }
 
+/** Its first choice is then the cell to which it pushes the partner, or from which it pulls it. */
+export const pushesOrPulls = ({ style }) => style === "push" || style === "pull";
+
+/** The choices that the rules have offered, which leaves out the cell that stands for a push or a pull. */
+export const offeredChoices = (move) => move.choices.slice(pushesOrPulls(move) ? 1 : 0);
+
 function decode(variant, record) {
   const { layout, stopsAt } = variant.engine;
   const { moveTypes, sites, stepCells } = variant.labels;
@@ -23,10 +29,15 @@ function decode(variant, record) {
   });
   while (choices.at(-1)?.type === "") choices.pop(); // declined
   const promotion = choices[0]?.promotes ? choices.shift().value : 0;
+  if (pushesOrPulls({ style })) {
+    const value = record[style === "push" ? layout.PARTNER_TO : layout.PARTNER];
+    choices.unshift({ type: "cell", value, promotes: false });
+  }
   const victims = Array.from({ length: flags & layout.VICTIM_COUNT }, (_, index) => record[layout.VICTIMS + 2 * index]);
   const shoots = style === "shoot" && !(flags & layout.CHAINED);
   return {
     record, style, name, promotion, choices, shoots, victims,
+    isControlled: Boolean(flags & variant.notation.move.controlledFlag),
     origin: record[layout.FROM],
     target: record[layout.TO],
     mover: record[layout.MOVER],

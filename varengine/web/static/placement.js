@@ -10,7 +10,7 @@ const pieceStates = (variant) => variant.notation.fen.states.filter((state) => s
 const bracketedStates = (variant) => pieceStates(variant).filter((state) => !state.untilMoved && !state.mark);
 
 const bitsOf = (state, piece) => ((piece & state.mask) >> state.place) + state.low;
-const withBits = (state, piece, value) => (piece & ~state.mask) | ((value - state.low) << state.place);
+export const withBits = (state, piece, value) => (piece & ~state.mask) | ((value - state.low) << state.place);
 const sideOf = (variant, piece) => variant.notation.world.sides[ownerOf(variant, piece)];
 const handSlot = (variant, side, kind) => variant.engine.slots.hands + side * variant.labels.kinds.length + kind;
 

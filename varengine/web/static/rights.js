@@ -87,8 +87,8 @@ const passableMove = ([side, step, ...cells]) => ({ side, step, crossed: cells.s
 
 /** Whether a piece that could have made the move stands on its target, and nothing stands where it may not. */
 function couldBeLast(variant, { side, crossed, target }, position) {
-  const { kinds, cellsAreEmpty } = variant.notation.fen.enPassant;
-  if (variant.labels.players === 2 && side === position[variant.engine.slots.turn]) return false;
+  const { kinds, cellsAreEmpty, onlyOpponentsPass } = variant.notation.fen.enPassant;
+  if (onlyOpponentsPass && side === position[variant.engine.slots.turn]) return false;
   if (cellsAreEmpty && crossed.some((cell) => position[cell])) return false;
   const isMovable = position[target] & variant.notation.world.sides[side].movable;
   return Boolean(isMovable) && kinds.includes(kindOf(variant, position[target]));
@@ -109,6 +109,15 @@ function fittingMoves(variant, cells, position) {
   return [whole.filter(({ target }) => cells.includes(target)), whole].find((moves) => moves.length) ?? fitting;
 }
 
+/** Make a position remember just these moves. If a side has too many, its last ones count. */
+export function storeEnPassant(variant, moves, position) {
+  variant.notation.fen.enPassant?.slots.forEach((slots, side) => {
+    const given = moves.filter((move) => move.side === side).map(({ step }) => step);
+    const steps = [...new Set(given.slice(-slots.length))].sort((a, b) => a - b);
+    slots.forEach((slot, index) => (position[slot] = steps[index] ?? 0));
+  });
+}
+
 /** The field has the cells that each passer has crossed, as `e3` or `e3e4`, and its own cell if that is in doubt. */
 export function readEnPassant(variant, text, position) {
   const { enPassant } = variant.notation.fen;
@@ -116,7 +125,7 @@ export function readEnPassant(variant, text, position) {
   if (!enPassant) {
     throw new TextError(`the en passant field is \`${shortened(text, 20)}\`, but this game has no en passant`);
   }
-  for (const group of text.split(",")) {
+  const moves = text.split(",").map((group) => {
     const names = group.match(/[^0-9]*[0-9]*'*/g).slice(0, -1);
     const cells = new Set(names.map((name) => readValue(variant, "cell", name)));
     const fits = fittingMoves(variant, [...cells], position);
@@ -126,14 +135,15 @@ export function readEnPassant(variant, text, position) {
         : "no piece can just have passed there";
       throw new TextError(`the en passant field has \`${shortened(group, 20)}\`, but ${cause}`);
     }
-    position[enPassant.slot + fits[0].side] = fits[0].step;
-  }
+    return fits[0];
+  });
+  storeEnPassant(variant, moves, position);
 }
 
 export function writeEnPassant(variant, position) {
   const { enPassant } = variant.notation.fen;
-  if (!enPassant?.slot) return "-";
-  const steps = playersOf(variant).map((_, side) => position[enPassant.slot + side]).filter(Boolean);
+  if (!enPassant) return "-";
+  const steps = enPassant.slots.flat().map((slot) => position[slot]).filter(Boolean);
   const groups = steps.map((step) => {
     const { crossed, target } = passableMove(enPassant.moves.find((row) => row[1] === step));
     const cells = fittingMoves(variant, crossed, position).length === 1 ? crossed : [...crossed, target];

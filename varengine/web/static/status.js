@@ -8,7 +8,7 @@ const BAR_HEIGHT = 70; // pixels that the buttons of a move cover when they floa
 
 export function showStatus(turn, thinking) {
   const { sides } = turn.variant.labels;
-  const toMove = turn.check ? "to move, in check" : "to move";
+  const toMove = `to move${turn.spent ? " again" : ""}${turn.check ? ", in check" : ""}`;
   const doing = thinking ? "is thinking…" : toMove;
   const players = [...Array(turn.variant.labels.players).keys()];
   const out = players.filter((side) => turn.isOut(side));
@@ -27,6 +27,7 @@ export function showStatus(turn, thinking) {
     return variable.per === "player" ? `${sides[variable.holder]}'s ${words}` : words;
   });
   const playerNotes = [
+    ...(turn.spent && !turn.outcome ? [`used so far in this turn: ${turn.spent}`] : []),
     ...checked.map((side) => `${sides[side]} is in check`),
     ...out.filter((side) => !justOut.includes(side)).map(isOut),
   ];

@@ -11,6 +11,11 @@ export function ownerOf(variant, piece) {
   return 31 - Math.clz32(bits); // the index of the highest bit
 }
 
+/** Whether a rule's `control` lets a player move a piece of another's. */
+export function controls(variant, side, piece) {
+  return Boolean(piece & variant.notation.world.sides[side].controlled[kindOf(variant, piece)]);
+}
+
 export class Turn {
   #chains;
   #routes;
@@ -78,6 +83,12 @@ export class Turn {
       visited: [...new Set([...route, ...changed.filter((cell) => position[cell] || !removed.has(cell))])],
       taken: [...removed].filter((cell) => !position[cell]),
     };
+  }
+
+  /** What the moves of the side's turn have cost so far, in a game whose turns have a budget. Otherwise 0. */
+  get spent() {
+    const slot = this.variant.notation.fen.spentSlots[this.side];
+    return slot ? this.position[slot] : 0;
   }
 
   isFrozen(cell) {

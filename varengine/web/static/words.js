@@ -31,14 +31,20 @@ export function stateInWords(variant, { name, type }, values, separator = " ") {
 
 export const spaced = (name) => name.replaceAll("_", " ");
 
-/** The state that a kind carries, without the flags that its first move clears, or a facing that it does not heed. */
+/** The state that a kind shows: not the flags that its first move clears, nor a facing that it does not heed. */
 export function pieceStates({ notation, pieces: { facing, faced } }, kind) {
   const isHeeded = ({ name }) => name !== facing || !faced.length || faced.includes(kind);
-  return notation.fen.states.filter((state) => state.per === "piece" && !state.untilMoved && isHeeded(state));
+  const carried = notation.fen.states.filter((state) => state.per === "piece");
+  return carried.filter((state) => !state.hidden && !state.untilMoved && isHeeded(state));
 }
 
 /** The number that a piece's bits hold for a state. A direction is an index into its owner's `facings`. */
 export const storedOn = (piece, { mask, place, low }) => ((piece & mask) >> place) + low;
+
+/** Such as `white queen`. */
+export function sideAndKind(variant, piece) {
+  return `${variant.labels.sides[ownerOf(variant, piece)]} ${variant.labels.kinds[kindOf(variant, piece)].name}`;
+}
 
 /** Such as `white queen (promoted)`. State that is as on any new piece is left out, unless it tells the player something. */
 export function pieceName(variant, piece) {
@@ -51,7 +57,7 @@ export function pieceName(variant, piece) {
     const value = type === "direction" ? variant.notation.world.sides[side].facings[stored] : stored;
     return [stateInWords(variant, { name, type }, [value])];
   });
-  const name = `${variant.labels.sides[side]} ${variant.labels.kinds[kind].name}`;
+  const name = sideAndKind(variant, piece);
   return notes.length ? `${name} (${notes.join("; ")})` : name;
 }
 
