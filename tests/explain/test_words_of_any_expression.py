@@ -30,7 +30,13 @@ state:
   seen: kinds
   way: direction
   holder: side
-define: {near(c): "distance(c, from) < 3", goal: last rank, two: 2}
+define: {near(c): "distance(c, from) < 3", goal: last rank, two: 2, twin kind: {pawn: rook}, price: {royal: 3}}
+rules:
+  past:  # a position keeps only what some rule asks about
+    turn: 2
+    allow:
+      - last_move.from or last_move.mover.pawn or last_move.victims or last_move.captures or us.last_move.to
+      - changed_this_turn or repetitions > board_repetitions
 """
 ATOMS = {
     "cell": [
@@ -44,10 +50,15 @@ ATOMS = {
         "{cell} + {direction}",
         "at({cell})",
         "one({set})",
+        *("last_move.from", "last_move.mover", "{side}.last_move.to", "home({cell})", "home({cell}, {side})"),
+        *("stood({cell})", "stands({cell})", "at_turn_start({cell})"),
     ],
     "direction": ["forward", "left", "heading", "way", "(1, 2)", "-{direction}", "vector", "diagonal"],
     "side": ["us", "them", "white", "holder", "{cell}.owner", "{side}.opponent", "first_player"],
-    "kind": ["pawn", "royal", "fallen", "seen", "{cell}.kind", "[rook, queen]", "not pawn", "enemy", "friend and rook"],
+    "kind": [
+        *("pawn", "royal", "fallen", "seen", "{cell}.kind", "[rook, queen]", "not pawn", "enemy"),
+        *("friend and rook", "twin kind({cell})"),
+    ],
     "number": [
         "0",
         "1",
@@ -58,6 +69,7 @@ ATOMS = {
         "{cell}.rank",
         "{cell}.worth",
         "{number} + {number}",
+        *("spent", "{side}.spent", "legs", "geometric_length", "price({kind})"),
     ],
     "set": [
         *("victims", "pieces", "cells", "path", "yard", "goal", "trail", "rim", "moves", "players", "kinds", "[]"),
@@ -72,6 +84,7 @@ ATOMS = {
         ),
         *("(x for x in {set} if {member})", "({cell} for x in {set})", "(x.kind for x in {set})", "(yard or rank 1)"),
         "({set} if {truth} else {set})",
+        *("last_move.victims", "changed_this_turn"),
     ],
     "member": [
         "x.pawn",
@@ -99,6 +112,7 @@ ATOMS = {
             for type in ("cell", "direction", "side", "kind", "number", "set")
             for how in ("==", "!=")
         ),
+        *("last_move.captures", "{kind}"),
         *("not {truth}", "({truth} or {truth})", "({truth} and {truth})", "afterwards({truth})", "empty({cell})"),
         *(
             "any({member} for x in {set})",

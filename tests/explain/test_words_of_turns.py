@@ -146,6 +146,11 @@ def test_without_a_move_at_hand_the_last_move_is_the_one_just_made():
     ("rule", "expected"),
     [
         ("turn: 2", "A turn has two moves."),
+        ("after: hand(one(pawn))", "After a move, a pawn goes into the player's hand."),
+        (
+            "most: vector.geometric_length",
+            "A player must choose a move in which the piece goes as far as possible, measured in a straight line.",
+        ),
         ("turn: {budget: 2, ends: captures, about: Move twice.}", "Move twice."),
         (
             "turn: {budget: 4, cost: 2 if captures else 1, ends: mover.pawn}",
@@ -222,6 +227,12 @@ def test_how_long_state_lasts(lasts, expected):
 )
 def test_moves(move, expected):
     assert words(f"give: {move}").endswith(expected)
+
+
+def test_a_chain_is_one_move_of_a_longer_turn():
+    text = words("turn: 2\ngive: {step: any, only: capture, again: {victims: stay}}")
+    assert "It may go on in the same move" in text
+    assert "stay until the move ends" in text
 
 
 def test_en_passant_lasts_for_a_whole_turn():

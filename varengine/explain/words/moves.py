@@ -208,7 +208,8 @@ def _further_key(narrator: Narrator, travel: Travel, key: str, value: Any) -> li
 
 
 def _chain(narrator: Narrator, again: Again) -> list[str]:
-    go_on = "must go on in the same turn for as long as it can" if again.must else "may go on in the same turn"
+    turn = "move" if narrator.world.has_turn_budget else "turn"
+    go_on = f"must go on in the same {turn} for as long as it can" if again.must else f"may go on in the same {turn}"
     if again.moves:
         legs = listing((f"“{move_text(narrator, leg)}”" for leg in again.moves), "or")
         sentences = [f"it {go_on}, like this: {legs}"]
@@ -219,5 +220,7 @@ def _chain(narrator: Narrator, again: Again) -> list[str]:
     if again.if_:
         sentences.append(narrator.requirement(again.if_, "a further leg"))
     if again.victims == "stay":
-        sentences.append("the pieces that it takes stay until the turn ends: they block it, and cannot be taken twice")
+        sentences.append(
+            f"the pieces that it takes stay until the {turn} ends: they block it, and cannot be taken twice"
+        )
     return sentences

@@ -273,6 +273,8 @@ class Nouns(Reader, ABC):
                 return Thing("piece", as_piece(cell), cell.location)
             case "count", 1:
                 return Thing("number", f"the number of {self.counted(args[0]).all.removeprefix('the ')}")
+            case "one", 1 if (kinds := self.members(args[0], "kind")) and len(kinds[0]) == 1:
+                return self._fixed_value(args[0])
             case "one", 1 if (members := self.things(args[0])).are_victims and not members.filters:
                 return Thing("piece", f"the {members.head} that the move takes")
             case "around", 1 | 2 if len(args) == 1 or (args[1].op == "name" and args[1].text in _NEIGHBOURS):

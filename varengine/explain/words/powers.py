@@ -185,7 +185,8 @@ def _freezing(narrator: Narrator, spec: Immobilize, subject: str) -> str:
 
 def _joint_move(narrator: Narrator, spec: Together, subject: str) -> str:
     partner = narrator.say(spec.piece, Conditions.pieces_on, "a certain other piece")
-    words = f"{subject} moves only together with {partner}, if there is one: both move in the same turn"
+    when = "as one move" if narrator.world.has_turn_budget else "in the same turn"
+    words = f"{subject} moves only together with {partner}, if there is one: both move {when}"
     if spec.if_:
         inner = narrator.naming(other=Thing("move", "the other's move"))
         words += f". Two moves go together only if {inner.condition(spec.if_)}"
@@ -205,6 +206,8 @@ def _greatest(reader: Conditions, term: Term) -> str:
     reader, term = reader.resolve(term)
     if reader.built_in(term) == "geometric_length":
         return "that is as long as possible in a straight line. If it moves two pieces, both distances count"
+    if term.op == "attribute" and (reader.built_in(term.args[0]), term.args[1].text) == ("vector", "geometric_length"):
+        return "in which the piece goes as far as possible, measured in a straight line"
     number = reader.thing(term, "number").text
     if number == "the number of pieces that the move takes":
         return "that takes as many pieces as possible"
