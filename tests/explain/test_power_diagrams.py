@@ -4,7 +4,7 @@ from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from support import EXAMPLE_GAMES, GAMES
+from support import EXAMPLE_GAMES, GAMES, ROOT
 
 import varengine
 from varengine.explain.diagrams import piece_diagram, power_diagrams
@@ -35,11 +35,18 @@ pieces:
   stone: {letter: S}
   whale: {letter: H, moves: {hop: any}, after: {for: p in around(to), if: p in enemy, do: "convert(p, us)"}}
 """
+TIRING = """
+extends: chess
+state: {tired: {per: piece, type: flag, lasts: 2}}
+rules: {tiring: {pieces: knight, after: {set: {mover.tired: true}}}}
+"""
+TEXTS = {"odd": ODD, "tiring": TIRING}
 
 
 @cache
 def load(game):
-    return varengine.loads(ODD) if game == "odd" else varengine.load(game)
+    name, *rules = game.split(" --with ")
+    return varengine.loads(TEXTS[game]) if game in TEXTS else varengine.load(name, rules=rules)
 
 
 @cache
@@ -257,3 +264,70 @@ def test_both_engines_draw_the_same():
 def test_an_effect_on_the_hurdle_does_not_narrow_what_may_be_hopped():
     hops = [caption for _, caption in sampled("odd", "whale")[1] if "jumping over" in caption]
     assert any("empty cell by jumping over a piece of either side." in caption for caption in hops), hops
+
+
+ARIMAA, GO, KYOTO = (str(ROOT / "examples" / f"{name}.yaml") for name in ("arimaa", "go", "kyoto-shogi"))
+
+
+@pytest.mark.slow
+def test_a_game_that_begins_with_placing_shows_the_steps_and_the_drops():
+    _, reach = found(ARIMAA, "rabbit", "It moves to the marked cells")
+    (origin,) = names(ARIMAA, [reach.origin])
+    assert {offset(origin, cell) for cell in names(ARIMAA, reach.moves)} == {(0, 1), (-1, 0), (1, 0)}
+    _, drops = found(ARIMAA, "rabbit", "dropped from the hand")
+    assert names(ARIMAA, drops.moves) == {file + rank for file in "abcdefgh" for rank in "12"}
+
+
+@pytest.mark.slow
+def test_a_push_and_a_pull():
+    push, before, after = replay(ARIMAA, "cat", "pushes an enemy rabbit")
+    assert (before[push.target], after[push.target], after[push.uci()[-2:]]) == ("r", "C", "r")
+    pull, before, after = replay(ARIMAA, "elephant", "pulls an enemy piece other than an elephant")
+    assert (after[pull.target], after[pull.origin]) == ("E", before[pull.uci()[-2:]])
+    assert pull.uci()[-2:] not in after
+
+
+@pytest.mark.slow
+def test_a_stone_of_go_is_taken_on_its_last_liberty():
+    move, before, after = replay(GO, "stone", "takes an enemy piece")
+    (victim,) = move.victims
+    neighbours = {cell for cell in world_of(load(GO)).grid.by_name if sum(map(abs, offset(victim, cell))) == 1}
+    assert (before[victim], after) == ("s", dict.fromkeys(neighbours, "S"))
+
+
+@pytest.mark.slow
+def test_a_drop_as_another_kind():
+    move, _, after = replay(KYOTO, "pawn", "dropped from the hand on an empty cell. Then it may become a rook")
+    assert (move.origin, after[move.target]) == (None, "+P")
+
+
+@pytest.mark.slow
+def test_a_borrowed_first_leg_is_not_drawn_as_a_plain_capture():
+    game = f"chess --with {ROOT / 'examples' / 'rules' / 'make-and-take.yaml'}"
+    assert not found(game, "rook", "It moves to the marked cells.")[1].captures
+    move, _, after = replay(game, "rook", "a move of two legs")
+    assert (len(move._fields.stops), after) == (1, {move.target: "R"})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rule", ["marseillais", str(ROOT / "examples" / "rules" / "all-in.yaml")], ids=["turn", "control"]
+)
+def test_rules_that_change_no_power_change_no_caption(rule):
+    for kind in ("pawn", "king"):
+        diagrams = power_diagrams(load(f"chess --with {rule}"), kind)
+        assert [each.caption for each in diagrams] == [each.caption for each in power_diagrams(load("chess"), kind)]
+        assert not any(name in each.svg for each in diagrams for name in ("spent", "last move", "last_move"))
+
+
+@pytest.mark.slow
+def test_the_age_of_a_state_is_in_no_caption():
+    text = " ".join(caption for _, caption in sampled("tiring", "knight")[1])
+    assert "its “tired” changes" in text and "age" not in text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", ["all-in", "make-and-take"])
+def test_the_samples_of_a_stacked_rule_replay(rule):
+    for kind in ("pawn", "rook", "king"):
+        check_replay(f"chess --with {ROOT / 'examples' / 'rules' / rule}.yaml", kind)

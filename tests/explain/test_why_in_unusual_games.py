@@ -3,6 +3,8 @@
 tests/web/test_reasons.py asks the page about the same cases.
 """
 
+import random
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -137,3 +139,57 @@ def test_the_one_cause(game, case):
 def test_control_of_some_kinds_leaves_the_others_to_their_owner():
     board = varengine.loads("extends: chess\nrules: {lent: {control: enemy & knight}}").board()
     assert [varengine.why(board, move).causes[0].code for move in ("g8g6", "e7e5")] == ["cannot-travel", "not-its-turn"]
+
+
+STRENGTHS = {letter: strength for strength, letter in enumerate("RCDHME")}
+MIDDLE = [file + rank for file in "bcde" for rank in "45"]  # it has no trap
+
+
+def neighbours(cell):
+    file, rank = ord(cell[0]), int(cell[1])
+    return [f"{chr(file + dx)}{rank + dy}" for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+
+
+def crowded_arimaa(chance):
+    """A board with pieces in its middle, and those pieces by cell."""
+    pieces = {cell: chance.choice("CDHMEcdhmer") for cell in chance.sample(MIDDLE, 7)}
+    pieces |= {"h8": "r", "h1": "R"}
+    rows = ("".join(pieces.get(file + rank, ".") for file in "abcdefgh") for rank in "87654321")
+    return load("arimaa").board(re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))), pieces
+
+
+@pytest.mark.slow
+def test_each_claim_about_a_push_or_a_pull_follows_from_the_rules_of_arimaa():
+    chance, seen = random.Random(0), set()
+    for _ in range(150):
+        board, pieces = crowded_arimaa(chance)
+        origin = chance.choice([cell for cell in MIDDLE if pieces.get(cell, "").isupper()] or MIDDLE)
+        target = chance.choice(neighbours(origin))
+        named = chance.choice(neighbours(target if target in pieces else origin))
+        other = pieces.get(target if target in pieces else named, "")
+        is_weaker = other.islower() and STRENGTHS[other.upper()] < STRENGTHS.get(pieces.get(origin), 0)
+        truths = {
+            "only if the strength": other.islower() and not is_weaker,
+            "which is not empty": is_weaker and named in pieces,
+            "no empty cell": is_weaker and all(cell in pieces for cell in neighbours(target)),
+            "no piece on": named not in pieces or origin not in pieces,
+        }
+        for cause in varengine.why(board, f"{origin}{target}/{named}").causes:
+            if cause.code in ("cannot-push", "cannot-pull") and "It steps" not in cause.text:
+                (claim,) = (words for words in truths if words in cause.text)
+                assert truths[claim], (board.fen(), cause.text)
+                seen.add(claim)
+    assert seen >= {"only if the strength", "which is not empty", "no piece on"}
+
+
+@pytest.mark.slow
+def test_what_stops_a_controlled_piece_is_what_would_stop_it_in_its_owners_turn():
+    placement, chance = "r3k2r/pp1n1ppp/2p1b3/q2pP3/1bP5/2N2N2/PP1B1PPP/R2QKB1R", random.Random(0)
+    controlling, owning = load("all-in").board(f"{placement} w kq"), varengine.load("chess").board(f"{placement} b kq")
+    cells = [file + rank for file in "abcdefgh" for rank in "345678"]
+    origins = [cell for cell in cells if (owning.piece_at(cell) or "").islower()]
+    texts = ["e8d7", "a5a3", "d5e4", "h8h6", *(chance.choice(origins) + chance.choice(cells) for _ in range(20))]
+    for text in (text for text in texts if text not in owning.legal_moves):
+        assert [cause.plain for cause in varengine.why(controlling, text).causes] == [
+            cause.plain for cause in varengine.why(owning, text).causes
+        ], text

@@ -98,7 +98,7 @@ def position_diagram(board: Board, origin: str | None = None, extras: Extras = _
         moves = [move for move in board.legal_moves if fields_of(move).origin == cell]
         overlay, kind = overlay_of(moves, partial(_removed, board)), world.kind(position[cell])
         noun = "move" if len(moves) == 1 else "moves"
-        if moves or position[cell] & world.movable(position[world.turn]):
+        if moves or world.may_move(position[world.turn], position[cell]):
             caption += f"; the {kind.words} on {origin} has {len(moves) or 'no'} legal {noun}"
         else:
             caption += f"; it is not the turn of the {kind.words} on {origin}"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from varengine.core.layout import KIND
 from varengine.core.world import FACING
@@ -37,6 +38,8 @@ _SHORT_WAYS = {
     "en_passant": "en passant",
     "shoots": "shooting",
     "swaps": "changing places",
+    "pushes": "pushing",
+    "pulls": "pulling",
 }
 
 
@@ -66,14 +69,27 @@ class _ExampleWords:
         shown, found = (Counter(change.sort for change in each.changes) for each in (self.example, other))
         return shown <= found
 
+    def _stand_ins(self, cells: Sequence[int]) -> dict[int, int]:
+        """A bystander by its cell, if play needs the piece that is pushed or pulled, as it may need a last pawn."""
+        position, move = self.position, self.move
+        if move.style not in ("push", "pull") or list(cells) != [move.partner]:
+            return {}
+        if self.sampler.trials.is_playable(with_pieces(position, {move.partner: 0})):
+            return {}
+        away_from = (move.origin, move.target, move.partner, move.partner_target)
+        places = islice(self.board.relocations(position, move.partner, away_from), 1)
+        return {place: position[move.partner] for _, place in places}
+
     def _kinds(self, cells: Sequence[int]) -> tuple[str, str]:
         """A noun for the pieces on some cells, which names their kind if no other would do, and any exception."""
         board, own = self.board, {self.position[cell] & KIND for cell in cells}
-        # A royal or a freezer would make another position of it.
-        odd = self.world.royal_kinds.union(*(freezer.kinds for freezer in board.game.freezers))
+        # A royal or a freezer would make another position of it, unless every kind freezes.
+        freezers = {kind for freezer in board.game.freezers for kind in freezer.kinds}
+        odd = self.world.royal_kinds.union(() if freezers.issuperset(self.world.kind_numbers) else freezers)
         others = [kind for kind in self.world.kind_numbers if kind not in odd and {kind} != own]
+        stand_ins = self._stand_ins(cells)
         tried = {
-            kind: {cell: board.as_kind(self.position[cell], kind) for cell in cells}
+            kind: stand_ins | {cell: board.as_kind(self.position[cell], kind) for cell in cells}
             for kind in others[:MOST_KINDS_TRIED]
         }
         others = [kind for kind in tried if self.sampler.trials.is_playable(with_pieces(self.position, tried[kind]))]
@@ -89,10 +105,10 @@ class _ExampleWords:
     def _states(self, cell: int) -> str:
         """Words to add if the state that the piece on a cell carries matters."""
         piece, words = self.position[cell], []
-        for state in self.world.piece_states:
+        for state in self.board.shown_states:
             value = state.of_piece(piece)
             other = state.on_piece(piece, value + 1 if value < state.high else state.low)
-            if not state.until_moved and not self._holds({cell: other}):
+            if not self._holds({cell: other}):
                 is_same = value == state.of_piece(self.move.mover)
                 words.append(f"{'the same' if is_same else 'this'} {spaced(state.name)}")
         return f" with {listing(words)}" if words else ""
@@ -136,11 +152,21 @@ class _ExampleWords:
         it, corners = ("it", "a corner") if count == 1 else ("them", "the other corners")
         return _WAYS.get(self.ways[0], "").format(it=it, closer=closer, corners=corners, ally=ally)
 
+    def _borrows_legs(self) -> bool:
+        """Whether the kind's chains can only be borrowed ones."""
+        return self.board.borrows and not any(description.chained for description in self.board.descriptions)
+
     def _capture(self) -> str:
         move = self.move
+        if not move.victims and move.style == "push":
+            return f"pushes {self._pieces([move.partner])} to an empty cell, and takes its place"
+        if not move.victims and move.style == "pull":
+            return f"pulls {self._pieces([move.partner])} to the cell that it leaves"
         if not move.victims:
             return f"changes places with {self._pieces([move.partner])}"
         victims = self._pieces(move.victims)
+        if move.stops and self._borrows_legs():
+            return f"borrows a move of {counted(len(move.stops) + 1, 'leg')}, and here takes {victims}"
         if move.stops and len(move.victims) == 1:
             return f"goes on moving in the same turn, and here takes {victims} as it does so"
         if move.stops:
@@ -157,13 +183,14 @@ class _ExampleWords:
             how = self._how()
             return f"takes {victims} {how}".rstrip() + f", after jumping over {self._pieces(self.hurdles)}"
         if not (how := self._how()):
-            how = "on the ringed cell" if len(move.victims) == 1 else "on the ringed cells"
+            cells = "cell" if len(move.victims) == 1 else "cells"
+            how = f"on the ringed {cells}" if move.origin else f"on the {cells} ringed in red"  # a drop has a ring too
         return f"{'' if move.origin else 'is dropped from the hand, and '}takes {victims} {how}"
 
     def _action(self) -> str:
         """What follows "it". Empty for a move that is there only for its effects."""
         move, lender = self.move, self.board.game.move_types[self.move.move_type].kind
-        if self.ways and move.partner and "swaps" not in self.ways:
+        if self.ways and move.partner and {"swaps", "pushes", "pulls"}.isdisjoint(self.ways):
             return f"moves together with {self._pieces([move.partner])}, and they take {self._pieces(move.victims)}"
         if self.ways:
             return self._capture() + self._imitation()
@@ -174,6 +201,8 @@ class _ExampleWords:
             return f"moves together with {self._pieces([move.partner])}"
         if not move.origin:
             return "is dropped from the hand on an empty cell"
+        if move.stops and self._borrows_legs():
+            return f"borrows a move of {counted(len(move.stops) + 1, 'leg')}"
         if move.stops:
             return "goes on moving in the same turn"
         if move.origin == move.target:
@@ -207,7 +236,7 @@ class _ExampleWords:
 
     def _new_state(self, change: Change) -> str:
         differing = self.move.mover ^ self.example.after[change.cell]
-        states = [state for state in self.world.piece_states if differing & state.mask and not state.until_moved]
+        states = [state for state in self.board.shown_states if differing & state.mask]
         if [state.name for state in states] == [FACING]:
             return "it turns to face another way"
         names = listing(quoted(state.name) for state in states)

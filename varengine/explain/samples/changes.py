@@ -51,7 +51,7 @@ def changes_of(board: SampleBoard, position: Position, move: MoveFields, after: 
     left = {cell: bare[cell] & identity for cell in differing if bare[cell] and (bare[cell] ^ after[cell]) & identity}
     arrived = {cell: after[cell] & identity for cell in differing if after[cell] and (cell in left or not bare[cell])}
     if move.target in differing and move.target not in left:
-        if (bare[move.target] ^ after[move.target]) & world.lasting_bits:
+        if (bare[move.target] ^ after[move.target]) & board.shown_bits:
             changes.append(Change("mover changes state", move.target))
     for cell, piece in list(arrived.items()):
         sources = [source for source in left if left[source] == piece != WALL]

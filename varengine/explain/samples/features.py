@@ -13,6 +13,7 @@ from varengine.geometry.lattice import add, scale
 from varengine.primitives.captures.coordinate import Coordinate
 from varengine.primitives.captures.custodian import Custodian
 from varengine.primitives.captures.passing import Passing
+from varengine.primitives.captures.push_pull import Pull, Push
 from varengine.primitives.captures.replace import Replace
 
 # The sorts of feature, in the order of their diagrams.
@@ -126,7 +127,10 @@ class Features:
     def all(self, position: Position, move: MoveFields, changes: tuple[Change, ...]) -> list[Feature]:
         if not (main := self.main(position, move)):
             return []
-        return [main, *dict.fromkeys(Feature("changes", way=change.sort) for change in changes)]
+        sorts = dict.fromkeys(change.sort for change in changes)
+        # A drop that arrives as another kind is not shown by a promotion on the board.
+        types = {} if move.origin else {"promotes": move.move_type}
+        return [main, *(Feature("changes", way=sort, move_type=types.get(sort, -1)) for sort in sorts)]
 
     def is_complete(self, features: set[Feature], move_types: set[int]) -> bool:
         """Whether all has been seen that the descriptions of the kind's moves lead one to expect."""
@@ -140,7 +144,7 @@ class Features:
             ways = {capture.move_flag for capture in description.captures if not capture.en_passant}
             if description.chained and "chains" not in sorts:
                 return False
-            if len(ways) > 1 and "combines" not in sorts:
+            if len(ways) > 1 and ways != {Push.move_flag, Pull.move_flag} and "combines" not in sorts:
                 return False
             for capture in description.captures:
                 if ("takes", capture.move_flag, self._only_prey(capture)) not in seen:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
 from varengine.core.layout import KIND
+from varengine.core.world import SPENT
 from varengine.explain.samples.reach import Freezing, Reach
 from varengine.explain.samples.sample_board import SampleBoard
 from varengine.explain.samples.sampler import Example, Sample, Sampler
@@ -25,6 +26,8 @@ def overlay_of(moves: Iterable[Move], removed_by: Callable[[Move], Sequence[int]
         if removed or fields.partner:
             style = "aim" if fields.aim != fields.target else "move"
             arrows.append(Arrow((fields.origin or fields.aim, *fields.stops, fields.aim), style))
+        if fields.style in ("push", "pull"):
+            arrows.append(Arrow((fields.partner, fields.partner_target)))
     return Overlay(signs, list(dict.fromkeys(arrows)))
 
 
@@ -32,12 +35,13 @@ def _shown(
     board: SampleBoard, position: Position, bystanders: Collection[int], state: Position | None = None
 ) -> Position:
     """Without bystanders and hands. `state` has the state to draw, which is left out if it is as at the start."""
-    world, start, state = board.world, board.trials.start, state or position
+    world, start, state = board.world, board.start, state or position
     slots = dict.fromkeys([*bystanders, *range(world.turn, len(position))], 0)
     for variable in world.states.values():
         if variable.per != "piece":
             first, end = variable.slot(0), variable.slot(variable.holders)
-            source = world.blank if state[first:end] == start[first:end] else state
+            is_built_in = variable.hidden or (world.has_turn_budget and variable.name == SPENT)
+            source = world.blank if is_built_in or state[first:end] == start[first:end] else state
             slots |= {slot: source[slot] for slot in range(first, end)}
     return with_pieces(position, slots)
 
@@ -95,8 +99,10 @@ def _example_figure(sampler: Sampler, example: Example) -> Figure:
     arrows = arrows if fields.origin else []
     if fields.partner and not fields.castles:
         arrows.append(Arrow((fields.partner, fields.partner_target)))
-    if example.previous and sampler.features.is_en_passant(fields):
-        arrows.append(Arrow(_path(sampler, example.previous), "earlier"))
+    # In a turn of several moves, the one before need not be the one that opened the way to en passant.
+    if (previous := example.previous) and sampler.features.is_en_passant(fields):
+        if fields_of(previous).target in fields.victims:
+            arrows.append(Arrow(_path(sampler, previous), "earlier"))
     before = _shown(board, example.position, example.bystanders)
     if corners := sampler.features.rectangle(before, fields):
         arrows.insert(0, Arrow(corners, "outline"))
@@ -110,9 +116,7 @@ def _example_figure(sampler: Sampler, example: Example) -> Figure:
     if is_threat or not (changes or fields.partner or fields.victims or not fields.origin):
         return Figure([panel], focus=focus)
     after = _shown(board, example.after, example.bystanders, state=example.position)
-    arrivals = [
-        cell for cell in focus if after[cell] & KIND and (after[cell] ^ before[cell]) & board.world.lasting_bits
-    ]
+    arrivals = [cell for cell in focus if after[cell] & KIND and (after[cell] ^ before[cell]) & board.shown_bits]
     return Figure([panel._replace(heading="Before"), Panel(after, last=arrivals, heading="After")], focus=focus)
 
 

@@ -60,7 +60,7 @@ def _by_target(moves: list[Move]) -> dict[int, Move]:
 def _replacement(board: SampleBoard, features: Features, position: Position, origin: int, cell: int) -> Move | None:
     for move in board.trials.moves(position, board.kind):
         fields = fields_of(move)
-        if (fields.origin, fields.target, fields.victims) == (origin, cell, (cell,)):
+        if (fields.origin, fields.stops, fields.target, fields.victims) == (origin, (), cell, (cell,)):
             description = board.game.move_types[fields.move_type].description
             is_special = features.special_prey(description, Replace.move_flag, position[cell] & KIND)
             if (

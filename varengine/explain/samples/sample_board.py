@@ -13,17 +13,22 @@ BYSTANDER_TRIES = 24  # cells that are tried for one bystander
 
 
 class SampleBoard:
-    """The board as it is prepared for one kind, which belongs to the first player that starts with it."""
+    """The board as it is prepared for one kind, which belongs to the first player that starts with it.
 
-    def __init__(self, trials: TrialRunner, kind: int) -> None:
+    `start` is the position from which it takes the pieces, the hands and the state.
+    """
+
+    def __init__(self, trials: TrialRunner, kind: int, start: Position) -> None:
         self.trials, self.kind, self.game, self.world = trials, kind, trials.game, trials.world
-        world, start = self.world, trials.start
-        self.grid = world.grid
+        world = self.world
+        self.start, self.grid = start, world.grid
         owners = {world.owner(start[cell]) for cell in self.grid.cells if start[cell] & KIND == kind}
         self.side = min(owners.intersection(world.players), default=0)
         self.opponent = [*world.opponents(self.side), world.nobody - 1][0]
         pieces = dict.fromkeys(self.occupied(start), 0)
         self.empty = with_pieces(start, pieces | {world.turn: self.side})
+        self.shown_states = [state for state in world.piece_states if not (state.until_moved or state.hidden)]
+        self.shown_bits = KIND | world.owners | sum(state.mask for state in self.shown_states)  # of a piece
         self.descriptions = self._descriptions(kind)
         self.borrows = any(kind in borrower.kinds for borrower in self.game.borrowers)
         # The kind of the other pieces, where any would do: for choice a common one, as pawns are.
@@ -86,7 +91,7 @@ class SampleBoard:
         return self._usual_cells[kind, side]
 
     def _reachable(self, kind: int, side: int) -> frozenset[int]:
-        start, promotions, descriptions = self.trials.start, self.game.promotions, self._descriptions(kind)
+        start, promotions, descriptions = self.start, self.game.promotions, self._descriptions(kind)
         found = {cell for cell in self.occupied(start) if start[cell] & KIND == kind}
         found = {cell for cell in found if self.world.owner(start[cell]) == side}
         for other in self.world.kind_numbers:
@@ -141,7 +146,7 @@ class SampleBoard:
 
     def placed(self, position: Position, cell: int, piece: int) -> Position:
         """As in a FEN, a piece that stands as it does in the set-up has not moved."""
-        unmoved, at_start = self.world.states.get(UNMOVED), self.trials.start[cell]
+        unmoved, at_start = self.world.states.get(UNMOVED), self.start[cell]
         if unmoved and unmoved.until_moved and not (piece ^ at_start) & (KIND | self.world.owners):
             piece |= at_start & unmoved.mask
         return with_pieces(position, {cell: piece})
@@ -158,7 +163,7 @@ class SampleBoard:
         """The fewest pieces of the set-up with which play goes on, by cell."""
         if self.trials.is_playable(self.empty):
             return {}
-        start, lasting = self.trials.start, self.world.lasting_bits
+        start, lasting = self.start, self.world.lasting_bits
         pieces = {cell: start[cell] & lasting for cell in self.occupied(start)}
         for cell in sorted(pieces, key=lambda cell: self.world.kind(start[cell]).royal):
             fewer = {other: piece for other, piece in pieces.items() if other != cell}

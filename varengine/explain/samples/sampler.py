@@ -15,6 +15,7 @@ from varengine.explain.samples.features import Feature, Features
 from varengine.explain.samples.reach import Freezing, Reach, best_origins, blocked_reach, freezings, reach_from
 from varengine.explain.samples.sample_board import SampleBoard
 from varengine.explain.samples.scattering import Scatterer, Trial
+from varengine.explain.samples.set_up import after_set_up
 from varengine.explain.samples.trials import Position, TrialRunner, with_pieces
 from varengine.explain.tracer import Tracer
 from varengine.game.access import fields_of
@@ -61,7 +62,7 @@ def _sorts(example: Example) -> set[str]:
 class Sampler:
     def __init__(self, variant: Variant, kind: int) -> None:
         self.trials = TrialRunner(variant)
-        self.board = board = SampleBoard(self.trials, kind)
+        self.board = board = SampleBoard(self.trials, kind, after_set_up(self.trials))
         self.features, self._scatterer = Features(board), Scatterer(board)
         self._candidates: dict[Feature, list[_RatedMove]] = {}
         self._move_types: set[int] = set()
@@ -78,7 +79,9 @@ class Sampler:
         blocked = [found for reach in reaches[:1] if (found := blocked_reach(board, reach))]
         drops = []
         if origins and any(not description.on_board for description in board.descriptions):
-            drop = reach_from(board, self.features, 0)
+            is_set_up = board.start != self.trials.start  # then its drops belong to the game's first moves
+            first_board = SampleBoard(self.trials, board.kind, self.trials.start) if is_set_up else board
+            drop = reach_from(first_board, self.features, 0)
             empty_cells = sum(not piece for piece in drop.position[1 : board.grid.per_copy + 1])
             drops = [drop] if 0 < len(drop.moves) < empty_cells else []
         frozen = [freezing for cell in origins[:1] for freezing in freezings(board, cell)]

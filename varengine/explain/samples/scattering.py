@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from varengine.core.layout import KIND
 from varengine.explain.samples.sample_board import SampleBoard
-from varengine.explain.samples.trials import Position, with_pieces
+from varengine.explain.samples.trials import Position, with_pieces, with_turn_begun
 from varengine.game.access import fields_of
 from varengine.game.move import Move
 
@@ -92,7 +92,7 @@ class Scatterer:
 
     def thinned(self) -> Trial:
         """The start with most pieces gone. The others have not moved."""
-        board, start = self.board, self.trials.start
+        board, start = self.board, self.board.start
         gone = {
             cell: 0
             for cell in board.occupied(start)
@@ -118,11 +118,11 @@ class Scatterer:
         moves = [move for move in moves if board.game.move_types[fields_of(move).move_type].passable]
         if not moves or not (after := self.trials.after(position, move := self.pick(moves))):
             return None
-        return Trial(with_pieces(after, {self.world.turn: board.side}), bystanders, move)
+        return Trial(with_turn_begun(self.world, after, board.side), bystanders, move)
 
     def game(self) -> Iterator[Trial]:
         """The kind's turns in a game of random moves. They have the state that only play brings about."""
-        position: Position | None = self.trials.start
+        position: Position | None = self.board.start
         for _ in range(GAME_LENGTH):
             if not position or not (moves := self.trials.moves(position)):
                 return

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from varengine.core.layout import CHOICES, FROM, KIND, MOVER, SLOT_BYTES, TO
+from varengine.core.layout import CHOICES, CONTROLLED, FLAGS, FROM, KIND, MOVER, SLOT_BYTES, TO
 from varengine.core.limits import LIMIT_MESSAGES, OVER_ALLOWANCE, WORK_SLICE
+from varengine.core.world import SPENT, World
 from varengine.diagnostics import Diagnostic, FenError, LimitError
 from varengine.game.access import fields_of, loaded_of
 from varengine.game.board import Variant
@@ -35,6 +36,12 @@ def with_pieces(position: Position, pieces: Mapping[int, int]) -> Position:
     for slot, value in pieces.items():
         slots[slot] = value
     return tuple(slots)
+
+
+def with_turn_begun(world: World, position: Position, side: int) -> Position:
+    """A copy of a position, with a side to move and nothing spent of any `turn`."""
+    spent = [world.states[SPENT].slot(player) for player in world.players if world.has_turn_budget]
+    return with_pieces(position, dict.fromkeys(spent, 0) | {world.turn: side})
 
 
 class TrialRunner:
@@ -98,11 +105,12 @@ class TrialRunner:
         return self._run(position, list_moves, []) if self._is_settled(position) else []
 
     def moves(self, position: Position, kind: int = 0) -> list[Move]:
-        """The legal moves, or those of one kind. Of many that differ only in a choice, it gives a few."""
-        counts = Counter[bytes]()
+        """The legal moves, or those of our own pieces of one kind. Of many that differ in a choice, it gives a few."""
+        counts, controlled = Counter[bytes](), self.game.move_flags.get(CONTROLLED, 0)
 
         def is_wanted(record: bytes) -> bool:
-            if kind and memoryview(record).cast("i")[MOVER] & KIND != kind:
+            values = memoryview(record).cast("i")
+            if kind and (values[MOVER] & KIND != kind or values[FLAGS] & controlled):
                 return False
             counts[key := record[: SLOT_BYTES * CHOICES]] += 1
             return counts[key] <= FIRST_CHOICES or counts[key] % CHOICE_STRIDE == 0
