@@ -33,6 +33,7 @@ pieces:
 
 define:
   lost(k): count(p for p in us.pieces if p.kind == k) < count(starts(k))
+  # How many edge cells a move crosses or ends on: another move m, and the move at hand.
   edges(m): count(c for c in m.path if c in edge) + (m.to in edge and m.to != m.from)
   own_edges: count(c for c in path if c in edge) + (to in edge and to != from)
 
@@ -42,9 +43,12 @@ rules:
       The outer ring of cells is the edge. A move may cross or end on the edge only to swap or capture. Of one piece's
       captures with the very same victims, only those over the fewest edge cells are allowed. The cell that a move
       starts from does not count.
+    define:
+      # m takes the same victims, over fewer edge cells.
+      uses less edge(m): m.victims == victims and edges(m) < own_edges
     require:
       - swaps or captures or own_edges == 0
-      - swaps or own_edges == 0 or not any(m.victims == victims and edges(m) < own_edges for m in siblings)
+      - swaps or own_edges == 0 or not any(uses less edge(m) for m in siblings)
 
 end:
   checkmate: remove

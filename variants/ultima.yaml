@@ -20,12 +20,14 @@ pieces:
   withdrawer: {use: withdrawer, letter: Q}
   chameleon: {require: remove}
   immobilizer:
+    define:
+      enemy freezers: enemy and (chameleon or immobilizer)
     immobilize:
       about: >
         It freezes every enemy that stands next to it, in any direction. But while one enemy immobilizer or chameleon
         stands next to it, it freezes only that piece, and is frozen by it in turn; its other neighbours are free.
         With two or more such enemies next to it, it freezes nothing.
-      if: not any(c != victim and c in (enemy and (chameleon or immobilizer)) for c in around(freezer))
+      if: not any(c != victim and c in enemy freezers for c in around(freezer))
 
 tests:
   - {name: the start, count: 32}
