@@ -9,8 +9,8 @@ setup: rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR
 
 pieces:
   king:
-    moves:
-      - {step: any}
+    remove_moves: castle
+    add_moves:
       - {castle: rook, to: i1, partner_to: h1}
       - {castle: rook, to: c1, partner_to: d1}
   archbishop: archbishop

@@ -10,8 +10,7 @@ setup: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR
 pieces:
   king:
     use: king
-    moves:
-      - {step: any}
+    add_moves:
       - {castle: rook, to: g1, partner_to: f1}
       - {castle: rook, to: c1, partner_to: d1}
   queen: queen

@@ -16,8 +16,8 @@ shuffle:
 
 pieces:
   king:
-    moves:
-      - {step: any}
+    remove_moves: castle
+    add_moves:
       - {castle: rook, to: g1, partner_to: f1, onto: true}
       - {castle: rook, to: c1, partner_to: d1, onto: true}
 

@@ -16,8 +16,7 @@ setup:
 pieces:
   king:
     use: king
-    moves:
-      - {step: any}
+    add_moves:
       - {castle: rook, to: j1, partner_to: i1}
       - {castle: rook, to: f1, partner_to: g1}
   queen: queen

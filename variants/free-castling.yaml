@@ -6,8 +6,8 @@ extends: chess
 
 pieces:
   king:
-    moves:
-      - {step: any}
+    remove_moves: castle
+    add_moves:
       - {castle: rook, to: f1-h1, partner_to: e1-g1, if: partner == h1}
       - {castle: rook, to: a1-d1, partner_to: b1-e1, if: partner == a1}
 

@@ -9,9 +9,8 @@ setup: 1m1m1m1m1m/m1m1m1m1m1/1m1m1m1m1m/m1m1m1m1m1/10/10/1M1M1M1M1M/M1M1M1M1M1/1
 
 pieces:
   man:
-    moves:
-      - {step: forward diagonal, only: move}
-      - {leap: [2, 2], capture: leap, only: capture, again: {must: true, victims: stay}}
+    remove_moves: leap
+    add_moves: {leap: [2, 2], capture: leap, only: capture, again: {must: true, victims: stay}}
   king:
     moves:
       - {slide: diagonal, only: move}

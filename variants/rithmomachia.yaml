@@ -43,6 +43,7 @@ state:
     max: 24
 
 define:
+  # e is the enemy in question, a and b are the pieces that may take it, and d is a direction.
   assails(a, e): a in friend and a.number * (distance(a, e) - 1) == e.number
   ambush(a, b, e): a in friend and b in friend and a.number + b.number == e.number
   assaulted(e): any(assails(first(e, d), e) for d in orthogonal)

@@ -5,9 +5,12 @@ about: &about >
   and 0 or 3 and 2 will do, but not 2 and 0 or 4 and 2. Nothing can block it.
 letter: E
 boards: [squares, cubes]
+define:
+  nearest on its line: gcd(gcd(dx, dy), dz) == 1
+  mostly forward: 2 * vector.ahead * vector.ahead >= dx * dx + dy * dy + dz * dz
 moves:
   leap: forward every
-  where: gcd(gcd(dx, dy), dz) == 1 and 2 * vector.ahead * vector.ahead >= dx * dx + dy * dy + dz * dz
+  where: nearest on its line and mostly forward
   about: *about
 tests:
   - {fen: 8/8/8/8/8/8/8/E7, from: a1, count: 19}

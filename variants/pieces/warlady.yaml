@@ -10,9 +10,12 @@ about: >
 letter: Y
 boards: hexagons
 moves: {slide: any}
+define:
+  distance to middle(column): abs(column - width // 2)
+  outward gain: distance to middle(x + dx) - distance to middle(x)
 course:
   squares: true
-  land: here + (heading + backward * ((abs(x + dx - width // 2) - abs(x - width // 2) + dx * forward.dy) // 2))
+  land: here + (heading + backward * ((outward gain + dx * forward.dy) // 2))
 tests:
   - on: glinski
     fen: 1/3/5/7/9/4P6/3PY6/3PP6/3P7/11/11

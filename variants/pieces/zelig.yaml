@@ -10,12 +10,15 @@ about: >
   and the third files. Nor may it end on any other file where its side has another of its kind.
 letter: Z
 boards: [squares, cubes]
+define:
+  fellow zeligs: p for p in us.pieces if p.kind == mover.kind and p != mover
+  # The three outer files of each edge come in pairs, which give the same move.
+  ends on paired file: min(to.x, opposite(to).x) < 3
+  shares the move(p): p.x == to.x or p.x == opposite(to).x and ends on paired file
+  limit: 2 if ends on paired file else 1
 moves:
-  - like: querquisite
-    if: >
-      count(p for p in us.pieces if p.kind == mover.kind and p != mover
-      and (p.x == to.x or p.x == opposite(to).x and min(to.x, p.x) < 3))
-      < (2 if min(to.x, opposite(to).x) < 3 else 1)
+  like: querquisite
+  if: count(p for p in fellow zeligs if shares the move(p)) < limit
 tests:
   - {name: one queen, fen: 6k1/8/8/8/4Z3/8/8/1K1Z4, from: e4, reaches: [e3, e5, f3, f4, f5]}
   - {name: two rooks, fen: 6k1/8/8/8/1Z6/8/8/ZK5Z, from: b4, reaches: [c2, c6, d3, d5]}

@@ -6,7 +6,7 @@ rules:
       The cell that a piece crosses to must be empty. Check is tested once it has crossed, but a king may not step
       into check on the board that it leaves either. There is no en passant. A piece is dropped on the first board,
       and crosses like any other.
-    stage: 60
+    stage: transfer
     require: not en_passant and all(empty(twin(c)) for c in entered)
     after: {for: c in entered, do: "shift(c, twin(c))"}
     allow: not mover.royal or afterwards(suppose(shift(twin(to), to), not in_check))

@@ -2,14 +2,15 @@ about: A capture blows up the captor, and every piece but a pawn around it. Blow
 tags: [pawn]
 define:
   blast: c for c in {to} | around(to) if c == to or not c.pawn
+  lands beside own king: any(c in (friend and royal) for c in around(to))
 rules:
   atomic:
     about: >
       A capture also removes the captor, and every piece but a pawn on the cells around the one where it lands. A king
       cannot capture, and no capture may blow up the player's own king, so kings that touch are not in check. A move
       that blows up the enemy king is legal even in check.
-    stage: 20
-    require: not captures or not (mover.royal or any(c in (friend and royal) for c in around(to)))
+    stage: removal
+    require: not captures or not (mover.royal or lands beside own king)
     after: {if: captures, do: remove(blast)}
     safe: not royal_lost and (not in_check or not them.royals)
 end:

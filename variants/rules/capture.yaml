@@ -1,7 +1,7 @@
 about: Captures are compulsory, kings are ordinary pieces, and a side with no move wins.
 check: false
 rules:
-  capture: {prefer: captures, also_promote_to: royal, stage: -10}
+  capture: {prefer: captures, also_promote_to: royal, stage: first}
 end:
   no_moves: win
 tests:

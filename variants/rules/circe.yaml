@@ -1,21 +1,30 @@
 about: A captured piece is reborn on its home cell, if that is empty. Kings are not.
 tags: [pawn]
 define:
-  side(v): v.owner if v.owner.plays else them
-  gap(c, v): abs(c.x - v.x) + abs(c.y - v.y) + abs(c.z - v.z) + 100 * (c.colour != v.colour and not v.pawn)
-  nearest(v, homes): one(c for c in homes if gap(c, v) == min(gap(d, v) for d in homes))
-  home(v): nearest(v, starts(v, side(v))) if starts(v, side(v)) else one(file(v) & seen_by(side(v), last rank))
+  # A neutral piece is reborn as the opponent's would be.
+  home side(v): v.owner if v.owner.plays else them
+  start cells(v): starts(v, home side(v))
+  steps(a, b): abs(a.x - b.x) + abs(a.y - b.y) + abs(a.z - b.z)
+  wrong colour(c, v): c.colour != v.colour and not v.pawn
+  # Any cell of the right colour comes before the nearest of the wrong one.
+  cost(c, v): steps(c, v) + 100 * wrong colour(c, v)
+  least cost(v): min(cost(start, v) for start in start cells(v))
+  best start(v): one(c for c in start cells(v) if cost(c, v) == least cost(v))
+  far end(v): one(file(v) & seen_by(home side(v), last rank))
+  home cell(v): best start(v) if start cells(v) else far end(v)
 rules:
   circe:
     about: >
       A piece's home is the nearest cell on which its kind starts that has the colour of the cell where it was taken.
       A pawn's is just the nearest, which is on its file. A kind with no starting cell comes back on that file of its
       side's last rank. If the home is occupied, the piece is gone. A reborn rook may castle if its king still may.
-    stage: 30
+    stage: rebirth
     after:
       for: v in victims
-      if: not v.royal
-      do: {for: c in home(v), if: empty(c), do: "put(v, c)", set: {c.may_castle: v.owner.plays}}
+      let: {target: home cell(v)}
+      if: not v.royal and empty(target)
+      do: put(v, target)
+      set: {target.may_castle: v.owner.plays}
 tests:
   - {fen: 7k/8/8/n7/8/8/8/R6K, play: Rxa5, board: 1n5k/8/8/R7/8/8/8/7K}
   - name: in a cube a pawn goes to the nearer level

@@ -8,7 +8,12 @@ state:
     mark: "~"
 rules:
   hands:
-    after: {for: v in victims, if: not v.royal, do: {if: v.promoted, do: hand(one(pawn)), else: hand(v)}}
+    after:
+      for: v in victims
+      if: not v.royal
+      cases:
+        - {if: v.promoted, do: hand(one(pawn))}
+        - hand(v)
   crazyhouse pieces:
     about: Instead of moving, a player may drop a piece from the hand onto any empty cell, as their own.
     pieces: not (royal or pawn)

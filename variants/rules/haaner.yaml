@@ -4,7 +4,7 @@ rules:
     about: >
       No piece may land on a hole or slide across it, but leaps pass over. The cell of a pawn taken en passant stays
       open.
-    stage: 50
+    stage: terrain
     after: block(vacated)
 tests:
   - {play: b4 e6, excludes: [Ba3, Bb2]}

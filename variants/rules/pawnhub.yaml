@@ -4,7 +4,7 @@ rules:
   pawnhub:
     about: >
       After a capture, a piece other than a king becomes a pawn. If it stands where pawns promote, it does so at once.
-    stage: 10
+    stage: transformation
     pieces: not (royal or pawn)
     after: {if: captures, do: ["become(mover, pawn)", promote(mover)]}
 tests:

@@ -2,6 +2,8 @@ about: Two pieces of one kind and colour move as one, by the same step, and leav
 tags: [pawn]
 define:
   alike(a, group): p for p in group if p.kind == a.kind and p.owner == a.owner
+  paired: count(alike(mover, pieces)) == 2
+  breaks a pair(v): count(alike(v, pieces)) == 1 and count(alike(v, victims)) == 1
 rules:
   siamese:
     about: >
@@ -9,17 +11,19 @@ rules:
       the same direction, and neither can move unless the other can. When one is taken, the other leaves the board
       too. A king castles with one rook as usual.
     together:
-      piece: one(p for p in alike(mover, pieces) if p != mover) if count(alike(mover, pieces)) == 2 else none
+      piece: one(p for p in alike(mover, pieces) if p != mover) if paired else none
       if: other.vector == vector
     after:
       for: v in victims
-      if: count(alike(v, pieces)) == 1 and count(alike(v, victims)) == 1 and not v.royal
+      if: breaks a pair(v) and not v.royal
       do: remove(alike(v, pieces))
   siamese promotion:
     about: When one pawn of a pair promotes, the other becomes the same kind.
     pieces: pawn
     after:
       if: partner.kind == mover.kind and not swaps
-      do: {if: to.kind == mover.kind, do: [promote(partner), "become(to, partner)"], else: "become(partner, to)"}
+      cases:
+        - {if: to.kind == mover.kind, do: [promote(partner), "become(to, partner)"]}
+        - become(partner, to)
 tests:
   - {fen: 7k/8/8/8/8/8/8/KN4N1, play: b1a3, board: 7k/8/8/8/8/N4N2/8/K7}
