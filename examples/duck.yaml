@@ -11,8 +11,8 @@ state:
 
 pieces:
   king:
-    moves:
-      - {step: any}
+    remove_moves: castle
+    add_moves:
       - {castle: rook, to: g1, partner_to: f1, through_check: true}
       - {castle: rook, to: c1, partner_to: d1, through_check: true}
 

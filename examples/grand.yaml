@@ -11,7 +11,7 @@ define:
   lost(k): count(starts(k)) > count(p for p in us.pieces if p.kind == k)
 
 pieces:
-  king: {moves: {step: any}}
+  king: {remove_moves: castle}
   marshal: {letter: C, like: [rook, knight]}
   cardinal: {letter: A, like: [bishop, knight]}
   pawn:

@@ -14,7 +14,10 @@ rules:
     about: >
       A cell cracks when a piece first leaves it. When a piece leaves a cracked cell, it becomes a hole for good. No
       piece may land on a hole or slide across it, but a knight may leap over it.
-    after: {if: from.cracked, do: block(from), else: {set: {from.cracked: true}}}
+    after:
+      cases:
+        - {if: from.cracked, do: block(from)}
+        - {set: {from.cracked: true}}
 
 end: {no_moves: loss}
 

@@ -6,7 +6,7 @@ state:
   grave: {type: cell, about: The cell where the waiting piece was taken is remembered for one move.}
 rules:
   circe parrain:
-    stage: 30
+    stage: rebirth
     after:
       - put(fallen, grave + vector)
       - set: {fallen: one(victims), grave: one(victims)}

@@ -4,12 +4,12 @@ about: >
   when it does not, but royal pieces never change.
 needs: [pawn, knight, bishop, rook, queen]
 define:
-  higher: knight if mover.pawn else bishop if mover.knight else rook if mover.bishop else queen
-  lower: rook if mover.queen else bishop if mover.rook else knight if mover.bishop else pawn
+  higher: {pawn: knight, knight: bishop, bishop: rook, not (pawn or knight or bishop): queen}
+  lower: {queen: rook, rook: bishop, bishop: knight, not (queen or rook or bishop): pawn}
 rules:
   einstein:
-    stage: -1
+    stage: before promotion
     pieces: not royal
-    after: become(mover, higher if captures else lower)
+    after: become(mover, higher(mover) if captures else lower(mover))
 tests:
   - {play: Nf3, board: rnbqkbnr/pppppppp/8/8/8/5P2/PPPPPPPP/RNBQKB1R}

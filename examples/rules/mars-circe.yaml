@@ -3,7 +3,9 @@ about: >
   home cells are those where its side's pieces of its kind start. A pawn uses the one on its file. Any other piece that
   has several uses those of the colour on which it stands.
 define:
-  homes: c for c in starts(mover) if (c in file(from) if mover.pawn else c.colour == from.colour or count(starts(mover)) == 1)
+  colour fits(c): c.colour == from.colour or count(starts(mover)) == 1
+  usable(c): c in file(from) if mover.pawn else colour fits(c)
+  homes: c for c in starts(mover) if usable(c)
 rules:
   mars circe:
     imitate: {from: c for c in homes if empty(c) or c == from, only: capture, instead: occupied(from)}

@@ -1,10 +1,11 @@
 about: >
-  Black, unless the game binds another side, must play the longest legal move, and may choose among equals. Length goes
-  by files and ranks, in a straight line from the centre of the first cell to that of the last.
+  Black, unless the game binds another side, must play the longest legal move, and may choose among equals. Length is
+  measured in a straight line from the centre of the first cell to that of the last.
 parameters: {bound: not first_player}
 rules:
   maximummer:
+    about: A side that this rule binds may play only the longest of its legal moves.
     sides: bound
-    most: vector.dx * vector.dx + vector.dy * vector.dy
+    most: vector.geometric_length
 tests:
   - {play: e4, legal: [Na6, Nc6, Nf6, Nh6]}

@@ -5,7 +5,7 @@ define:
   onward: m.to for m in reach(one(victims), to, them) if not m.captures and not m.castles
 rules:
   take and make:
-    stage: -1
+    stage: before promotion
     after:
       if: captures
       choose: c in onward
