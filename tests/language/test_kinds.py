@@ -42,6 +42,7 @@ def test_a_child_replaces_a_map_whole(folder):
 def test_a_drop_may_arrive_as_another_kind(chess_with):
     board = chess_with("rules: {drops: {give: {drop: true, to: a3, as: [knight, bishop]}}}", "7k/8/8/8/8/8/8/K7[N]")
     assert [move for move in ucis(board) if "@" in move] == ["N@a3", "N@a3b"]
+    assert board.parse_move("B@a3") == board.parse_move("N@a3b")
     assert placement(played(board, "N@a3b")) == "7k/8/8/8/8/B7/8/K7[]"
 
 

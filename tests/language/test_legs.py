@@ -117,7 +117,7 @@ def test_merging_early_loses_no_outcome(move, monkeypatch):
         ).board()
         return sorted((move.target, move.victims, len(move.uci())) for move in board.legal_moves)
 
-    monkeypatch.setattr(chain_memo, "SPARE_ROUTES", 0)
+    monkeypatch.setattr(chain_memo, "DUPLICATES_BEFORE_MERGING", 0)
     merged = outcomes("merged")
     monkeypatch.setattr(generate, "merging_of", lambda *_: Merging.NONE)
     assert merged == outcomes("every route") != []

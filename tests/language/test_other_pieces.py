@@ -75,6 +75,14 @@ def test_control_binds_its_kinds_and_sides(chess_with):
     assert len(played(board, "a3").legal_moves) == 20
 
 
+@pytest.mark.parametrize("key", ["require", "allow"])
+def test_spent_and_sides_mean_the_player(chess_with, key):
+    """White's second move must be with a black pawn."""
+    text = f"rules: {{avalanche: {{control: pawn, sides: white, turn: 2, {key}: controlled == (spent == 1)}}}}"
+    assert {move.origin[1] for move in chess_with(text).legal_moves} == {"1", "2"}
+    assert {move.origin[1] for move in played(chess_with(text), "e4").legal_moves} == {"7"}
+
+
 def test_the_owner_castles_out_of_reach_of_the_player(chess_with):
     assert "e8g8" in ucis(chess_with(ALL_IN, "4k2r/8/8/8/8/8/8/K7 w k"))
     assert "e8g8" not in ucis(chess_with(ALL_IN, "4k2r/8/8/8/8/8/8/K4R2 w k"))
@@ -86,7 +94,6 @@ def test_the_owner_castles_out_of_reach_of_the_player(chess_with):
         (queen("push, again: {legs: 2}"), "bad-chain"),
         ("rules: {a: {give: {drop: true, capture: pull}}}", "bad-capture"),
         ("rules: {a: {control: e4}}", "type-mismatch"),
-        ("pieces: {queen: {moves: {step: any, if: controlled}}}", "asked-too-early"),
     ],
 )
 def test_misuse_is_refused(fault, text, expected):

@@ -111,6 +111,39 @@ def test_perft_heeds_the_positions_along_its_own_lines(chess_with):
     assert chess_with(rule("allow: repetitions < 2"), "7k/8/8/8/8/8/8/K7").perft(4) == plain.perft(4) - 9
 
 
+@pytest.mark.slow
+def test_perft_and_play_agree_once_a_right_to_castle_is_of_no_use():
+    def count(board, depth):
+        total = 0
+        for move in list(board.legal_moves):
+            board.push(move)
+            total += count(board, depth - 1) if depth > 2 else len(board.legal_moves)
+            board.pop()
+        return total
+
+    board = varengine.loads("extends: chess\n" + rule("allow: repetitions == 1")).board("7k/8/8/8/8/p7/P7/R3K3 w Q")
+    assert board.perft(5) == count(board, 5)
+
+
+def test_a_controlled_piece_counts_as_changed_this_turn(chess_with):
+    board = played(chess_with(rule("turn: 2\n    control: knight\n    require: from not in changed_this_turn")), "g8f6")
+    assert "f6" not in origins(board)
+
+
+def test_editing_forgets_the_last_move_and_the_start_of_the_turn(chess_with):
+    board = played(chess_with(rule("turn: 2\n    require: to not in changed_this_turn | last_move.to")), "e4")
+    board.turn = "black"
+    assert len(board.fen().split()) == 6
+
+
+@pytest.mark.parametrize("name", ["repetitions", "changed_this_turn", "last_move"])
+def test_a_name_in_one_rule_file_hides_nothing_from_the_game(folder, name):
+    (folder / "other.yaml").write_text(f"define: {{{name}: 3}}\nrules: {{other: {{allow: {name} == 3}}}}")
+    test = "allow: repetitions == 1 or changed_this_turn or last_move.captures"
+    (folder / "game.yaml").write_text("extends: chess\nwith: other.yaml\n" + rule(test))
+    assert "f6g8" not in ucis(played(varengine.load("game.yaml", engine="interpreter").board(), SHUFFLE))
+
+
 def test_board_repetitions_ignore_the_side_to_move(chess_with):
     triangle = "Kb1 Kh7 Kb2 Kh8"
     for name, is_legal in (("repetitions", True), ("board_repetitions", False)):
@@ -169,6 +202,7 @@ def test_names_that_a_file_declares_hide_the_new_ones(chess_with):
     [
         ("require: last_move.checks", ("unknown-attribute", "checks")),
         ("require: us.last_move.victims", ("unknown-attribute", "victims")),
+        ("require: last_move.mover.unmoved", ("unknown-attribute", "unmoved")),
         ("require: last_move.tto", ("unknown-attribute", "tto")),
         ("require: to == last_move", ("type-mismatch", "last_move")),
         ("require: last_move", ("type-mismatch", "last_move")),

@@ -46,6 +46,11 @@ def test_ends_turn_follows_either_key(chess_with, rule):
     assert placement(played(chess_with(marking), "e3 Nf3")).endswith("4PN2/PPPP1PPP/RNBQKB*R")
 
 
+def test_only_the_end_of_a_turn_need_be_safe(chess_with):
+    text = "rules: {two: {turn: 2, safe: not royal_lost and not (ends_turn and in_check)}}"
+    assert ucis(played(chess_with(text, "1r5k/8/8/8/8/8/8/K7"), "Kb1")) == ["b1a1", "b1a2", "b1c1", "b1c2"]
+
+
 PASSERS = "7k/1p3p2/8/P5P1/8/8/8/K7 b"
 
 
@@ -103,6 +108,7 @@ def test_a_child_file_changes_one_key_of_a_turn(folder):
     ("text", "expected"),
     [
         ("rules: {a: {turn: {cost: 1}}}", ("missing-key", "{cost: 1}")),
+        ("rules: {a: {turn: 0}}", ("out-of-range", "0")),
         ("rules: {a: {turn: e4}}", ("type-mismatch", "e4")),
         ("rules: {a: {turn: 2, next: us}}", ("rules-clash", "2")),
         ("rules: {a: {turn: 2}, b: {turn: 3}}", ("rules-clash", "3")),

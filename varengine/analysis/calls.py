@@ -13,7 +13,12 @@ PURE = frozenset(
 BOOKKEEPING = frozenset(
     {
         *("fail", "push", "reserve", "add_victim", "record_victims", "log_leg", "mark_move", "undo"),
-        *("begin_chain", "follows_quiet_leg", "follows_capture", "end_quiet_chain"),  # these only drop repeated moves
+        *(
+            "begin_chain",
+            "is_quiet_leg_wanted",
+            "is_capture_wanted",
+            "end_quiet_chain",
+        ),  # these only drop repeated moves
     }
 )
 
@@ -33,6 +38,7 @@ QUESTIONS = frozenset(
         "gives_check",
         "mates",
         "count_replies",
+        "next_player",
         "ends_turn",
         "count_repetitions",
         "value_before_move",

@@ -135,6 +135,8 @@ class _Decisions:
 
     def check_changes_with_turn(self) -> bool:
         """Whether attacks or safety depend on something that moves on by itself after a move has been found safe."""
+        if any(state.lasts for state in self.world.piece_states):
+            return True
         moving_on = {"turn", "clock", "move_number"}
         moving_on |= {
             part for state in self.world.states.values() if state.lasts for part in self.reader.parts_at(state.place)

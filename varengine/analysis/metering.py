@@ -76,7 +76,7 @@ def _service_prices(world: World) -> dict[str, int]:
         "copy_move": 4 * world.stride,
         "join": 100 + 8 * world.stride,
         "prepend_legs": 100 + 8 * world.stride,
-        "follows_capture": 100 + 4 * world.stride,
+        "is_capture_wanted": 100 + 4 * world.stride,
         "lost_royal": scan,
         "in_check": scan,
         "pseudo_legal_moves": 2 * scan,
@@ -97,8 +97,9 @@ _HOOKS_OF_SERVICES = {
     "gives_check": (*_MAKING, "stated_check"),
     "mates": _FINISHING,
     "count_replies": _FINISHING,
+    "next_player": ("chosen_player",),
     "ends_turn": (*_MAKING, "chosen_player"),
-    "count_repetitions": (*_PLAYING, "normalize"),
+    "count_repetitions": _PLAYING,
 }
 
 

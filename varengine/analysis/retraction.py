@@ -37,9 +37,9 @@ def _irreversible_rules(
     for hook in ("settle_once", "chosen_player", "final_effects"):
         yield from (Irreversible(rule.name, f"uses `{rule.key}`") for rule in _rules_in(reader, hook))
     if rules.world.controlled:
-        yield Irreversible(_UNNAMED, "lets a player `control` the pieces of others")
+        yield Irreversible("control", "lets a player move the pieces of others")
     if rules.world.histories:
-        yield Irreversible(_UNNAMED, "asks about `repetitions` before the move")
+        yield Irreversible("repetitions", "makes a move depend on earlier positions")
     for kind in (min(borrower.kinds) for borrower in rules.borrowers if borrower.chained and borrower.kinds):
         yield Irreversible(rules.world.kinds[kind].name, "has moves that go on `again`")
     for kind, generator in enumerate(generators):

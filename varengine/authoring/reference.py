@@ -27,6 +27,10 @@ _DIRECTIONS = """\
 Directions are `any`, `orthogonal`, `diagonal`, `forward`, `backward`, `left`, `right`, `sideways` and `vertical`; a
 phrase of them such as `forward diagonal`; `every`, for all vectors that fit the board; a jump with all its reflections,
 `[1, 2]`; or a list of phrases and single vectors, `[sideways, [1, 2]]`."""
+_STATE_NAMES = """\
+State is named too. Beside a file's own, there are a piece's [`unmoved` and `may_castle`](language.md#the-past), its
+`facing` if it can `rotate`, and in a game with a `turn`, what a player has
+[`spent`](language.md#turns-of-several-moves)."""
 _ATTRIBUTES = {
     "move": "These are plain names for the move at hand, and attributes of any other: `m.to`.",
     "piece": "A cell has these too, for what stands on it. Both have the attributes of a kind, and `state` by name.",
@@ -156,7 +160,14 @@ def _blocks() -> Iterator[str]:
     yield _markdown_table(("Name", "Meaning", "Condition"), rows)
     ready, own = found["endings"]
     yield from (_key_table(ready.keys), "An ending of your own has any name, and these keys.", _key_table(own.keys))
-    yield from ("## Expressions", "### Names", _builtins(NAMES), "### Functions", _builtins(FUNCTIONS, called=True))
+    yield from (
+        "## Expressions",
+        "### Names",
+        _STATE_NAMES,
+        _builtins(NAMES),
+        "### Functions",
+        _builtins(FUNCTIONS, called=True),
+    )
     for subject, table in ATTRIBUTES.items():
         yield from (f"### Attributes of a {subject}", _ATTRIBUTES.get(subject, ""), _builtins(table))
 

@@ -268,6 +268,7 @@ class Function:
 
 
 TRUE, FALSE = Const(1), Const(0)
+ONE = TRUE  # as a count
 
 
 def expr(operand: Operand) -> Expr:

@@ -24,7 +24,7 @@ from varengine.explain.refusals import Refusals
 from varengine.explain.subjects import Subjects
 from varengine.explain.trials import Trials
 from varengine.game.rights import EnPassantField
-from varengine.runtime.chain_memo import SPARE_ROUTES
+from varengine.runtime.chain_memo import DUPLICATES_BEFORE_MERGING
 from varengine.runtime.engine import Application, Engine
 from varengine.runtime.hooks import Hooks
 from varengine.runtime.subset import entry
@@ -129,9 +129,11 @@ class Diagnosis(Application):
         self.trials.take_side_of(origin)
         if not self.has_chains or self.hooks.freezer_of(origin):
             return 0
-        self.engine.chain_memo.spare_routes = 2 * SPARE_ROUTES  # each chain tops it up to SPARE_ROUTES
+        self.engine.chain_memo.duplicates_left = (
+            2 * DUPLICATES_BEFORE_MERGING
+        )  # each chain tops it up to DUPLICATES_BEFORE_MERGING
         self.hooks.own_and_borrowed_moves(origin, self.trials.side, self.stride)
-        return self.engine.chain_memo.spare_routes <= SPARE_ROUTES
+        return self.engine.chain_memo.duplicates_left <= DUPLICATES_BEFORE_MERGING
 
     @entry
     def explain_refusal(self, reason: int) -> int:

@@ -10,7 +10,7 @@ from varengine.diagnostics import Span
 from varengine.explain import templates
 from varengine.explain.phrases import listing, sentence, spaced
 from varengine.explain.subjects import Subjects
-from varengine.lowering.borrowing import borrowers
+from varengine.lowering.imitate_kinds import borrowers
 from varengine.notation.words import write_value
 
 

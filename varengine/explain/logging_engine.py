@@ -30,6 +30,7 @@ _QUESTIONS = (
     "gives_check",
     "mates",
     "count_replies",
+    "next_player",
     "ends_turn",
     "count_repetitions",
 )

@@ -13,7 +13,7 @@ from varengine.explain.templates import MAX_LISTED
 from varengine.explain.wording import Wording
 from varengine.game.access import game_of
 from varengine.game.board import Variant
-from varengine.lowering.borrowing import borrowers
+from varengine.lowering.imitate_kinds import borrowers
 from varengine.lowering.move_rules import MoveRule
 from varengine.primitives.travels.drop import Drop
 

@@ -45,12 +45,12 @@ class Trials(Component):
     def may_move(self, cell: int) -> int:
         """Whether the side to move may move the piece on a cell, as its own or by `control`."""
         us = self.position.side_to_move()
-        return self.slots[cell] & self.position.movable[us] or self.generator.is_controlled(cell, us)
+        return self.slots[cell] & self.position.movable[us] or self.generator.may_control(cell, us)
 
     def take_side_of(self, cell: int) -> None:
         """Try moves as the side whose moves the piece on a cell has."""
         us = self.position.side_to_move()
-        self.side = self.position.owner_of(self.slots[cell], us) if self.generator.is_controlled(cell, us) else us
+        self.side = self.position.owner_of(self.slots[cell], us) if self.generator.may_control(cell, us) else us
 
     def lone_moves(self, origin: int, borrowing: int) -> int:
         """List moves from record 1 as a piece first finds them: unfrozen, without a partner, and before any choice."""

@@ -69,7 +69,7 @@ def attribute(scope: Scope, subject: Atom, term: Term) -> Value:
     slots = [variables.slot_of(state, subject) for state in states]
     if term.text == "mover":
         cell, kind, side = (_read(scope, slot) for slot in slots)
-        return StagedPiece(cell, scope.lookups.new_piece(kind, side))
+        return StagedPiece(cell, scope.lookups.new_piece(kind, side), is_remembered=True)
     if states[0].is_set:
         return groups.of_bits(scope, "cell", slots[0], states[0].high + 1, lambda slot: _read(scope, slot))
     return Atom(variables.type_of(states[0]), _read(scope, slots[0]))
@@ -86,6 +86,7 @@ def _victims(scope: Scope, kinds: State, sides: State) -> Group:
         with scope.code.counting(Const(1), scope.world.grid.count + 1) as cell:
             kind = scope.code.let(_read(scope, cell + kinds.place))
             with scope.code.when(kind):
-                visit(StagedPiece(cell, scope.lookups.new_piece(kind, _read(scope, cell + sides.place))))
+                piece = scope.lookups.new_piece(kind, _read(scope, cell + sides.place))
+                visit(StagedPiece(cell, piece, is_remembered=True))
 
     return Group("piece", each)

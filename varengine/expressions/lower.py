@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from varengine.core.tree import Expr, all_of, known, op
+from varengine.core.world import SPENT
 from varengine.diagnostics import Diagnostic, VariantError, did_you_mean, fault
 from varengine.expressions import groups, last_move, literals, operators, variables
 from varengine.expressions.code_size import too_large
@@ -156,15 +157,16 @@ def _check_phase(scope: Scope, found: Builtin, term: Term) -> None:
 
 
 def _check_not_made(scope: Scope, found: Builtin, move: Value | None, term: Term) -> None:
-    """Under `finally` alone, it is known already who moves next."""
+    """Some keys see a made move, but know who moves next."""
     is_known = Phase.FINALLY in found.phases and scope.following is not None and move is scope.move
     if found.looks_ahead and isinstance(move, StagedMove) and move.made and not is_known:
-        raise fault("already-made", f"`{found.name}` looks ahead, and here the move is already made", term.span)
+        hint = "leave `afterwards` out" if scope.phase in ALLOW_PHASES else ""
+        raise fault("already-made", f"`{found.name}` looks ahead, and here the move is already made", term.span, hint)
 
 
 def looks_ahead(scope: Scope, term: Term) -> bool:
     """Whether a term is a built-in name, such as `checks`, that makes the move by itself."""
-    is_hidden = term.text in scope.locals or term.text in scope.vocabulary.declared()
+    is_hidden = term.text in scope.locals or scope.vocabulary.declares(term.text, term.source.span.source)
     return term.op == "name" and not is_hidden and any(each.looks_ahead for each in builtins_named([term.text]))
 
 
@@ -243,6 +245,8 @@ def _name(scope: Scope, term: Term) -> Value:
         return literal
     if name in FUNCTIONS:
         raise fault("wrong-arguments", f"`{name}` is a function", term.span, f"for example `{FUNCTIONS[name].example}`")
+    if name == SPENT:
+        raise fault("unknown-name", f"`{name}` needs a rule with a `turn`", term.span, "such as `turn: 2`")
     names = [*scope.locals, *vocabulary.declared(), *NAMES, *ATTRIBUTES["move"], *literals.direction_names(scope)]
     raise fault("unknown-name", f"nothing is named `{name}`", term.span, did_you_mean(name, names))
 
@@ -262,6 +266,9 @@ def attribute(scope: Scope, subject: Value, term: Term) -> Value:
         subject = groups.piece_at(subject.expr)
     if isinstance(subject, Group) and subject.item == "kind" and subject.fixed:
         subject = Atom("kind", as_atom(scope, subject, "kind", term))
+    state = variables.held_by(scope, subject, name)
+    if isinstance(subject, StagedPiece) and subject.is_remembered and state and state.per == "piece":
+        raise fault("unknown-attribute", f"a position does not keep `{name}` for a piece of the past", term.span)
     if (own := variables.attribute(scope, subject, name)) is not None:
         return own
     table = ATTRIBUTES.get(subject.type, {})
@@ -311,8 +318,8 @@ def _call(scope: Scope, term: Term) -> Value:
         hint = did_you_mean(name, [*FUNCTIONS, *scope.vocabulary.macros])
         raise fault("unknown-function", f"no function is named `{name}`", term.args[0].span, hint)
     result: Value = apply(scope, FUNCTIONS[name], term)
-    if scope.once and isinstance(result, Group) and result.is_flood_fill:
-        return scope.once(scope, term, result)
+    if scope.hoist_fill and isinstance(result, Group) and result.is_flood_fill:
+        return scope.hoist_fill(scope, term, result)
     return result
 
 

@@ -11,7 +11,7 @@ from varengine.core.descriptions import Reason
 from varengine.core.layout import CONTROLLED, FIRST_MOVE_FLAG, MAX_MOVE_FLAGS
 from varengine.core.routes import RouteTables
 from varengine.core.tables import Lookups, TablePool
-from varengine.core.tree import FALSE, Expr
+from varengine.core.tree import FALSE, Expr, cond, load
 from varengine.core.world import World
 from varengine.diagnostics import Source, Span, VariantError, fault
 from varengine.expressions.code_size import BoundedCode
@@ -116,17 +116,29 @@ class Vocabulary:
     def mentions(self, expression: Expression) -> set[str]:
         return self.names_in(self.parse(expression))
 
+    def declares(self, name: str, source: Source) -> bool:
+        """Whether a name has a meaning of the game's own in one file, which hides any built-in one."""
+        shared = (self.zones, self.world.states, self.tags, [side.name for side in self.world.sides])
+        return self.macro(name, source) is not None or any(name in names for names in shared)
+
     def names_in(self, term: Term) -> set[str]:
         """Every name in a term, and in the macros that it uses."""
-        found: set[str] = set()
-        pending, seen = [term], set[Expression]()
-        while pending:
-            current = pending.pop()
-            found |= (names := current.names())
-            bodies = {macro.body for name in names if (macro := self.macro(name, current.source.span.source))}
-            pending += map(self.parse, bodies - seen)
+        return {name for each in self._with_macros(term) for name in each.names()}
+
+    def built_ins_in(self, term: Term) -> set[str]:
+        """Those of `names_in` that the game does not declare."""
+        terms = self._with_macros(term)
+        return {name for each in terms for name in each.names() if not self.declares(name, each.source.span.source)}
+
+    def _with_macros(self, term: Term) -> list[Term]:
+        """A term, and the body of each macro that it leads to."""
+        terms, seen = [term], set[Expression]()
+        for current in terms:  # the list grows meanwhile
+            source = current.source.span.source
+            bodies = {macro.body for name in current.names() if (macro := self.macro(name, source))}
+            terms += map(self.parse, bodies - seen)
             seen |= bodies
-        return found
+        return terms
 
 
 @dataclass(frozen=True)
@@ -145,8 +157,8 @@ class Scope:
     chooser: "Callable[[Scope, Group, Expr, Callable[[Value], None]], None] | None" = None
     on_become: Callable[[Expr, Expr], None] | None = None  # told of each cell whose piece gets a kind, and the kind
     victim: Value | None = None  # the variable of an effect's loop over the victims
-    following: Expr | None = None  # under `finally`, the side that moves next
-    once: "Callable[[Scope, Term, Group], Group] | None" = None  # may keep a flood fill for all the moves of a walk
+    following: Expr | None = None  # under `safe` and `finally`, the side that moves next
+    hoist_fill: "Callable[[Scope, Term, Group], Group] | None" = None  # see `lowering/hoisting.py`
     expanding: tuple[str, ...] = ()  # the macros and zones being expanded, for finding cycles
     depth: int = 0  # how deeply terms are nested here
 
@@ -165,6 +177,12 @@ class Scope:
     def is_controlled(self, move: StagedMove) -> Expr:
         """Whether a move is that of another side's piece."""
         return move.flags & self.vocabulary.move_flags.get(CONTROLLED, 0)
+
+    @property
+    def player(self) -> Expr:
+        """The side that plays the current move. That is `us`, but for a move of another side's piece."""
+        is_controlled = self.is_controlled(self.move) if self.move else FALSE
+        return cond(is_controlled, load("state", self.world.turn), self.us)
 
     def bind(self, **values: Value) -> "Scope":
         return replace(self, locals=self.locals | values)

@@ -70,7 +70,7 @@ class Effect(Spec):
 
     def check(self) -> None:
         if not self.places.keys() & {"do", "set", "cases"}:
-            raise fault("missing-key", "this effect does nothing", self.span, "add `do` or `set`")
+            raise fault("missing-key", "this effect does nothing", self.span, "add `do`, `set` or `cases`")
         if "cases" in self.places and self.places.keys() & {"do", "set"}:
             raise fault("bad-cases", "`cases` stands in place of `do` and `set`", self.span, "make two effects of it")
         for case in self.cases:

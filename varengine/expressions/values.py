@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from varengine.core.layout import KIND
-from varengine.core.tree import FALSE, TRUE, Const, Expr
+from varengine.core.tree import FALSE, ONE, Const, Expr
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class StagedPiece:
     cell: Expr
     value: Expr  # the cell's content: kind, owner and flags, as in `core/layout.py`
     known_kind: int = 0  # its kind, if that is known while lowering
+    is_remembered: bool = False  # from an earlier move, so that only its kind and owner are known
     type = "piece"
 
     @property
@@ -85,7 +86,7 @@ class StagedMove:
     step: Expr = FALSE  # the step of its line on which it ends
     partner: Expr = FALSE  # the origin of the second piece of a swap, a castling or a joint move
     partner_target: Expr = FALSE
-    legs: Expr = TRUE  # how many
+    legs: Expr = ONE  # how many
     record: Expr | None = None  # where its record starts; a candidate has none
     made: bool = False  # it has been made on the board already
     type = "move"

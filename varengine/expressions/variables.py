@@ -12,9 +12,9 @@ _HOLDERS = {"player": "side", "piece": "piece", "cell": "piece"}
 
 
 def default_holder(scope: Scope, state: State, term: Term) -> Value:
-    """The holder of state that is named alone: `us` for a player's state, and the mover for a piece's."""
+    """The holder of state that is named alone: the player for a player's state, and the mover for a piece's."""
     if state.per in ("game", "player"):
-        return Atom("side", scope.us)
+        return Atom("side", scope.player)
     mover = scope.locals.get("mover") or (scope.move and scope.move.mover)
     if state.per == "cell" or not mover:
         example = f"to.{state.name}" if scope.move else f"p.{state.name}"

@@ -64,7 +64,8 @@ class Algebraic:
         *before, target = pattern.cells
         if target != self.names[fields.aim] and not (castles and target == self.names[fields.partner]):
             return False
-        if (pattern.form == "drop") != (fields.style == "drop") or pattern.piece not in ("", kind.letter):
+        dropped_as = self.world.kinds[fields.promotion].letter if fields.style == "drop" else ""
+        if (pattern.form == "drop") != (fields.style == "drop") or pattern.piece not in ("", kind.letter, dropped_as):
             return False
         if before and before not in ([move.origin], [self.names[cell] for cell in (fields.origin, *fields.stops)]):
             return False

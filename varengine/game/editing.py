@@ -47,7 +47,7 @@ def with_content(en_passant: EnPassantField, position: bytes, cell: int, content
     if content != slots[cell]:
         open_moves = en_passant.open_moves(slots)
         en_passant.store([move for move in open_moves if cell != move.target and cell not in move.crossed], slots)
-    _forget_positions(world, slots)
+    _forget_past(world, slots)
     slots[cell] = content
     return slots.tobytes()
 
@@ -61,10 +61,15 @@ def with_turn(world: World, position: bytes, side: int) -> bytes:
             slots[slot] = 0
         for player in world.players if world.has_turn_budget else ():
             slots[world.states[SPENT].slot(player)] = 0
-    _forget_positions(world, slots)
+    _forget_past(world, slots)
     return slots.tobytes()
 
 
-def _forget_positions(world: World, slots: "array[int]") -> None:
+def _forget_past(world: World, slots: "array[int]") -> None:
+    """The last move, the start of the turn and the earlier positions."""
+    for state in world.states.values():
+        if state.hidden and state.per != "piece":
+            part = slice(state.place, state.slot(state.holders))
+            slots[part] = array("i", world.blank[part])
     for history in world.histories:
         clear_history(history, slots)

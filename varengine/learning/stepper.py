@@ -103,7 +103,7 @@ class Stepper(Application):
         if self.has_chains or action >= self.spelling.shoot_action:
             return 0
         origin = action // self.position.cell_count + 1
-        if self.engine.generator.is_controlled(origin, self.position.side_to_move()):
+        if self.engine.generator.may_control(origin, self.position.side_to_move()):
             return 0
         found = 0
         top = self.engine.generator.piece_moves(origin, self.position.side_to_move(), self.stride)

@@ -25,13 +25,13 @@ def merging_of(context: Context, move_rule: MoveRule) -> Merging:
     if all(leg.must_take for leg in legs) and len({again.victims for again in agains}) == 1:
         return Merging.BY_VICTIMS
     sees_last_leg = not context.built_ins_used.isdisjoint({"heading", "length", "previous", "legs"})
-    if sees_last_leg or any(leg.all_captures or leg.passable or _traits(leg) != _traits(move_rule) for leg in legs):
+    if sees_last_leg or any(leg.all_captures or leg.passable or _settings(leg) != _settings(move_rule) for leg in legs):
         return Merging.NONE
     may_stop_anywhere = not any(again.must or (again.legs and again.legs.low > 1) for again in agains)
     return Merging.BY_CELL if may_stop_anywhere else Merging.NONE
 
 
-def _traits(leg: MoveRule) -> object:
+def _settings(leg: MoveRule) -> object:
     """What a leg decides of the chain that ends with it, and of the legs that may follow."""
     travel, again = leg.travel, leg.travel.again
     return travel.then, travel.require, travel.allow, travel.name, leg.legs, again and (again.if_, again.legs)

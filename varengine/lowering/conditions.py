@@ -154,7 +154,8 @@ def _stated_check(context: Context, us: Var) -> None:
 
 def _safe(context: Context, move: Var, us: Var, royals: Var) -> Expr:
     """A rule's `safe` replaces the default test for the moves that it binds."""
-    scope = replace(context.move_scope(Phase.SAFE, move, us, made=True), royals_before=royals)
+    scope = context.move_scope(Phase.SAFE, move, us, made=True)
+    scope = replace(scope, royals_before=royals, following=call("next_player", move, us))
     rules = [(rule, rule.spec.safe) for rule in context.rules if rule.spec.safe]
     for rule, test in rules:
         _enforce(context, scope, rule, "safe", test, rule.binds(scope))

@@ -16,7 +16,6 @@ from varengine.diagnostics import Report, canonical
 from varengine.expressions.lower import fixed_members
 from varengine.expressions.registry import Phase
 from varengine.lowering.attacks import lower_attacks
-from varengine.lowering.borrowing import borrowers
 from varengine.lowering.choices import added_promotions, promotions
 from varengine.lowering.conditions import define_conditions
 from varengine.lowering.context import Context
@@ -24,7 +23,8 @@ from varengine.lowering.descriptions import describe_promotion
 from varengine.lowering.effects import define_effects
 from varengine.lowering.endings import define_endings
 from varengine.lowering.estimate import check_route_size
-from varengine.lowering.imitation import add_imitated_moves
+from varengine.lowering.imitate_kinds import borrowers
+from varengine.lowering.imitate_prey import add_imitated_moves
 from varengine.lowering.look import build_look
 from varengine.lowering.move_rules import build_move_rules, mark_repeats, with_legs
 from varengine.lowering.names import build_vocabulary, set_initial_state

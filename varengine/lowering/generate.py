@@ -12,6 +12,7 @@ from varengine.core import layout, limits
 from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
 from varengine.core.tree import (
     FALSE,
+    ONE,
     TRUE,
     Const,
     Expr,
@@ -97,7 +98,7 @@ class _RecordingWalker(Walker):
 
     def walk_single_moves(self) -> None:
         code, hoisting = self.code, Hoisting(self.scope.us)
-        self.scope = replace(self.scope, once=hoisting.once)
+        self.scope = replace(self.scope, hoist_fill=hoisting.hoist_fill)
         with code.collect() as walk:
             self.move_rule.travel.walk(self)
         queue_start = code.let(register("queue_top")) if hoisting.setup else None
@@ -150,9 +151,9 @@ class _RecordingWalker(Walker):
             victims=taken,
             path=path,
             move_type=move_type,
-            flags=victims.move_flags,
+            flags=victims.move_flags | register("controlled_flag") if scope.world.controlled else victims.move_flags,
             step=candidate.step,
-            legs=self.chain.legs + 1 if self.chain else TRUE,
+            legs=self.chain.legs + 1 if self.chain else ONE,
             partner=candidate.partner or FALSE,
             partner_target=candidate.partner_target,
         )
@@ -196,12 +197,12 @@ class _RecordingWalker(Walker):
 
     def _is_new(self, candidate: Candidate, victims: Victims, move_type: int) -> Expr:
         """False for a leg that leads to nothing that another route of the chain has not."""
-        legs = self.chain.legs + 1 if self.chain else TRUE
+        legs = self.chain.legs + 1 if self.chain else ONE
         if self.merging is Merging.BY_CELL:
-            return call("follows_quiet_leg", candidate.target, legs)
+            return call("is_quiet_leg_wanted", candidate.target, legs)
         if self.merging is Merging.BY_VICTIMS and self.chain:
             leg = (move_type, candidate.step, self._all_flags(victims), legs, victims.count)
-            return any_of(lt(legs, FEWEST_LEGS_TO_MERGE), call("follows_capture", *leg))
+            return any_of(lt(legs, FEWEST_LEGS_TO_MERGE), call("is_capture_wanted", *leg))
         return TRUE
 
     def _chain_advances(self, candidate: Candidate, victims: Victims, takes: Expr) -> Expr:
@@ -227,9 +228,9 @@ class _RecordingWalker(Walker):
         if not again:
             self._record(candidate, victims, move_type)
             return
-        # It grows if the chain can go on, whether the next leg is recorded or merged with another route's.
-        found = mover.top + register("skipped_legs") if self.merging is Merging.BY_VICTIMS else mover.top
-        found_before, journal_start = code.var(found), code.let(register("journal_top"))
+        skipped = register("skipped_legs") if self.merging is Merging.BY_VICTIMS else FALSE
+        top_before, skipped_before = code.var(mover.top), code.let(skipped)
+        journal_start = code.let(register("journal_top"))
         with code.when(lt(legs + 1, again.legs.high) if again.legs else TRUE):
             with code.when(eq(legs, limits.MAX_LEGS)):
                 code.run("fail", limits.TOO_MANY_LEGS, self.reason)
@@ -241,7 +242,8 @@ class _RecordingWalker(Walker):
             code.assign(mover.top, call(self._next_legs_function(), *piece_args, *chain_args))
             code.run("undo", journal_start)
         long_enough = not_(lt(legs + 1, again.legs.low)) if again.legs and again.legs.low > 1 else TRUE
-        with code.when(all_of(long_enough, eq(found, found_before) if again.must else TRUE)):
+        cannot_go_on = all_of(eq(mover.top, top_before), eq(skipped, skipped_before))
+        with code.when(all_of(long_enough, cannot_go_on if again.must else TRUE)):
             self._record(candidate, victims, move_type)
 
     def _all_flags(self, victims: Victims) -> Expr:

@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from varengine.core.tree import Body, Expr, Var, load, not_
 from varengine.expressions import groups
-from varengine.expressions.registry import ATTRIBUTES
+from varengine.expressions.registry import ATTRIBUTES, Phase, builtins_named
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.values import Group, Value, cell
-
-_OF_THE_MOVE = {"stood", "stands", "at_turn_start", "changed_this_turn"}
 
 
 class Hoisting:
@@ -22,11 +20,13 @@ class Hoisting:
 
     def _is_constant(self, scope: Scope, term: Term) -> bool:
         vocabulary = scope.vocabulary
-        varying = {*ATTRIBUTES["move"], *vocabulary.move_names, *scope.locals, *_OF_THE_MOVE} - {"from", "mover"}
-        rebound = scope.locals.keys() & {"from", "mover"}
-        return scope.us is self.us and not rebound and varying.isdisjoint(vocabulary.names_in(term))
+        names = vocabulary.names_in(term)
+        of_the_move = {*ATTRIBUTES["move"], *vocabulary.move_names} - {"from", "mover"}
+        # A built-in that needs a move, such as `stands`, cannot stand in `settle`, where there is none.
+        needs_move = any(Phase.SETTLE not in each.phases for each in builtins_named(names))
+        return scope.us is self.us and not needs_move and names.isdisjoint({*of_the_move, *scope.locals})
 
-    def once(self, scope: Scope, term: Term, fill: Group) -> Group:
+    def hoist_fill(self, scope: Scope, term: Term, fill: Group) -> Group:
         if not self._is_constant(scope, term):
             return fill
         code, size = scope.code, scope.world.grid.count + 1

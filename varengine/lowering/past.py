@@ -9,8 +9,7 @@ from varengine.core.tree import FALSE, Expr, call, cond, eq, load, not_, op
 from varengine.definition.model import Powers, RuleSpec
 from varengine.diagnostics import VariantError
 from varengine.expressions import groups, last_move, variables
-from varengine.expressions.library.game import player
-from varengine.expressions.library.past import CHANGED, FIRST_KIND, FIRST_SIDE, changed_cells, differ
+from varengine.expressions.library.past import CHANGED, TURN_START_KIND, TURN_START_SIDE, changed_cells, differ
 from varengine.expressions.registry import ATTRIBUTES
 from varengine.expressions.scope import Remembered, Scope, Vocabulary
 from varengine.expressions.syntax import Expression
@@ -19,7 +18,7 @@ from varengine.primitives.base import Travel
 from varengine.syntax.sections import Spec
 
 Parts = Iterable[Spec | Expression]
-TURN_START_STATES = ((CHANGED, "game", "cells"), (FIRST_KIND, "cell", "kind"), (FIRST_SIDE, "cell", "side"))
+TURN_START_STATES = ((CHANGED, "game", "cells"), (TURN_START_KIND, "cell", "kind"), (TURN_START_SIDE, "cell", "side"))
 
 
 def built_ins_in(vocabulary: Vocabulary, parts: Parts) -> set[str]:
@@ -28,14 +27,14 @@ def built_ins_in(vocabulary: Vocabulary, parts: Parts) -> set[str]:
     for part in parts:
         if isinstance(part, Expression):
             with suppress(VariantError):
-                names |= vocabulary.mentions(part)
-    return names - set(vocabulary.declared())
+                names |= vocabulary.built_ins_in(vocabulary.parse(part))
+    return names
 
 
 def remembered_attributes(vocabulary: Vocabulary, parts: Parts) -> list[Remembered]:
     found: set[Remembered] = set()
     for part in parts:
-        if isinstance(part, Expression) and last_move.NAME not in vocabulary.declared():
+        if isinstance(part, Expression) and not vocabulary.declares(last_move.NAME, part.span.source):
             with suppress(VariantError):
                 found.update(last_move.asked_in(vocabulary, vocabulary.parse(part)))
     return sorted(found)
@@ -59,7 +58,7 @@ def remember_move(scope: Scope) -> None:
             _remember_victims(scope, scope.move.victims, *states)
             continue
         for state, value in zip(states, _values(scope, remembered.attribute), strict=True):
-            variables.write(scope, state, player(scope), variables.prepare(scope, state, value))
+            variables.write(scope, state, scope.player, variables.prepare(scope, state, value))
 
 
 def _values(scope: Scope, attribute: str) -> list[Expr | Group]:
@@ -91,7 +90,7 @@ def track_turn_start(scope: Scope, following: Expr) -> None:
     code, world = scope.code, scope.world
     if not (CHANGED in world.states and world.states[CHANGED].hidden):
         return
-    changed, kinds, sides = (world.states[name] for name in (CHANGED, FIRST_KIND, FIRST_SIDE))
+    changed, kinds, sides = (world.states[name] for name in (CHANGED, TURN_START_KIND, TURN_START_SIDE))
     with code.counting(1, world.grid.count + 1) as at:
         was_changed = code.let(groups.contains(scope, changed_cells(scope), cell(at)))
         stored = scope.lookups.new_piece(load("state", at + kinds.place), load("state", at + sides.place))

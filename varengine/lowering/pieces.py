@@ -28,9 +28,9 @@ from varengine.core.tree import (
 from varengine.expressions import records
 from varengine.expressions.lower import atom
 from varengine.expressions.registry import Phase
-from varengine.lowering.borrowing import own_and_borrowed_moves, piece_scope
 from varengine.lowering.context import Context
 from varengine.lowering.generate import Mover, generate
+from varengine.lowering.imitate_kinds import own_and_borrowed_moves, piece_scope
 from varengine.lowering.rules import Rule
 from varengine.primitives.powers.imitate import Together
 

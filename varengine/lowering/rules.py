@@ -29,7 +29,7 @@ class Rule:
     def binds_side(self, scope: Scope) -> Expr:
         if self.sides is None:
             return TRUE
-        return groups.contains(scope, groups.same_for_all(scope, "side", self.sides), Atom("side", scope.us))
+        return groups.contains(scope, groups.same_for_all(scope, "side", self.sides), Atom("side", scope.player))
 
     def binds_piece(self, scope: Scope, piece: Expr) -> Expr:
         return all_of(groups.is_kind(scope, self.kinds, piece & KIND), self.binds_side(scope))
@@ -37,9 +37,7 @@ class Rule:
     def binds(self, scope: Scope) -> Expr:
         """Whether it applies to the current move. A pass has no kind, and only a rule for all kinds binds it."""
         assert scope.move
-        kind = scope.move.mover.kind
-        is_only_piece = not isinstance(self.powers, RuleSpec) and len(scope.world.kind_numbers) == 1
-        return all_of(kind if is_only_piece else groups.is_kind(scope, self.kinds, kind), self.binds_side(scope))
+        return all_of(groups.is_kind(scope, self.kinds, scope.move.mover.kind), self.binds_side(scope))
 
 
 def _kinds(scope: Scope, pieces: Expression) -> frozenset[int]:

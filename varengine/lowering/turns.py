@@ -1,18 +1,32 @@
-"""The hooks that end a move: who moves next, what a `turn` has cost, `finally`, and the state whose time is up."""
+"""The hooks that end a move: who moves next, what a `turn` has cost, `finally`, and what carries over to the next."""
 
 from dataclasses import replace
 from functools import partial
 
 from varengine.core import layout
 from varengine.core.regions import RuleRegion
-from varengine.core.state import State
-from varengine.core.tree import FALSE, TRUE, Const, Expr, Var, all_of, any_of, cond, eq, load, lt, ne, not_, register
+from varengine.core.tree import (
+    FALSE,
+    ONE,
+    Expr,
+    Var,
+    all_of,
+    cond,
+    known,
+    load,
+    lt,
+    ne,
+    not_,
+    register,
+)
 from varengine.core.world import CASTLING_RIGHT, SPENT
 from varengine.definition.timing import TurnSpec
+from varengine.diagnostics import fault
 from varengine.expressions import records, variables
 from varengine.expressions.lower import atom
 from varengine.expressions.registry import Phase
 from varengine.expressions.scope import Scope
+from varengine.lowering.ageing import age_state
 from varengine.lowering.context import Context
 from varengine.lowering.effects import run_effects
 from varengine.lowering.en_passant import end_rights_of_turn
@@ -54,7 +68,7 @@ def _spent(scope: Scope, turn: TurnSpec) -> Expr:
     """What the turn's moves have cost, with the current one. A cost below 0 counts as 0."""
 
     def write() -> Expr:
-        cost = scope.code.let(atom(scope, turn.cost, "number") if turn.cost else TRUE)
+        cost = scope.code.let(atom(scope, turn.cost, "number") if turn.cost else ONE)
         before = load("state", scope.us + scope.world.states[SPENT].place)
         return before + cond(lt(cost, 0), 0, cond(lt(cost, MAX_NUMBER), cost, MAX_NUMBER))
 
@@ -63,7 +77,10 @@ def _spent(scope: Scope, turn: TurnSpec) -> Expr:
 
 def _goes_on(context: Context, scope: Scope, turn: TurnSpec) -> Expr:
     ends_early = context.condition(scope, turn.ends) if turn.ends else FALSE
-    return all_of(lt(_spent(scope, turn), atom(scope, turn.budget, "number")), not_(ends_early))
+    budget = atom(scope, turn.budget, "number")
+    if (constant := known(budget)) is not None and constant < 1:
+        raise fault("out-of-range", "a budget must be at least 1", turn.budget.span)
+    return all_of(lt(_spent(scope, turn), budget), not_(ends_early))
 
 
 def fits_budget(context: Context, scope: Scope, turn: TurnSpec) -> Expr:
@@ -120,42 +137,7 @@ def _advance_state(context: Context, us: Var, following: Var, spent: Var) -> Non
         variables.write(scope, state, us, variables.prepare(scope, state, cond(ends_turn, 0, spent)))
         end_rights_of_turn(scope, following)
     track_turn_start(scope, following)
-    for state in world.states.values():
-        if state.lasts and state.per == "piece":
-            _age_pieces(scope, state, ends_turn)
-        elif state.lasts:
-            _count_down(scope, state, ends_turn)
-    # Rules that read or give the right to castle must find it the same in a search as on a `Board`.
-    if CASTLING_RIGHT in context.vocabulary.mentioned_flags:
+    age_state(scope, ends_turn)
+    # Rules that read or give the right to castle, or compare positions, must find it the same in a search as in play.
+    if CASTLING_RIGHT in context.vocabulary.mentioned_flags or world.histories:
         clear_castling_rights(context)
-
-
-def _count_down(scope: Scope, state: State, ends_turn: Expr) -> None:
-    """Count down the moves or turns that a value `lasts`, and restore the initial value when they reach 0."""
-    code, blank = scope.code, scope.world.blank[state.place : state.slot(state.holders)]
-    with code.counting(0, len(blank), state.width) as offset:
-        slot = offset + state.place
-        left = code.var(load("state", slot + state.words))
-        with code.when(left):
-            initial = [scope.lookups.by_index(blank, offset + word) for word in range(state.words)]
-            unchanged = all_of(*(eq(load("state", slot + word), value) for word, value in enumerate(initial)))
-            code.assign(left, cond(unchanged, 0, left - (ends_turn if state.counts_turns else 1)))
-            code.run("set_state", slot + state.words, left)
-            with code.when(not_(left)):
-                for word, value in enumerate(initial):
-                    code.run("set_state", slot + word, value)
-
-
-def _age_pieces(scope: Scope, state: State, ends_turn: Expr) -> None:
-    """The same for the state of pieces, whose age counts up, so that it is 0 on a piece that a FEN gives the value."""
-    code, world = scope.code, scope.world
-    age_state = world.states[state.age_name]
-    both, as_new = state.mask | age_state.mask, age_state.on_piece(state.on_piece(0, state.initial), 0)
-    with code.scanning("board", world.grid.count, world.owners) as at:
-        piece = code.let(load("board", at))
-        with code.when(ne(piece & both, as_new)):
-            age = code.var(((piece & age_state.mask) >> age_state.place) + age_state.low)
-            code.assign(age, cond(lt(age, 0), 0, age) + ends_turn if state.counts_turns else age + 1)
-            is_over = any_of(eq(piece & state.mask, as_new & state.mask), not_(lt(age, state.lasts)))
-            older = piece & ~age_state.mask | (age - age_state.low) << age_state.place
-            code.run("set_cell", at, cond(is_over, piece & ~both | Const(as_new), older))

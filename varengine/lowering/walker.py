@@ -119,7 +119,7 @@ class Walker(Walk):
             candidate = replace(self._candidate(step, cell), partner=partner, partner_target=partner_target)
             self._complete(candidate, self._victims_so_far(), self.move_rule.travel.notation_style())
             for capture_rule in self.captures:
-                if capture_rule.capture.is_optional and partner is None:
+                if capture_rule.capture.adds_moves and partner is None:
                     with self.code.when(self.move_rule.applies_at(self.scope, capture_rule, step)):
                         self._take_each_option(candidate, capture_rule)
 
@@ -153,7 +153,7 @@ class Walker(Walk):
         """Write the captures that take neither on the target nor on the way, and finish the candidate."""
         for capture_rule in self.captures:
             capture = capture_rule.capture
-            if candidate.travels and not (capture.takes_on_target or capture.takes_on_the_way or capture.is_optional):
+            if candidate.travels and not (capture.takes_on_target or capture.takes_on_the_way or capture.adds_moves):
                 with self.code.when(self.move_rule.applies_at(self.scope, capture_rule, candidate.step)):
                     self._take(candidate, victims, capture_rule)
         self.finish(candidate, victims, style)

@@ -47,7 +47,7 @@ class Capture(Spec):
     # With either of these, the code of `take` runs only when `candidate.target` holds prey.
     takes_on_target: ClassVar[bool] = False  # it lets the piece reach an occupied cell
     takes_on_the_way: ClassVar[bool] = False  # it takes the pieces that the move passes over
-    is_optional: ClassVar[bool] = (
+    adds_moves: ClassVar[bool] = (
         False  # a move to an empty cell is found once without it, and then once for each option
     )
     en_passant: ClassVar[bool] = False
@@ -72,7 +72,7 @@ class Capture(Spec):
         return None
 
     def options(self, candidate: Candidate) -> Group | None:
-        """Cells for the player to pick from, if it `takes_on_target` or `is_optional`. Each is a `candidate.option`."""
+        """Cells for the player to pick from, if it `takes_on_target` or `adds_moves`. Each is a `candidate.option`."""
         return None
 
     def take(self, candidate: Candidate) -> None:

@@ -63,7 +63,7 @@ class PiecePainter:
             if state.name == FACING and kind in world.faced and (facing := unpack(value)) != ZERO and not facing[2]:
                 pen = f' stroke="{PAPER}" stroke-width="2" class="facing"'
                 arrowhead = pointer(world.grid, facing, self.quarters, "#c62f28", pen)
-            elif state.until_moved:
+            elif state.until_moved or state.hidden:
                 continue
             elif state.of_piece(piece) != state.initial or (state.type == "number" and state.initial):
                 if place and is_large_number(state) and not number:

@@ -10,14 +10,14 @@ from varengine.runtime.subset import INT32, INT64, Component, Int64, array, inli
 
 TABLE_SIZE = 1 << 18
 # Notation accepts any route of a move that has been listed. So routes are only merged once there are many.
-SPARE_ROUTES = 500
-SPARE_ROUTES_FOR_NOTATION = 30_000
+DUPLICATES_BEFORE_MERGING = 500
+DUPLICATES_FOR_NOTATION = 30_000
 
 
 class ChainMemo(Component):
-    """Call `begin` before the first legs from an origin. Follow a leg only if the `follows_` method for it says so."""
+    """Call `begin` before the first legs from an origin. Follow a leg only if it is wanted."""
 
-    spare_routes = register()  # how many more legs are followed though they lead to nothing new
+    duplicates_left = register()  # how many more legs are followed though they lead to nothing new
     skipped = register()  # how many legs were not followed
     too_far = register()  # how many cells have only been reached by more than MAX_LEGS legs
     entries = register()  # in the table of captures
@@ -31,7 +31,7 @@ class ChainMemo(Component):
         self.keys = array(INT64, size)  # a hash table, with the entries in `used`
 
     def begin(self) -> None:
-        self.spare_routes = max(self.spare_routes, SPARE_ROUTES)
+        self.duplicates_left = max(self.duplicates_left, DUPLICATES_BEFORE_MERGING)
         self.skipped = 0
         self.too_far = 0
         self.entries = 0
@@ -39,14 +39,14 @@ class ChainMemo(Component):
         self.used.clear()
 
     @inline
-    def _follows_again(self) -> int:
-        if self.spare_routes:
-            self.spare_routes -= 1
+    def _keeps_duplicate(self) -> int:
+        if self.duplicates_left:
+            self.duplicates_left -= 1
             return 1
         self.skipped += 1
         return 0
 
-    def follows_quiet_leg(self, target: int, legs: int) -> int:
+    def is_quiet_leg_wanted(self, target: int, legs: int) -> int:
         """In a chain that never takes. `legs` counts this one too."""
         is_reached = self.reached.has(target)
         is_shorter = not is_reached or legs < self.fewest_legs[target]
@@ -56,7 +56,7 @@ class ChainMemo(Component):
             self.fewest_legs[target] = legs
         if legs > MAX_LEGS:
             return 0  # `end_quiet_chain` fails, unless a shorter route turns up
-        return is_shorter or self._follows_again()
+        return is_shorter or self._keeps_duplicate()
 
     def end_quiet_chain(self, first: int, top: int, reason: int) -> int:
         """If routes have been merged, drop the moves for which a shorter one was found later. Returns the new top."""
@@ -70,7 +70,7 @@ class ChainMemo(Component):
                     self.moves.discard(move)
         return self.moves.compact(first, top)
 
-    def follows_capture(self, move_type: int, step: int, flags: int, legs: int, victim_count: int) -> int:
+    def is_capture_wanted(self, move_type: int, step: int, flags: int, legs: int, victim_count: int) -> int:
         """In a chain whose every leg takes. A leg is new unless these and the set of victims have all been seen."""
         key: Int64 = mixed(mixed(mixed(mixed(int64(0), move_type), step), flags), legs)
         for index in range(victim_count):
@@ -78,7 +78,7 @@ class ChainMemo(Component):
         at = int32((key >> 32) & (TABLE_SIZE - 1))
         while self.used.has(at):
             if self.keys[at] == key:
-                return self._follows_again()
+                return self._keeps_duplicate()
             at = (at + 1) & (TABLE_SIZE - 1)
         if self.entries < TABLE_SIZE // 2:
             self.entries += 1

@@ -75,8 +75,9 @@ class Engine(Component):
         self.limits.asker = 0
         self.limits.renew_budget()
         self.moves.top = self.moves.stride
+        self.generator.controlled_flag = 0
         self.leg_log.is_open = 0
-        self.chain_memo.spare_routes = 0
+        self.chain_memo.duplicates_left = 0
 
 
 class Application(Component):
@@ -106,6 +107,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "stack_top": RegisterOf(scratch, "stack_top"),
         "queue_top": RegisterOf(scratch, "queue_top"),
         "pending_passes": RegisterOf(engine.generator, "pending_passes"),
+        "controlled_flag": RegisterOf(engine.generator, "controlled_flag"),
         "stuck": RegisterOf(endings, "stuck"),
         "winners": RegisterOf(endings, "winners"),
         "ignores_history_draws": RegisterOf(endings, "ignores_history_draws"),
@@ -130,9 +132,9 @@ def services(engine: Engine) -> dict[str, Service]:
         "record_victims": moves.record_victims,
         "log_leg": engine.leg_log.add,
         "begin_chain": engine.chain_memo.begin,
-        "follows_quiet_leg": engine.chain_memo.follows_quiet_leg,
+        "is_quiet_leg_wanted": engine.chain_memo.is_quiet_leg_wanted,
         "end_quiet_chain": engine.chain_memo.end_quiet_chain,
-        "follows_capture": engine.chain_memo.follows_capture,
+        "is_capture_wanted": engine.chain_memo.is_capture_wanted,
         "add_option": moves.add_option,
         "copy_move": moves.copy,
         "discard": moves.discard,
@@ -150,6 +152,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "gives_check": engine.check.gives_check,
         "mates": engine.lookahead.mates,
         "count_replies": engine.lookahead.count_replies,
+        "next_player": engine.turns.next_player,
         "ends_turn": engine.lookahead.ends_turn,
         "count_repetitions": engine.lookahead.count_repetitions,
         "read_cell": engine.probes.read_cell,

@@ -14,6 +14,7 @@ class MoveGenerator(Component):
 
     pending_passes = register()  # the passes that the moves just generated turn out to need
     royal_count = register()
+    controlled_flag = register()  # the move flag for another player's piece, while its moves are generated
 
     def __init__(self, game: CompiledGame, maker: MoveMaker, scratch: Scratch, freezer_map: FreezerMap) -> None:
         self.maker, self.scratch, self.freezer_map = maker, scratch, freezer_map
@@ -58,14 +59,14 @@ class MoveGenerator(Component):
         """The moves of the other players' pieces that a player may move, each as its owner has them."""
         top = first
         for cell in self.position.cells_with(self.position.owners):
-            if self.is_controlled(cell, us):
+            if self.may_control(cell, us):
                 self.limits.spend(self.piece_price, 0)
                 owner = self.position.owner_of(self.position.slots[cell], us)
                 top = self._generate(cell, owner, top, self.hooks.freezer_of(cell), self.maker.controlled_flag)
         return top
 
     @inline
-    def is_controlled(self, cell: int, us: int) -> int:
+    def may_control(self, cell: int, us: int) -> int:
         """Whether a cell holds another player's piece that a player may move."""
         piece = self.position.slots[cell]
         return self.has_control and piece & self.controlled[us * self.position.kinds + (piece & KIND)]
@@ -83,18 +84,19 @@ class MoveGenerator(Component):
         return top
 
     @inline
-    def _generate(self, cell: int, us: int, first: int, frozen: int, more_flags: int) -> int:
+    def _generate(self, cell: int, us: int, first: int, frozen: int, controlled_flag: int) -> int:
         self.moves.top = first
         self.pending_passes = FINAL_REQUIRE  # generation cannot tell whether this one is needed
+        if self.has_control:
+            self.controlled_flag = controlled_flag
         if not cell:
             top = self.hooks.off_board_moves(us, first)
         elif frozen:
             top = self.hooks.frozen_moves(cell, us, first)
         else:
             top = self.hooks.unfrozen_moves(cell, us, first)
-        if self.has_control and more_flags:
-            for move in range(first, top, self.stride):
-                self.moves.records[move + FLAGS] |= more_flags
+        if self.has_control:
+            self.controlled_flag = 0
         passes = self.pending_passes & self.possible_passes[self.position.slots[cell] & KIND]
         if passes and top > first:
             top = self._run_passes(first, top, us, passes)

@@ -49,12 +49,12 @@ class PositionHistory(Component):
         self.end = self.first + 2 * MAX_REMEMBERED_POSITIONS
         self.compared_bits = KIND | WALL | world.owners if pieces_only else -1
         self.other_slots = tuple(_compared_slots(world, history) if history else ())
-        self.spent = world.states[SPENT].place if world.has_turn_budget else 0
+        self.spent_slots = world.states[SPENT].place if world.has_turn_budget else 0  # the first of them
 
     @inline
     def remember(self) -> None:
         """Add the position as it stands, unless it is in the middle of a turn. A full history forgets its oldest."""
-        if self.is_kept and not (self.spent and self.slots[self.spent + self.position.side_to_move()]):
+        if self.is_kept and not (self.spent_slots and self.slots[self.spent_slots + self.position.side_to_move()]):
             self._append()
 
     def _append(self) -> None:

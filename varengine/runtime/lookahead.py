@@ -40,7 +40,6 @@ class Lookahead(Component):
         """How often the position after a move will have stood."""
         checkpoint = self.position.journal_top
         self.turns.pass_turn(us, self.turns.play_without_passing_turn(move, us))
-        self.turns.hooks.normalize(self.moves.top, self.moves.top)
         count = self.turns.board_history.repetitions() if pieces_only else self.turns.history.repetitions()
         self.position.undo(checkpoint)
         return count

@@ -4,7 +4,7 @@ The host puts a position in `position.slots`, and a move to play in record 0. Li
 """
 
 from varengine.runtime.cell_questions import CellQuestions
-from varengine.runtime.chain_memo import SPARE_ROUTES_FOR_NOTATION
+from varengine.runtime.chain_memo import DUPLICATES_FOR_NOTATION
 from varengine.runtime.engine import Application, Engine
 from varengine.runtime.given_checks import GivenChecks
 from varengine.runtime.removals import Removals
@@ -72,7 +72,7 @@ class Session(Application):
         if not self.has_chains:
             return self.stride
         us = self.position.side_to_move()
-        self.engine.chain_memo.spare_routes = SPARE_ROUTES_FOR_NOTATION
+        self.engine.chain_memo.duplicates_left = DUPLICATES_FOR_NOTATION
         top = self.engine.legality.unmerged_moves(us, self.stride)
         self.engine.legality.merger.group(self.stride, top, us)
         for move in range(self.stride, top, self.stride):

@@ -5,7 +5,7 @@ It is compiled into the game's module, so it is written in the subset of Python 
 
 from typing import Final
 
-from varengine.runtime.chain_memo import SPARE_ROUTES_FOR_NOTATION
+from varengine.runtime.chain_memo import DUPLICATES_FOR_NOTATION
 from varengine.runtime.engine import Application
 from varengine.runtime.session import Session
 from varengine.runtime.subset import INT32, array, entry
@@ -42,7 +42,7 @@ class PageApplication(Application):
         self.engine.reset()
         self.engine.leg_log.top = 0
         self.engine.leg_log.is_open = 1
-        self.engine.chain_memo.spare_routes = SPARE_ROUTES_FOR_NOTATION
+        self.engine.chain_memo.duplicates_left = DUPLICATES_FOR_NOTATION
         self.engine.generator.pseudo_legal_moves(self.position.side_to_move(), self.engine.moves.stride)
         self.engine.leg_log.is_open = 0
         return self.engine.leg_log.top

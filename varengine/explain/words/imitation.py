@@ -32,7 +32,7 @@ def borrowing_text(narrator: Narrator, spec: Imitate, subject: str, *, has_moves
         return words
     if spec.instead is None or is_literal(spec.instead, "false"):
         return words + as_well
-    lost = f"{_SORTS[spec.sort].replace(', without capturing,', ' without capturing')} {own_way}"
+    lost = f"{_SORTS[spec.whole_move_only].replace(', without capturing,', ' without capturing')} {own_way}"
     if is_literal(spec.instead, "true"):
         return f"{words}. While there is something to imitate, it cannot {lost}"
     return f"{words}. It cannot {lost} while {narrator.condition(spec.instead)}"
@@ -110,7 +110,7 @@ def imitated_captures(narrator: Narrator, rule: Rule) -> Iterator[str]:
         if any(capture.takes_on_the_way for capture in captures) and any(each.travel.slides for each in sources):
             jumped.append(plural(name))
         if any(
-            not (capture.takes_on_the_way or capture.takes_on_target or capture.is_optional) for capture in captures
+            not (capture.takes_on_the_way or capture.takes_on_target or capture.adds_moves) for capture in captures
         ):
             from_afar.append(plural(name))
     has_own_captures = not isinstance(rule.powers, PieceSpec) or any(map(captures_of, rule.powers.moves))

@@ -153,7 +153,7 @@ def _captures(narrator: Narrator, travel: Travel, prey: Things | None) -> list[s
     if travel.only == "capture":
         sentences.append(f"it may make this move only to {listing(dict.fromkeys(map(purpose, captures)), 'or')}")
     elif not all(
-        each.takes_on_target or each.takes_on_the_way or each.en_passant or each.is_optional for each in captures
+        each.takes_on_target or each.takes_on_the_way or each.en_passant or each.adds_moves for each in captures
     ):
         sentences.append("a move that can take in this way always does")
     return sentences

@@ -1,6 +1,6 @@
 """The turn, the clocks and the history of the game, mostly for endings."""
 
-from varengine.core.tree import Const, Expr, all_of, eq, load, register
+from varengine.core.tree import Const, all_of, eq, load, register
 from varengine.expressions.registry import ALLOW_PHASES, NAMES, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Value, number, truth
@@ -58,12 +58,7 @@ def _board_repetitions(scope: Scope) -> Value:
 
 def _after_move(scope: Scope, *, pieces_only: bool) -> Value:
     assert scope.move and scope.move.record
-    return number(scope.code.call("count_repetitions", scope.move.record, player(scope), pieces_only))
-
-
-def player(scope: Scope) -> Expr:
-    """The side whose turn it is. That is `us`, but for a move of another side's piece."""
-    return load("state", scope.world.turn) if scope.world.controlled else scope.us
+    return number(scope.code.call("count_repetitions", scope.move.record, scope.player, pieces_only))
 
 
 @builtin(

@@ -8,7 +8,7 @@ from varengine.core.tree import Expr, load
 from varengine.expressions import groups
 from varengine.expressions.library.board import geometric_length
 from varengine.expressions.operators import displacement
-from varengine.expressions.registry import AFTER_GENERATION, ATTRIBUTES, builtin
+from varengine.expressions.registry import ATTRIBUTES, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Group, StagedMove, Value, cell, number, truth
 
@@ -74,7 +74,7 @@ def _geometric_length(scope: Scope, move: StagedMove) -> Value:
 of_move("legs", "How many legs it has: 1, unless it is a chain.", "legs < 3")(lambda _, move: number(move.legs))
 
 
-@of_move(CONTROLLED, "Whether the player moves another's piece, by `control`.", "not controlled", AFTER_GENERATION)
+@of_move(CONTROLLED, "Whether the player moves another's piece, by `control`.", "not controlled")
 def _controlled(scope: Scope, move: StagedMove) -> Value:
     return truth(scope.is_controlled(move))
 

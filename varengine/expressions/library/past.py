@@ -8,20 +8,21 @@ from varengine.core.tree import Const, Expr, Label, Var, all_of, any_of, call, c
 from varengine.core.world import World
 from varengine.expressions import groups, last_move
 from varengine.expressions.lower import lower, the_move
-from varengine.expressions.registry import ALLOW_PHASES, ATTRIBUTES, FUNCTIONS, NAMES, Phase, builtin
+from varengine.expressions.registry import ALLOW_PHASES, ANYWHERE, ATTRIBUTES, FUNCTIONS, NAMES, Phase, builtin
 from varengine.expressions.scope import Scope
 from varengine.expressions.syntax import Term
 from varengine.expressions.types import as_atom
 from varengine.expressions.values import Atom, Group, StagedMove, StagedPiece, Value, cell
 
+IN_PLAY = ANYWHERE - {Phase.FIXED}
 MOVE_PHASES = ALLOW_PHASES | {Phase.MOVE, Phase.REQUIRE, Phase.EFFECT, Phase.SAFE, Phase.FINALLY}
 # The hidden state for the start of a turn: the cells that differ from it, and what each of those then held.
-CHANGED, FIRST_KIND, FIRST_SIDE = "turn_changes", "turn_start_kind", "turn_start_side"
+CHANGED, TURN_START_KIND, TURN_START_SIDE = "turn_changes", "turn_start_kind", "turn_start_side"
 
-builtin(NAMES, "last_move", "The move before this one, with the attributes of a move.", "to != last_move.from")(
-    lambda scope: Atom(last_move.NAME, Const(last_move.ANY_SIDE))
-)
-builtin(ATTRIBUTES["side"], "last_move", "Its own last move.", "from != us.last_move.to")(
+builtin(
+    NAMES, "last_move", "The move before this one, with the attributes of a move.", "to != last_move.from", IN_PLAY
+)(lambda scope: Atom(last_move.NAME, Const(last_move.ANY_SIDE)))
+builtin(ATTRIBUTES["side"], "last_move", "Its own last move.", "from != us.last_move.to", IN_PLAY)(
     lambda scope, side: Atom(last_move.NAME, side)
 )
 
@@ -59,8 +60,8 @@ def _content_after(scope: Scope, move: StagedMove, at: Expr) -> Expr:
 def content_at_turn_start(scope: Scope, move: StagedMove, at: Expr) -> Expr:
     """An opponent's move is only asked about for its threat, and would begin a new turn."""
     world = scope.world
-    kind, side = (load("state", at + world.states[name].place) for name in (FIRST_KIND, FIRST_SIDE))
-    is_our_turn = any_of(eq(scope.us, load("state", world.turn)), scope.is_controlled(move))
+    kind, side = (load("state", at + world.states[name].place) for name in (TURN_START_KIND, TURN_START_SIDE))
+    is_our_turn = eq(scope.player, load("state", world.turn))
     has_changed = all_of(is_our_turn, groups.contains(scope, changed_cells(scope), cell(at)))
     return cond(has_changed, scope.lookups.new_piece(kind, side), content_before(scope, move, at))
 
@@ -78,7 +79,8 @@ def differ(world: World, a: Expr, b: Expr) -> Expr:
 
 def _piece(content: Callable[[Scope, StagedMove, Expr], Expr], scope: Scope, term: Term) -> Value:
     move, at = the_move(scope, term), as_atom(scope, lower(scope, term), "cell", term)
-    return StagedPiece(at, scope.code.value(lambda: content(scope, move, scope.code.let(at))))
+    piece = scope.code.value(lambda: content(scope, move, scope.code.let(at)))
+    return StagedPiece(at, piece, is_remembered=content is content_at_turn_start)
 
 
 builtin(

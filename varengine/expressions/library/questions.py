@@ -7,7 +7,6 @@ from functools import partial
 from varengine.core.tree import Expr, call, cond, lt, ne, register
 from varengine.diagnostics import already_reported, fault
 from varengine.expressions import effects, groups, records
-from varengine.expressions.library.game import player
 from varengine.expressions.library.moves import of_move
 from varengine.expressions.lower import looks_ahead, lower, the_move
 from varengine.expressions.registry import (
@@ -196,9 +195,9 @@ def _mates(scope: Scope, move: StagedMove) -> Value:
 
 @of_move(
     "ends_turn",
-    "Whether another player moves next.",
+    "Whether another player moves next. The keys that decide it cannot ask.",
     "ends_turn or not captures",
-    ALLOW_PHASES | {Phase.FINALLY},
+    ALLOW_PHASES | {Phase.SAFE, Phase.FINALLY},
     looks_ahead=True,
 )
 def _ends_turn(scope: Scope, move: StagedMove) -> Value:
@@ -206,7 +205,7 @@ def _ends_turn(scope: Scope, move: StagedMove) -> Value:
     if move.made:
         assert scope.following  # `lower.attribute` has made sure
         return truth(ne(scope.following, move.side))
-    return truth(scope.code.call("ends_turn", move.record, player(scope) if move is scope.move else move.side))
+    return truth(scope.code.call("ends_turn", move.record, scope.player if move is scope.move else move.side))
 
 
 @of_move(

@@ -48,7 +48,7 @@ class Pull(Capture):
     word = style = "pull"
     help = "On a move to an empty cell, it may bring the piece one jump behind to its origin. That piece is no victim."
     move_flag = move_flag("pulls", "Whether it is a `pull`.")
-    is_optional = True
+    adds_moves = True
 
     along: Directions | None = key(
         DIRECTIONS, None, "The player picks a piece in one of these directions from the origin instead.", "any"

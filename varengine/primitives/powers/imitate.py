@@ -1,4 +1,4 @@
-"""The keys of `imitate` and `together`. In `lowering/`, see `imitation.py`, `borrowing.py` and `pieces.py`."""
+"""The keys of `imitate` and `together`. In `lowering/`, see `imitate_prey.py`, `imitate_kinds.py` and `pieces.py`."""
 
 from varengine.diagnostics import fault
 from varengine.expressions.syntax import CELLS, CONDITION, KINDS, Expression, ExpressionShape
@@ -74,7 +74,7 @@ class Imitate(Spec):
         if not self.places.keys() & {"what", "kinds", "from", "side", "again"} or (
             self.what and self.places.keys() - {"what", "about"}
         ):
-            raise fault("missing-key", "write `imitate: prey`, or give `kinds` or `from`", self.span)
+            raise fault("missing-key", "write `imitate: prey`, or give `kinds`, `from`, `side` or `again`", self.span)
         _check_side(self)
 
     @property
@@ -82,7 +82,7 @@ class Imitate(Spec):
         return self.again.legs() if self.again else []
 
     @property
-    def sort(self) -> str:
+    def whole_move_only(self) -> str:
         """`move` if the whole move never takes, `capture` if it must, and else empty."""
         sorts = {self.only, *(leg.only for leg in self.later_legs)}
         return "capture" if "capture" in sorts else "move" if sorts == {"move"} else ""

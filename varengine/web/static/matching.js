@@ -51,7 +51,8 @@ function fitsCells(variant, pattern, move) {
   if (form.startsWith("O")) return castles(move) && castlingForm(variant, move) === form;
   const target = pattern.cells.at(-1);
   if (target !== names[namedCell(move)] && !(castles(move) && target === names[move.partner])) return false;
-  if ((form === "drop") !== (move.style === "drop") || (piece && piece !== letterOf(variant, move.kind))) return false;
+  const letters = ["", letterOf(variant, move.kind), move.style === "drop" ? letterOf(variant, move.promotion) : ""];
+  if ((form === "drop") !== (move.style === "drop") || !letters.includes(piece ?? "")) return false;
   const before = pattern.cells.slice(0, -1).join();
   if (before && before !== names[move.origin] && before !== namesOf(variant, [move.origin, ...move.stops]).join()) {
     return false;

@@ -44,7 +44,7 @@ _BOTH = ONLY_MOVES | ONLY_CAPTURES
 
 
 def borrowers(context: Context) -> list[tuple[Rule, Imitate]]:
-    """Each `imitate` with its rule, apart from `imitate: prey`, which is lowered in `imitation.py`."""
+    """Each `imitate` with its rule, apart from `imitate: prey`, which is lowered in `imitate_prey.py`."""
     return [(rule, each) for rule in context.rules for each in rule.powers.imitate if not each.what]
 
 
@@ -103,7 +103,7 @@ class _Borrowing(NamedTuple):
     top: Var
 
     def add_moves(self, spec: Imitate, replaced: Var) -> None:
-        code, scope, lost = self.context.code, self.scope, _ONLY[spec.sort] or _BOTH
+        code, scope, lost = self.context.code, self.scope, _ONLY[spec.whole_move_only] or _BOTH
 
         def as_kind(kind: Value) -> None:
             def from_cell(start: Value) -> None:
