@@ -7,15 +7,14 @@ with: [capture]
 
 pieces:
   king: king
-  bishop:
-    define:
-      only opposite bishops: all(p.bishop and p.colour == (p.owner == us) for p in pieces)
 
 end:
   insufficient_material:
     about: >
       The game is drawn by insufficient material when only bishops are left, and each side's stand on cells of one
       colour, which is not the other side's.
+    define:
+      only opposite bishops: all(p.bishop and p.colour == (p.owner == us) for p in pieces)
     draw: us.pieces and them.pieces and only opposite bishops
     stops: false
     alone: true

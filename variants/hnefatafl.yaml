@@ -11,7 +11,9 @@ setup: 3SSSSS3/5S5/11/S4s4S/S3sss3S/SS1sskss1SS/S3sss3S/S4s4S/11/5S5/3SSSSS3
 end:
   encirclement:
     about: The attackers win if they close a ring round all the defenders, so that none has a way to the rim.
-    loses: us == defenders and not rim & connected(friend, cells - them.pieces, orthogonal)
+    define:
+      room to move: connected(us.pieces, cells - them.pieces, orthogonal)
+    loses: us == defenders and not any(c in rim for c in room to move)
 
 tests:
   - {name: the start, count: 116}

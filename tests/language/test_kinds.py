@@ -57,7 +57,8 @@ def test_a_drop_may_arrive_as_another_kind(chess_with):
         ("p", "c4", "home(v)", "c7"),
         ("p", "c5", "home(v)", "c7"),
         ("n", "a5", "home(v, us)", "g1"),
-        ("n", "a4", "home(v, them, false)", "b8"),
+        ("n", "a4", "home(v, them, v, false)", "b8"),
+        ("n", "a4", "home(v, them, bishop)", "c8"),
         ("z", "f4", "home(v)", "f1"),
     ],
 )
@@ -67,6 +68,19 @@ def test_home_cells_are_those_of_circe(piece, cell, call, home):
     board = varengine.loads(text, engine="interpreter").board("8/8/6k1/8/8/8/1K2Q3/8")
     board.set_piece_at(cell, piece)
     assert played(board, f"e2{cell}").piece_at(home) == piece
+
+
+@pytest.mark.parametrize(
+    "own", ["define: {home: rank 1}", "define: {home(p): p.rank}", "board: {zones: {home: rank 1}}"]
+)
+def test_a_game_that_has_its_own_home_still_stacks_circe(own):
+    board = varengine.loads(f"extends: chess\nwith: circe\n{own}", engine="interpreter").board("7k/8/8/n7/8/8/8/R6K")
+    assert played(board, "Rxa5").piece_at("b8") == "n"
+
+
+def test_an_ending_has_names_of_its_own(chess_with):
+    text = "end: {hill: {define: {top: e4}, wins: any(k in top for k in us.royals)}}"
+    assert played(chess_with(text, "7k/p7/8/8/8/4K3/8/8 w"), "Ke4").result() == "1-0"
 
 
 @pytest.mark.parametrize(

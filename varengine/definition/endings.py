@@ -2,6 +2,7 @@
 
 from varengine.definition.files import removes
 from varengine.diagnostics import Report, Source, Span, canonical, did_you_mean, fault
+from varengine.expressions.kind_maps import DEFINITION
 from varengine.expressions.statements import EFFECT_LIST, Effect
 from varengine.expressions.syntax import CONDITION, Expression
 from varengine.syntax.about import about_key, words_of
@@ -51,6 +52,9 @@ class EndingSpec(Spec):
         False,
         "It holds for this file's rules only: stacked rules, added pieces and files that extend it go without.",
         "true",
+    )
+    define: dict[Scalar, Expression] = key(
+        Keyed(DEFINITION), {}, "Names for expressions, which only its own file sees.", "{alone: count(us.pieces) == 1}"
     )
     about: Scalar | None = about_key("this ending", "A player whose king reaches the centre wins.")
     shorthand: "Shorthand | None" = None  # what it was expanded from

@@ -51,8 +51,9 @@ class Definition:
 
     @property
     def definitions(self) -> list[dict[Scalar, Expression]]:
-        """Each `define`: the game's, then those of its rule files, pieces and rules."""
-        holders: list[FileSpec | Powers] = [*self.files, *(piece for _, piece in self.sources), *self.rules.values()]
+        """Each `define`: the game's, then those of its rule files, pieces, rules and endings."""
+        pieces = (piece for _, piece in self.sources)
+        holders: list[FileSpec | Powers | EndingSpec] = [*self.files, *pieces, *self.rules.values(), *self.end.values()]
         return [holder.define for holder in holders]
 
 
@@ -279,7 +280,10 @@ class _Stacker:
 
 
 def _same_ending(a: EndingSpec, b: EndingSpec) -> bool:
-    return (a.verdict, str(a.condition)) == (b.verdict, str(b.condition))
+    def meaning(ending: EndingSpec) -> tuple[str, str, dict[str, str]]:
+        return ending.verdict, str(ending.condition), {name.text: str(body) for name, body in ending.define.items()}
+
+    return meaning(a) == meaning(b)
 
 
 def _same_state(a: StateSpec, b: StateSpec) -> bool:

@@ -310,7 +310,7 @@ def apply(scope: Scope, found: Builtin, term: Term) -> Any:
 def _call(scope: Scope, term: Term) -> Value:
     name = term.text
     scope.vocabulary.used.add(name)
-    if macro := scope.vocabulary.macro(name, term.source.span.source):
+    if macro := scope.vocabulary.macro_called(term):
         return _expand(scope, macro, term.arguments, term)
     if name in EFFECTS and name not in FUNCTIONS:
         raise fault("misplaced-effect", f"`{name}` is an effect, not a value", term.span, "use it in `then` or `after`")

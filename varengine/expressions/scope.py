@@ -15,6 +15,7 @@ from varengine.core.tree import FALSE, Expr, cond, load
 from varengine.core.world import World
 from varengine.diagnostics import Source, Span, VariantError, fault
 from varengine.expressions.code_size import BoundedCode
+from varengine.expressions.kind_maps import KindMap
 from varengine.expressions.registry import ATTRIBUTES, FUNCTIONS, NAMES, Phase
 from varengine.expressions.syntax import KEYWORDS, Expression, Term, multiword_pattern, parse
 from varengine.expressions.values import Group, StagedMove, StagedPiece, Value
@@ -26,6 +27,10 @@ class Macro:
 
     params: tuple[str, ...]
     body: Expression
+
+    @property
+    def arity(self) -> int:
+        return 1 if isinstance(self.body, KindMap) else len(self.params)
 
 
 class Remembered(NamedTuple):
@@ -112,6 +117,13 @@ class Vocabulary:
 
     def macro(self, name: str, source: Source) -> Macro | None:
         return self.private.get(source, {}).get(name) or self.macros.get(name)
+
+    def macro_called(self, call: Term) -> Macro | None:
+        """A macro hides a built-in function only from calls with its own number of arguments."""
+        macro = self.macro(call.text, call.source.span.source)
+        if macro and call.text in FUNCTIONS and macro.arity != len(call.arguments):
+            return None
+        return macro
 
     def mentions(self, expression: Expression) -> set[str]:
         return self.names_in(self.parse(expression))

@@ -3,15 +3,8 @@ tags: [pawn]
 define:
   # A neutral piece is reborn as the opponent's would be.
   home side(v): v.owner if v.owner.plays else them
-  start cells(v): starts(v, home side(v))
-  steps(a, b): abs(a.x - b.x) + abs(a.y - b.y) + abs(a.z - b.z)
-  wrong colour(c, v): c.colour != v.colour and not v.pawn
-  # Any cell of the right colour comes before the nearest of the wrong one.
-  cost(c, v): steps(c, v) + 100 * wrong colour(c, v)
-  least cost(v): min(cost(start, v) for start in start cells(v))
-  best start(v): one(c for c in start cells(v) if cost(c, v) == least cost(v))
-  far end(v): one(file(v) & seen_by(home side(v), last rank))
-  home cell(v): best start(v) if start cells(v) else far end(v)
+  # For a pawn the colour of the cell does not count.
+  home cell(v): home(v, home side(v), v.kind, not v.pawn)
 rules:
   circe:
     about: >

@@ -109,9 +109,7 @@ def imitated_captures(narrator: Narrator, rule: Rule) -> Iterator[str]:
         captures = [each.capture for source in sources for each in source.captures]
         if any(capture.takes_on_the_way for capture in captures) and any(each.travel.slides for each in sources):
             jumped.append(plural(name))
-        if any(
-            not (capture.takes_on_the_way or capture.takes_on_target or capture.adds_moves) for capture in captures
-        ):
+        if any(not (capture.takes_on_the_way or capture.takes_on_target or capture.adds_moves) for capture in captures):
             from_afar.append(plural(name))
     has_own_captures = not isinstance(rule.powers, PieceSpec) or any(map(captures_of, rule.powers.moves))
     if len(rule.kinds) > 1:

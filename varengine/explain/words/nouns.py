@@ -256,6 +256,15 @@ class Nouns(Reader, ABC):
             return Thing("colour" if name == "colour" else "number", f"the {name} of {cell}")
         raise NoWords
 
+    def _home(self, args: tuple[Term, ...]) -> Thing:
+        piece = as_piece(self.thing(args[0], "piece", "cell"))
+        suppositions = [f"belonged to {self.thing(args[1], 'side').text}"] if args[1:] else []
+        if args[2:] and (kind := as_piece(self.thing(args[2], "piece", "cell", "kind"))) != piece:
+            suppositions.append(f"were like {kind.removeprefix('the kind of ')}")
+        as_if = f" (as if it {' and '.join(suppositions)})" if suppositions else ""
+        colour = _BY_COLOUR[args[3].text] if args[3:] else ""
+        return Thing("cell", f"the {quoted(HOME_CELL)} of {piece}{as_if}{colour}")
+
     def _call(self, term: Term) -> Thing | Things:
         args = term.arguments
         if kind_map := self.kind_map(term):
@@ -263,11 +272,8 @@ class Nouns(Reader, ABC):
         match term.text, len(args):
             case name, 1 if name in CONTENT_TIMES:
                 return piece_at_time(name, self.cell(args[0]))
-            case "home", 1 | 2 | 3 if len(args) < 3 or self.built_in(args[2]) in _BY_COLOUR:
-                owner = f" (as if it belonged to {self.thing(args[1], 'side').text})" if args[1:] else ""
-                colour = _BY_COLOUR[args[2].text] if args[2:] else ""
-                piece = as_piece(self.thing(args[0], "piece", "cell"))
-                return Thing("cell", f"the {quoted(HOME_CELL)} of {piece}{owner}{colour}")
+            case "home", 1 | 2 | 3 | 4 if len(args) < 4 or self.built_in(args[3]) in _BY_COLOUR:
+                return self._home(args)
             case "at", 1:
                 cell = self.thing(args[0], "cell")
                 return Thing("piece", as_piece(cell), cell.location)

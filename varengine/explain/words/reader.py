@@ -48,13 +48,16 @@ class Reader:
             reader = copy(reader)
             reader._terms_left = self._terms_left
             return reader.resolve(argument)
-        if term.op == "call" or (term.op == "name" and term.text not in self.names):
+        macro = None
+        if term.op == "call":
+            macro = self.vocabulary.macro_called(term)
+        elif term.op == "name" and term.text not in self.names:
             macro = self.vocabulary.macro(term.text, term.source.span.source)
-            if macro and not isinstance(macro.body, KindMap):
-                inner = copy(self)
-                given = zip(macro.params, term.arguments, strict=False)
-                inner.arguments = self.arguments | {name: (self, argument) for name, argument in given}
-                return inner.resolve(self.vocabulary.parse(macro.body))
+        if macro and not isinstance(macro.body, KindMap):
+            inner = copy(self)
+            given = zip(macro.params, term.arguments, strict=False)
+            inner.arguments = self.arguments | {name: (self, argument) for name, argument in given}
+            return inner.resolve(self.vocabulary.parse(macro.body))
         return self, term
 
     def built_in(self, term: Term) -> str:
@@ -76,7 +79,7 @@ class Reader:
 
     def kind_map(self, term: Term) -> KindMap | None:
         """The map that a term calls, if it calls one."""
-        macro = self.vocabulary.macro(term.text, term.source.span.source) if term.op == "call" else None
+        macro = self.vocabulary.macro_called(term) if term.op == "call" else None
         if not macro or not isinstance(macro.body, KindMap):
             return None
         if len(self.kind_maps()[term.text]) > 1:

@@ -31,17 +31,23 @@ def _starts(scope: Scope, kind: Expr, side: Expr | None = None) -> Group:
 
 @builtin(
     FUNCTIONS,
-    "home(piece, side?, truth?)",
-    "The nearest of its `starts` for its owner, or for the side given. Cells of its own cell's colour come first if the"
-    " third argument holds, or without that if there are just two. With no `starts` it is on its file of that side's"
-    " last rank.",
+    "home(piece, side?, kind?, truth?)",
+    "The nearest of its `starts`, or of those of the side and kind given. Cells of its own cell's colour come first if"
+    " the fourth argument holds, or without that if there are just two. With no `starts` it is on its file of that"
+    " side's last rank.",
     "to != home(mover)",
 )
-def _home(scope: Scope, piece: StagedPiece, side: Expr | None = None, by_colour: Expr | None = None) -> Value:
+def _home(
+    scope: Scope,
+    piece: StagedPiece,
+    side: Expr | None = None,
+    as_kind: Expr | None = None,
+    by_colour: Expr | None = None,
+) -> Value:
     world, code, lookups = scope.world, scope.code, scope.lookups
 
     def write() -> Expr:
-        at, kind = code.let(piece.cell), code.let(piece.kind)
+        at, kind = code.let(piece.cell), code.let(as_kind or piece.kind)
         owner = code.let(side or lookups.owner_of(piece.value))
         has_two = lookups.by_index([len(row) == 2 for row in _start_cells(world)], owner * len(world.kinds) + kind)
         nearest = code.let(_nearest(scope, _starts(scope, kind, owner), at, code.let(by_colour or has_two)))
