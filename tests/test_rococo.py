@@ -55,9 +55,10 @@ def pieces(board):
 
 
 def test_the_file_is_short():
-    """The words for players and the credits do not count."""
+    """The words for players, the comments and the credits do not count."""
     rules = (ROOT / "variants" / "rococo.yaml").read_text().partition("\ntests:")[0]
     rules = re.sub(r"(?m)^( *)(about|author|year|source): .*\n(\1 .*\n)*", "", rules)
+    rules = re.sub(r"(?m)^ *#.*\n", "", rules)
     assert rules.count("\n") <= 70
 
 

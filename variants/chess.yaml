@@ -10,7 +10,8 @@ setup: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR
 pieces:
   king:
     use: king
-    add_moves:
+    moves:
+      - {step: any}
       - {castle: rook, to: g1, partner_to: f1}
       - {castle: rook, to: c1, partner_to: d1}
   queen: queen

@@ -53,6 +53,7 @@ OTHER_KEYS = {
     "EndingSpec.then": {"eliminated": "stuck"},
     "EndingSpec.stops": {"draw": "stuck"},
     "EndingSpec.alone": {"draw": "stuck"},
+    "EndingSpec.define": {"draw": "stuck"},
 }
 # What the game itself needs for a key.
 GAMES = {"Rotation.pitch": {"board": "4x4x4", "setup": "{white: {king: Aa1}}"}}
