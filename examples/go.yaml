@@ -16,11 +16,13 @@ pieces:
     moves:
       about: >
         A stone is placed on an empty point. It takes every enemy group that has no liberty left: no empty point next
-        to any of its stones, along a line. Its own group must then have a liberty. Stones never run out.
+        to any of its stones, along a line. Stones never run out.
       drop: true
       capture: {cells: group(s) for s in neighbours(to) & enemy if liberties(s) == to}
       then: hand(stone)
-      require: afterwards(liberties(to))
+      require:
+        that: afterwards(liberties(to))
+        about: The new stone's own group must have a liberty, once the taken stones are gone.
 
 define:
   neighbours(c): around(c, orthogonal)

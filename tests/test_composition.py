@@ -94,7 +94,7 @@ def moves_and_fens_round_trip(case):
 
 # For each law: its cases, the sizes of the quick test's batches, and its parts of the slow tests' time.
 LAWS = {
-    shortcuts_change_nothing: (ANY_GAME, [10, 4], 5),
+    shortcuts_change_nothing: (ANY_GAME, [6], 5),
     the_interpreter_agrees: (ANY_GAME, [4], 1),
     solving_agrees: (TWO_PLAYERS, [3], 1),
     moves_and_fens_round_trip: (ANY_GAME, [3], 1),

@@ -33,6 +33,7 @@ def test_example(script, run):
     assert PRINTS[script] in run(script)
 
 
+@pytest.mark.slow
 def test_the_policy_learns_to_beat_random_moves(run):
     wins_before, _, wins, losses = map(int, re.findall(r"(\d+)%", run("learn_minichess.py")))
     assert wins >= 2 * wins_before

@@ -29,6 +29,7 @@ def look_ahead(text, engine="native"):
     board.perft(2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITHOUT_DEEP_LOOPS)
 def test_work_without_deep_loops(name):
     with pytest.raises(varengine.LimitError, match=NAMES_THE_CULPRIT):
@@ -42,6 +43,7 @@ def test_costly_expressions_on_the_compiled_engine(seed):
         look_ahead(costly_variant(seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", range(len(PLACES)))
 def test_a_costly_expression_in_each_place(place, monkeypatch):
     monkeypatch.setattr(limits, "MAX_WORK", 2_000_000)  # the interpreter would take many minutes over the real one
@@ -70,6 +72,7 @@ def test_a_game_goes_on_after_the_limit():
     assert len(board.legal_moves) == 20
 
 
+@pytest.mark.slow
 def test_each_position_has_a_budget_of_its_own():
     """Each of the 21 positions has 20 moves, with 64 ** 3 * 4 rounds for each. In all, that is several budgets."""
     loops = "for a in cells for b in cells for c in cells for d in 1..4"

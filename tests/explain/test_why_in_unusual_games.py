@@ -88,7 +88,8 @@ CASES_BY_GAME = {
     ],
     "kyoto-shogi": [
         Case(PAWN_IN_HAND, "P@a3+", "legal", "becomes a rook"),
-        Case(PAWN_IN_HAND, "+P@a3", "no-such-move", "the letter of the piece in hand"),
+        Case(PAWN_IN_HAND, "+P@a3", "legal", "becomes a rook"),
+        Case(PAWN_IN_HAND, "+P@c1", "no-such-move", "the letter of the piece in hand"),
         Case(PAWN_IN_HAND, "P@a3=N", "misnamed", "P@a3 or P@a3+"),
     ],
     "all-in": [

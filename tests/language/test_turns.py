@@ -74,6 +74,7 @@ def test_en_passant_ends_if_the_passer_goes_on_or_its_path_is_filled(chess_with,
     assert played(chess_with("rules: {two: {turn: 2}}", fen), f"b5 {second}").fen().split()[3] == "-"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("per", ["game", "piece"])
 @pytest.mark.parametrize(("lasts", "plies"), [("1", 1), ("3", 3), ("this turn", 1), ("1 turn", 3), ("2 turns", 5)])
 def test_state_lasts_moves_or_turns(chess_with, per, lasts, plies):

@@ -67,6 +67,7 @@ def test_the_function_gives_the_report(run):
     assert_as_released(run, call(run))
 
 
+@pytest.mark.slow
 @each_run
 @pytest.mark.parametrize("named", [True, False], ids=["named folder", "default folder"])
 def test_the_command_gives_the_report(run, named):
@@ -99,6 +100,7 @@ def test_more_games_extend_the_run():
     assert journal(run["folder"])[:-1] == before
 
 
+@pytest.mark.slow
 def test_a_change_to_the_users_file_is_refused():
     run, file = RUNS["two versions"], Path("stalemate-loses.yaml")
     before = contents(run)

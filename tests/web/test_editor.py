@@ -34,6 +34,7 @@ def finish(person, variant, fen):
     person.sees_position(variant.board(fen))
 
 
+@pytest.mark.slow
 def test_a_position_is_set_up_and_an_impossible_one_is_explained(sit):
     person = sit("exported", CHESS.board())
     person.enter("e4 e5")

@@ -29,6 +29,7 @@ def sees_marked(person, mark, cells):
     assert person.marked(mark) == cells
 
 
+@pytest.mark.slow
 @slow_when_served
 def test_a_ring_is_clicked_or_typed_either_way_round(sit, form):
     start = board_of("international-draughts", RING)
@@ -58,6 +59,7 @@ def test_a_king_may_pause_on_any_cell_between_its_victims(sit, form):
         person.push("Undo")
 
 
+@pytest.mark.slow
 @slow_when_served
 def test_each_leg_shows_its_position_and_asks_its_own_question(sit, form):
     start = board_of("fanorona", TWO_QUESTIONS)
@@ -94,6 +96,7 @@ def test_victims_go_leg_by_leg_where_a_chain_must_go_on(sit):
     assert person.marked("victim") == ["d5"]
 
 
+@pytest.mark.slow
 @slow_when_served
 def test_what_effects_remove_is_marked(sit, form):
     person = sit(form, board_of("rithmomachia", "p(190)7/8/8/8/8/8/8/8/8/3t(12)4/8/8/2R(6)5/8/8/7P(91)"))
@@ -146,6 +149,7 @@ def test_the_page_says_who_is_in_check_and_who_is_out(sit):
     person.sees("#state", "Green is out")
 
 
+@pytest.mark.slow
 @slow_when_served
 def test_a_finger_scrolls_from_a_target_and_plays_nothing(sit, form):
     board = board_of("chess")

@@ -16,7 +16,7 @@ def with_moves_as_served(case):
     return listed(case, served) | {"steps": list(map(listed, case["steps"], served["steps"]))}
 
 
-@each_case("browser.json", quick=["exported"])
+@each_case("browser.json", quick=[])
 def test_a_saved_game_opens(browser, tmp_path, case):
     faults = []
     if case["form"] == "exported":

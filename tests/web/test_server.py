@@ -89,6 +89,7 @@ def test_a_record_of_another_game_is_named(port, tags, game):
     assert (answer["moves"], f"this record is of {game}, but" in answer["warning"]) == (["e2e4"], True)
 
 
+@pytest.mark.slow
 def test_the_heading_names_what_was_added(serve):
     board = varengine.load("chess", rules=["circe"], pieces={"G": "grasshopper"}).board()
     for text in (fetch(serve(board), "/")[1], page.exported_page(board)):

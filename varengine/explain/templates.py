@@ -42,7 +42,8 @@ NOT_ITS_TURN = _add("not-its-turn", "It is {us}'s turn, and {piece} is {owner}'s
 NO_PASS = _add("no-such-move", "No rule lets {us} pass here.")
 NO_DROPS = _add("no-such-move", "No {kind} can be dropped in this game.")
 NO_DROPS_BY_THAT_LETTER = _add(
-    "no-such-move", "No {kind} can be dropped from a hand. A drop is written with the letter of the piece in hand."
+    "no-such-move",
+    "No {kind} can be dropped from a hand. If another piece arrives as one, ask with the letter of the piece in hand.",
 )
 NOT_IN_HAND = _add("not-in-hand", "{us} has no {kind} in hand.")
 
