@@ -50,6 +50,22 @@ def test_a_shipped_name_wins_and_a_path_gets_round_it(cli):
     assert "Hidden by the shipped piece, so name it by its path" in cli("list", "pieces").output
 
 
+def test_validate_says_where_a_shipped_name_hides_a_file(cli):
+    def hidden(path, **options):
+        found = varengine.validate(path, engine="interpreter", hints=True, **options)
+        return [(each.level, each.span.text) for each in found if each.code == "hidden-file"]
+
+    write(mine__named=GAME % "{use: wazir, letter: X}", mine__rules__circe="with: circe\ntests: [{count: 20}]")
+    write(first__wazir="extends: chess")  # a game is no piece
+    assert hidden("mine/named.yaml") == hidden("mine/rules/circe.yaml") == []
+    write(first__pieces__wazir=stepper(5), mine__by_path=GAME % "../first/pieces/wazir.yaml")
+    assert hidden("mine/named.yaml") == [("hint", "wazir")]
+    assert hidden("mine/named.yaml", within="mine") == hidden("mine/by_path.yaml") == []
+    write(mine__game="extends: chess\nwith: circe")
+    result = cli("validate", "--strict", "mine/game.yaml")
+    assert result.exit_code == 0 and "`circe` means the shipped rule, and not your file" in result.output
+
+
 def test_the_folder_of_a_game_serves_its_options_and_the_files_that_it_names():
     write(
         mine__games__game=GAME % "leo",

@@ -7,14 +7,15 @@ import textwrap
 from collections import defaultdict
 from pathlib import Path
 
-from varengine.definition.stack import FileOpener, Reference, argument, define
-from varengine.diagnostics import Error, Report, Source, Span, VariantError, canonical
+from varengine.authoring.references import references_of
+from varengine.definition.stack import Reference
+from varengine.diagnostics import Error, Source, Span, VariantError, canonical
 from varengine.game.access import loaded_of
 from varengine.game.board import Variant
 from varengine.game.load import loads
 from varengine.storage import lookup
 from varengine.storage.bundled import Bundle
-from varengine.storage.files import FileReader, SourceFile
+from varengine.storage.files import SourceFile
 from varengine.syntax.plain_data import as_yaml
 from varengine.syntax.reader import read_mapping
 
@@ -23,8 +24,8 @@ BASE64_WIDTH = 100
 
 def bundle(variant: Variant) -> str:
     """For a variant that was loaded from a file, with no added rules or pieces. Each text keeps its comments."""
-    loaded = loaded_of(variant)
-    game, references = loaded.files[0], _references(variant)
+    game = loaded_of(variant).files[0]
+    references = [each for each in references_of(variant) if not lookup.is_shipped(Path(each.file.path))]
     entries = _entry_names(references)
     edits = _renamings(references, entries)
     files = {}
@@ -42,15 +43,6 @@ def bundle(variant: Variant) -> str:
     except VariantError as error:
         raise Error(f"{variant.name} cannot be bundled: {error.diagnostics[0].message}") from None
     return text
-
-
-def _references(variant: Variant) -> list[Reference]:
-    """Each place where a file names another of the user's own."""
-    loaded = loaded_of(variant)
-    opener = FileOpener(FileReader(loaded.files))
-    path, root = opener.open(lookup.GAMES, argument(loaded.recipe.source), None)
-    define(root, path, (), {}, opener, Report(fail_fast=True))
-    return [each for each in opener.references[1:] if not lookup.is_shipped(Path(each.file.path))]
 
 
 def _identity(file: SourceFile) -> tuple[str, str, str]:

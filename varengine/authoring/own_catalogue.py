@@ -27,12 +27,12 @@ def own_entries(category: Category, near: Iterable[Path]) -> Iterator[OwnEntry]:
     paths = {os.path.realpath(path): path for path in category.own_files(near)}
     for path in paths.values():
         earlier = first.setdefault(name_key(path.stem), path)
-        if entry := _read(path, category):
+        if entry := entry_in(path, category):
             hidden_by = "shipped" if category.shipped(entry.name) else "" if earlier == path else str(earlier)
             yield OwnEntry(entry, category, path, hidden_by)
 
 
-def _read(path: Path, category: Category) -> CatalogueEntry | None:
+def entry_in(path: Path, category: Category) -> CatalogueEntry | None:
     """None for another program's file, or one of another category. Outside the subfolders, a file's keys say which."""
     is_in_subfolder = path.parent.name == category.own_folder
     try:

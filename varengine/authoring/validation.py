@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from varengine.authoring.file_tests import run_test
-from varengine.authoring.hints import about_hints
+from varengine.authoring.hints import about_hints, hidden_file_hints
 from varengine.authoring.lints import lint
 from varengine.authoring.subjects import DEFAULT_GAME, Subject, files_named, is_folder
 from varengine.authoring.trial import play_trials
@@ -42,7 +42,7 @@ def validate(
     """The errors and warnings of a game, a rule file, a piece file or a folder of them. An empty list means none.
 
     It loads each file, runs its `tests` and plays short seeded games. With `hints`, it also lists where players need
-    an `about`. The other arguments are those of `load`.
+    an `about`, and where a shipped name hides a file. The other arguments are those of `load`.
     """
     results = validate_files(name_of(variant), names_of(rules), pieces_by_letter(pieces), engine, confined_to(within))
     found = (each for result in results for each in (*result.diagnostics, *(result.hints if hints else ())))
@@ -99,7 +99,7 @@ def _validate_file(
             tests_run += len(tests)
             if play_trials(variant, report):
                 warnings.append(lint(variant, subject))
-                hints += about_hints(variant, subject)
+                hints += [*hidden_file_hints(variant, subject), *about_hints(variant, subject)]
         if warnings:
             # What is unused in one game may be used in another, so a warning must occur in all of them.
             report.extend(warning for warning in warnings[0] if all(warning in others for others in warnings))

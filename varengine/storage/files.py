@@ -18,6 +18,11 @@ class FileRequest(NamedTuple):
     name: str
     beside: str | None  # the file that mentions it
 
+    @property
+    def category(self) -> Category:
+        """An image has none."""
+        return next(each for each in CATEGORIES if each.folder == self.folder)
+
 
 class SourceFile(NamedTuple):
     request: FileRequest
@@ -28,10 +33,6 @@ class SourceFile(NamedTuple):
     @property
     def is_image(self) -> bool:
         return self.request.folder == IMAGES
-
-
-def _category(request: FileRequest) -> Category:
-    return next(each for each in CATEGORIES if each.folder == request.folder)
 
 
 class FileReader:
@@ -79,7 +80,7 @@ class FileReader:
         self._bundles[bundle.path] = bundle
 
     def _from_bundle(self, request: FileRequest, span: Span | None) -> SourceFile | None:
-        if request.folder != IMAGES and _category(request).shipped(request.name):
+        if request.folder != IMAGES and request.category.shipped(request.name):
             return None
         for bundle in reversed(self._bundles.values()):
             if bundle.is_visible_from(request.beside or TEXT_PATH) and (entry := bundle.entry_for(request.name)):
@@ -100,7 +101,7 @@ class FileReader:
         if request.folder == IMAGES:
             path = find_image(request.name, span, beside.parent if beside else Path(), self._within)
             return SourceFile(request, str(path), os.path.realpath(path), read_image(path, span))
-        path = _category(request).find(request.name, span, beside, self._within, self._game_folder())
+        path = request.category.find(request.name, span, beside, self._within, self._game_folder())
         text = self._shipped_texts.get(shipped_name(path) or "") if self._shipped_texts else None
         source = read_source(path) if text is None else Source(str(path), text)
         return SourceFile(request, str(path), os.path.realpath(path), source)
