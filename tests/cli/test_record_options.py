@@ -115,7 +115,7 @@ def test_a_command_can_ask_for_the_whole_game():
     @takes_board
     def command(board):
         record = given_record()
-        click.echo(f"{record.ply} {len(board.move_stack)} {record.game(board.variant)}")
+        click.echo(f"{record.ply} {len(board.move_stack)} {next(record.file.games(board.variant))}")
 
     Path("game.pgn").write_text(ANNOTATED, encoding="utf-8")
     output = CliRunner().invoke(command, ["chess", "--pgn", "game.pgn", "--ply", "1"]).output

@@ -6,6 +6,7 @@ from support import GAMES, played, random_game
 import varengine
 from varengine.game.access import board_at, position_of
 from varengine.game.move_list import MoveDecoder
+from varengine.game.text_filters import TextFilter
 
 QUICK = ("chess960", "free-castling", "rococo", "shogi")
 
@@ -34,6 +35,7 @@ def test_groups_of_moves_answer_as_the_whole_list_does(name, monkeypatch):
     positions = [position_of(board) for board in random_game(variant.board(), 4, 40)]
     with_groups = answers(variant, positions)
     monkeypatch.setattr(MoveDecoder, "group", lambda *_: None)
+    monkeypatch.setattr(TextFilter, "find", lambda *_: None)
     assert with_groups == answers(variant, positions)
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from varengine.diagnostics import PgnError
-from varengine.pgn.parser import decode_pgn, parse_each, parse_pgn
+from varengine.pgn.parser import read_records
 from varengine.pgn.text import MAX_PGN_SIZE, MAX_VARIATION_DEPTH, GameText, MoveText
 from varengine.pgn.writer import write_pgn
 
@@ -12,6 +12,14 @@ MOVES = [
     *("Nxh5:d5,f5", "Bxe5[+pe7,-d4]+", "e1g1/f1", "A'c3", "NAa1", "c3xe5xg7", "--", "0000", "♘f3"),
 ]
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+
+
+def parse_pgn(text, name=None):
+    games = list(read_records(text, name))
+    for game in games:
+        if isinstance(game, PgnError):
+            raise game
+    return games
 
 
 def one(text):
@@ -120,7 +128,7 @@ def test_where_games_begin_and_end(text, games):
 
 def test_a_malformed_game_leaves_the_others():
     text = '[A "1"]\n1. e4 *\n\n[A "2"]\n[B "2"]\n1. e4 (1. d4 *\n\n[A "3"]\n1. c4 *\n[A "4"]\ne4!!!'
-    first, second, third, fourth = parse_each(text, "g")
+    first, second, third, fourth = read_records(text, "g")
     assert (texts(first), texts(third), str(third.moves[0].span)) == (["e4"], ["c4"], "g:9:4")
     assert str(second).startswith("g:6:7: this variation is never closed")
     assert str(fourth).startswith("g:11:3: an annotation")
@@ -192,17 +200,17 @@ def test_size_limit():
     with pytest.raises(PgnError, match="larger than the limit"):
         parse_pgn(" " * (MAX_PGN_SIZE + 1))
     with pytest.raises(PgnError, match="larger than the limit"):
-        decode_pgn(b" " * (MAX_PGN_SIZE + 1))
+        parse_pgn(b" " * (MAX_PGN_SIZE + 1))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_decoding(encoding):
-    assert decode_pgn("{Réti’s} ½–½".encode(encoding)) == "{Réti’s} ½–½"
+    assert one("{Réti’s} ½–½".encode(encoding)) == GameText(comment="Réti’s", result="1/2-1/2")
 
 
 def test_broken_utf_16():
     with pytest.raises(PgnError, match=r"<pgn>:1:3: .*UTF-16"):
-        decode_pgn("e4".encode("utf-16") + b"x")
+        parse_pgn("e4".encode("utf-16") + b"x")
 
 
 def test_writing():

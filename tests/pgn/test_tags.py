@@ -10,7 +10,7 @@ from support import random_game
 import varengine
 from varengine.cli import main
 from varengine.pgn import Game, read_game
-from varengine.pgn.parser import parse_pgn
+from varengine.pgn.parser import read_records
 from varengine.pgn.tags import other_game
 
 # Cute Chess's names for our games. It reads the tag in any case, and takes `chess` for `standard`.
@@ -56,7 +56,7 @@ def test_pgn_name_is_not_inherited(own, tag):
 
 
 def named(tags, variant):
-    return other_game(parse_pgn(f"{tags} *")[0], variant)
+    return other_game(next(read_records(f"{tags} *")), variant)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_whether_tags_fit_stacked_rules(rules, other):
 def test_a_users_game_is_known_by_its_names(tmp_path):
     (path := tmp_path / "hill.yaml").write_text("name: King of the Hill\naliases: [KOTH]\nextends: chess")
     variant = varengine.load(path, engine="interpreter")
-    assert other_game(parse_pgn(str(Game(variant)))[0], variant) is None
+    assert other_game(next(read_records(str(Game(variant)))), variant) is None
     assert [named(f'[Variant "{tag}"]', variant) for tag in ("kingofthehill", "KOTH", "hill")] == [None] * 3
     assert named('[Variant "Standard"]', variant) == "Standard"
 

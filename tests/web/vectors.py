@@ -9,7 +9,8 @@ from support import random_game
 from varengine import Error, pgn
 from varengine.diagnostics import PgnError
 from varengine.game.access import loaded_of, slots_of, world_of
-from varengine.pgn.reading import build_game, read_records
+from varengine.pgn.parser import read_records
+from varengine.pgn.reading import build_game
 from varengine.pgn.tags import VariantSelector
 from varengine.web.records import game_as_json, other_game_error
 
@@ -96,13 +97,13 @@ def read_fen(variant, text):
 
 def read_pgn(variant, data):
     """Every game as the page keeps it, or the first error."""
-    records = read_records(data)
+    records = list(read_records(data))
     for record in records:
         if error := record if isinstance(record, PgnError) else other_game_error(variant, record):
             raise error
     if not records:
         raise PgnError("there is no game in the record")
-    return [game_as_json(build_game(record, VariantSelector(variant))) for record in records]
+    return [game_as_json(build_game(record, VariantSelector(variant), null_moves=False)) for record in records]
 
 
 def annotated(board, chance):

@@ -72,12 +72,12 @@ class GameFiles:
             return self._read_fen_file(path, name)
         with contextlib.suppress(Error):
             return self._read_fen_file(path, name)
-        file = RecordFile(str(path.absolute() if name == "-" else path))
         number = 1 if number is None else number
+        file = RecordFile(str(path.absolute() if name == "-" else path), number)
         message = f"loaded {name}"
         if len(file) > 1:
             message = f"loaded game {number} of {len(file):,} in {name}; `load {name} N` takes another"
-        return Loaded(file.board(self._variant, number), file.tags(self._variant, number), message)
+        return Loaded(file.board(self._variant), file.tags(self._variant), message)
 
     def _read_fen_file(self, path: Path, name: str) -> Loaded:
         return Loaded(self._variant.board(read_source(path, name).text.strip()), {}, f"loaded the position in {name}")

@@ -2,60 +2,79 @@
 
 import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+import click
+
+from varengine.cli.text import printable
 from varengine.diagnostics import PgnError
 from varengine.game.board import Board, Variant
-from varengine.pgn.reading import build_game, play_main_line, read_records
+from varengine.pgn.parser import read_records
+from varengine.pgn.reading import build_game, play_main_line
 from varengine.pgn.tags import VARIANT, VariantSelector, other_game, tag_error
 from varengine.pgn.text import GameText
 from varengine.pgn.tree import Game
 
 STANDARD_INPUT = "-"
+KEPT_GAMES = 1001  # one more than a viewer holds, so that it can refuse the file
+
+
+def warn(message: str) -> None:
+    click.echo(printable(f"warning: {message}"), err=True)
 
 
 class RecordFile:
-    """The games of a file, or of standard input for `-`. They are numbered from 1. Every fault is a `PgnError`.
+    """The games of a file, or of standard input for `-`, of which the one with `number` (from 1) is chosen.
 
-    A game's moves are checked only when it is asked for, so a fault in one does not spoil the others.
+    It keeps that one and the first `KEPT_GAMES`, and counts the rest. A game's moves are checked only when it is asked
+    for, so a fault in one does not spoil the others. Every fault is a `PgnError`.
     """
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, number: int = 1) -> None:
         if file == STANDARD_INPUT:
             self.name, self.path = "standard input", Path("/dev/stdin")  # which leads to the file after a shell's `<`
-            self._records = read_records(sys.stdin.buffer if sys.stdin else io.BytesIO())
+            records = read_records(sys.stdin.buffer if sys.stdin else io.BytesIO())
         else:
             self.name, self.path = file, Path(file)
-            self._records = read_records(self.path)
-        if not self._records:
+            records = read_records(self.path)
+        self.number, self._count = number, 0
+        self._kept: dict[int, GameText | PgnError] = {}  # by number
+        for record in records:
+            self._count += 1
+            if self._count <= KEPT_GAMES or self._count == number:
+                self._kept[self._count] = record
+        if not self._count:
             raise PgnError(f"there is no game in {self.name}")
 
     def __len__(self) -> int:
-        return len(self._records)
+        return self._count
 
-    def board(self, variant: Variant, number: int = 1, ply: int | None = None) -> Board:
+    def board(self, variant: Variant, ply: int | None = None) -> Board:
         """The board after `ply` moves of the main line, or after all. Later moves and variations are not checked."""
-        record = self._record(variant, number)
+        record = self._record(variant, self.number)
         if ply is not None and ply > (length := len(record.moves)):
             plies = f"{length} {'ply' if length == 1 else 'plies'}"
-            raise PgnError(f"ply {ply} is past the end: {self._title(number)} has {plies}")
-        return play_main_line(record, VariantSelector(variant), ply)
+            raise PgnError(f"ply {ply} is past the end: {self._title(self.number)} has {plies}")
+        return play_main_line(record, VariantSelector(variant, warn=warn), ply)
 
-    def game(self, variant: Variant, number: int = 1) -> Game:
-        """A whole game, with its tags, comments and variations."""
-        return build_game(self._record(variant, number), VariantSelector(variant))
+    def games(self, variant: Variant) -> Iterator[Game]:
+        """The first games, whole. They are for the page, which has no null moves."""
+        selector = VariantSelector(variant, warn=warn)
+        for number in range(1, min(len(self), KEPT_GAMES) + 1):
+            yield build_game(self._record(variant, number), selector, null_moves=False)
 
-    def tags(self, variant: Variant, number: int = 1) -> dict[str, str]:
-        return dict(self._record(variant, number).tags)
+    def tags(self, variant: Variant) -> dict[str, str]:
+        return dict(self._record(variant, self.number).tags)
 
     def _title(self, number: int) -> str:
         return f"game {number} of {self.name}" if len(self) > 1 else f"the game in {self.name}"
 
     def _record(self, variant: Variant, number: int) -> GameText:
-        if not 1 <= number <= len(self):
+        record = self._kept.get(number)
+        if record is None:
             games = f"{len(self)} {'game' if len(self) == 1 else 'games'}"
             raise PgnError(f"there is no game {number}: {self.name} has {games}")
-        record = self._records[number - 1]
         if isinstance(record, PgnError):
             raise record
         if other := other_game(record, variant):

@@ -14,23 +14,17 @@ from varengine.game.board import Board, Variant
 
 if TYPE_CHECKING:
     from varengine.cli.record_file import RecordFile
-    from varengine.pgn.tree import Game
 
 _KEY = "varengine.record"
 
 
 class GivenRecord(NamedTuple):
     file: RecordFile
-    number: int  # of the chosen game, from 1
     ply: int | None  # None without `--ply`
 
     def board(self, variant: Variant) -> Board:
         """The chosen position, with the moves that led to it."""
-        return self.file.board(variant, self.number, self.ply)
-
-    def game(self, variant: Variant) -> Game:
-        """The whole chosen game, with its tags, comments and variations."""
-        return self.file.game(variant, self.number)
+        return self.file.board(variant, self.ply)
 
 
 def given_record() -> GivenRecord | None:
@@ -72,8 +66,8 @@ def _read(name: str, number: int | None, ply: int | None) -> GivenRecord:
 
     if not name:
         raise click.UsageError("--pgn needs the name of a file, or `-` for standard input")
-    file = RecordFile(name)
+    file = RecordFile(name, number or 1)
     if number is None and len(file) > 1:
         note = f"note: {file.name} has {len(file):,} games; this starts from the first, and --game N chooses another"
         click.echo(printable(note), err=True)
-    return GivenRecord(file, number or 1, ply)
+    return GivenRecord(file, ply)

@@ -11,6 +11,7 @@ from varengine.diagnostics.errors import (
     NoMoveToUndo,
     NotationError,
     PgnError,
+    PgnWarning,
     VariantError,
 )
 from varengine.diagnostics.messages import Diagnostic, Source, Span
@@ -29,6 +30,7 @@ __all__ = [
     "NoMoveToUndo",
     "NotationError",
     "PgnError",
+    "PgnWarning",
     "Report",
     "Source",
     "Span",

@@ -32,6 +32,10 @@ class PgnError(Error, ValueError):
     """A game record is malformed, or one of its moves cannot be played."""
 
 
+class PgnWarning(UserWarning):
+    """A game of a record was left out, or was read with a change. It is no `Error`."""
+
+
 class NotationError(Error, ValueError):
     """A text is not a move in any notation."""
 

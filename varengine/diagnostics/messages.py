@@ -13,6 +13,9 @@ class Source:
     name: str
     text: str = field(repr=False)
 
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -24,7 +27,7 @@ class Span:
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        return self.source.line_at(self.start)
 
     @property
     def column(self) -> int:

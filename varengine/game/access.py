@@ -12,6 +12,9 @@ from varengine.game.board import Board, PlayedMove, Variant
 from varengine.game.loaded import LoadedGame
 from varengine.game.move import Move, MoveFields
 from varengine.game.move_list import PositionWithMoves
+from varengine.game.null_move import after_null_move
+
+_MOVES_AT_ONCE = 200  # so that a long line is not copied again after each move that needs `push`
 
 
 def check_board(board: object) -> None:
@@ -70,6 +73,29 @@ def board_at(variant: Variant, position: bytes, history: Iterable[PlayedMove] = 
     board = Board(variant, variant._loaded.driver.turn(position))
     board._history = list(history)
     return board
+
+
+def push_all(board: Board, texts: Sequence[str]) -> None:
+    """`Board.push` for each text, but faster. After an error the board has the moves before the one that failed."""
+    history, done = board._history, 0
+    while done < len(texts):
+        wanted = texts[done : done + _MOVES_AT_ONCE]
+        steps, position = board._loaded.texts.play_while_plain(board._position, wanted)
+        if steps:
+            history += map(PlayedMove._make, steps)
+            board._position, board._with_moves, board._previous = position, None, None
+        done += len(steps)
+        if len(steps) < len(wanted):
+            board.push(texts[done])
+            done += 1
+
+
+def play_null_move(board: Board) -> bool:
+    """Give the turn away, if two players alternate and there is no check. It forgets the moves played."""
+    if not board._loaded.game.facts.alternating or board.is_check():
+        return False
+    board._set_position(after_null_move(board._loaded.world, board._position))
+    return True
 
 
 def position_after(board: Board, move: Move) -> bytes:

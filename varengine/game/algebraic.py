@@ -1,6 +1,6 @@
 """Algebraic notation: finds the legal moves that a parsed text names, and writes the shortest text for a move."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from varengine.core.castling import Castling
@@ -110,9 +110,21 @@ class Algebraic:
     def _adds_plus(self, fields: MoveFields) -> bool:
         return promotes_by_plus(self.game, fields._replace(promotion=fields.first_kind))
 
+    def possible_movers(self, pattern: Pattern) -> Container[int]:
+        """The kinds that could make a move which fits a pattern."""
+        kinds = self.world.kinds
+        if pattern.form == "travel" and pattern.piece:
+            return {number for number, kind in enumerate(kinds) if kind.letter == pattern.piece}
+        if pattern.form == "travel" and len(pattern.cells) == 1 and self.has_bare_kind:
+            return {number for number, kind in enumerate(kinds) if kind.bare}
+        return range(len(kinds))
+
+    def fits(self, pattern: Pattern, move: Move) -> bool:
+        return self._matches_cells(pattern, move) and self._matches_details(pattern, move)
+
     def matches(self, pattern: Pattern, moves: Iterable[Move]) -> list[Move]:
         """The moves that match. Of several, those are preferred that do nothing special which the text leaves out."""
-        found = [move for move in moves if self._matches_cells(pattern, move) and self._matches_details(pattern, move)]
+        found = [move for move in moves if self.fits(pattern, move)]
         if len(found) < 2:
             return found
         plus = pattern.plus and self.plus_promotes

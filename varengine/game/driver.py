@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from varengine.core.game import CompiledGame
 from varengine.core.layout import SLOT_BYTES
-from varengine.game.engines import EnginePool, Instance, backend, native_backend
+from varengine.diagnostics import LimitError
+from varengine.game.engines import CALLERS_ALLOWANCE, EnginePool, Instance, backend, native_backend
 from varengine.game.move import Move, as_route_of
 from varengine.game.move_list import MoveDecoder, PositionWithMoves
 from varengine.game.recipe import Recipe
+from varengine.game.text_filters import TextFilter
 
 if TYPE_CHECKING:
     from varengine.runtime.session import Session
 
 R = TypeVar("R")
+# The position before a move, the move, and whether the side to move is in check after it.
+Step = tuple[bytes, Move, bool]
 
 
 class GameEnd(NamedTuple):
@@ -67,6 +72,26 @@ class Driver:
         instance.records[: self._record_bytes] = move._fields.record
         check = instance.application.play_without_listing() != 0
         return PositionWithMoves(instance.position.tobytes(), check, None, self)
+
+    def play_line(self, position: bytes, filters: Iterable[TextFilter | None]) -> tuple[list[Step], bytes]:
+        """The moves that the filters find one after another, and the position after them.
+
+        It stops where a filter finds none, and before a move that takes long or runs into a limit.
+        """
+        steps: list[Step] = []
+        size = self._record_bytes
+        with suppress(LimitError), self.pool.borrow(position, CALLERS_ALLOWANCE) as instance:
+            session, stack, slots = instance.application, instance.records, instance.position
+            top = session.list_moves()
+            for text_filter in filters:
+                move = text_filter.find(stack[size : SLOT_BYTES * top].tobytes()) if text_filter else None
+                if move is None:
+                    break
+                stack[:size] = move._fields.record
+                top = session.play_move()
+                steps.append((position, move, session.in_check != 0))
+                position = slots.tobytes()
+        return steps, position
 
     def other_routes(self, position: bytes, moves: Iterable[Move]) -> list[tuple[Move, Move]]:
         """Each chain that has been merged into one of some moves, as a move of its own, paired with that move."""

@@ -14,17 +14,16 @@ MAX_INTERNED_GROUPS = 8192
 MAX_SPLIT_AT_ONCE = 256  # records; each number of them has its own `Struct`
 MAX_GROUP_BYTES = 1024  # a larger group is not kept
 
-_LOW_BYTE = 0 if sys.byteorder == "little" else SLOT_BYTES - 1
+LOW_BYTE = 0 if sys.byteorder == "little" else SLOT_BYTES - 1
 
 
 class MoveGroup:
     """The legal moves to one cell. The text of an ordinary move depends on no others, so it is kept with its group."""
 
-    __slots__ = ("moves", "read", "written")
+    __slots__ = ("moves", "written")
 
     def __init__(self, moves: dict[str, Move]) -> None:
         self.moves = moves  # by `uci()`
-        self.read: dict[str, Move] = {}  # by the text that named it
         self.written: dict[tuple[str, bool], str] = {}  # by `uci()`, and by whether the form is the long one
 
 
@@ -52,16 +51,16 @@ class MoveDecoder:
     def __init__(self, game: CompiledGame) -> None:
         self.game = game
         self.record_bytes = SLOT_BYTES * game.world.stride
-        self._intern = _InternedMoves(game).__getitem__
+        self.move = _InternedMoves(game).__getitem__
         self._groups: dict[bytes, MoveGroup] = {}
-        self._has_copies = game.world.grid.copies > 1
-        self._castles_onto_partner = any(move_type.style == "castle_onto" for move_type in game.move_types)
+        self.has_copies = game.world.grid.copies > 1
+        self.castles_onto_partner = any(move_type.style == "castle_onto" for move_type in game.move_types)
 
     def decode(self, records: bytes) -> list[Move]:
         size = self.record_bytes
         if len(records) > MAX_SPLIT_AT_ONCE * size:
-            return [self._intern(records[start : start + size]) for start in range(0, len(records), size)]
-        return list(map(self._intern, _splitter(size, len(records) // size).unpack(records)))
+            return [self.move(records[start : start + size]) for start in range(0, len(records), size)]
+        return list(map(self.move, _splitter(size, len(records) // size).unpack(records)))
 
     def group(self, records: bytes, cell: int) -> MoveGroup | None:
         """The moves whose target is a cell, and on a large board a few others.
@@ -70,7 +69,7 @@ class MoveDecoder:
         to other targets may be written with this cell: on a board with copies, or if a castling's partner is there.
         """
         size, low_byte = self.record_bytes, cell & 255
-        if self._has_copies or (self._castles_onto_partner and low_byte in self._low_bytes(records, PARTNER)):
+        if self.has_copies or (self.castles_onto_partner and low_byte in self._low_bytes(records, PARTNER)):
             return None
         targets, found = self._low_bytes(records, TO), b""
         index = targets.find(low_byte)
@@ -87,7 +86,7 @@ class MoveDecoder:
         return group
 
     def _low_bytes(self, records: bytes, field: int) -> bytes:
-        return records[SLOT_BYTES * field + _LOW_BYTE :: self.record_bytes]
+        return records[SLOT_BYTES * field + LOW_BYTE :: self.record_bytes]
 
 
 class MoveLister(Protocol):

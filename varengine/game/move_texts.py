@@ -1,41 +1,75 @@
-"""Reads and writes the moves of a position. What it works out for an ordinary move stays with that move's group."""
+"""Reads and writes the moves of a position. It remembers what it has worked out for an ordinary move."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from varengine.diagnostics import AmbiguousMove, IllegalMove, NotationError
 from varengine.game.algebraic import Algebraic
-from varengine.game.driver import Driver
+from varengine.game.driver import Driver, Step
 from varengine.game.move import Move
-from varengine.game.move_list import MoveGroup, PositionWithMoves
+from varengine.game.move_list import PositionWithMoves
+from varengine.game.text_filters import TextFilter
+from varengine.notation.moves import Pattern
 
-MAX_REMEMBERED_TEXTS = 16_384
-MAX_TEXTS_OF_A_GROUP = 16
+MAX_FILTER_BYTES = 40_000_000
+# Roughly what a filter takes, and each of its answers beyond the bytes of the record.
+_FILTER_BYTES, _ANSWER_BYTES = 2000, 300
 
 
 class MoveTexts:
     def __init__(self, algebraic: Algebraic, driver: Driver) -> None:
         self.algebraic, self.driver, self.world = algebraic, driver, algebraic.world
-        self._targets: dict[str, int] = {}  # for each text that has named an ordinary move, that move's target
+        self._filters: dict[str, TextFilter] = {}
+        self._filter_bytes = 0
+        self._cells = {name: cell for cell, name in enumerate(algebraic.names) if name}
 
     def read(self, turn: PositionWithMoves, text: str) -> Move:
         """Raises `NotationError`, `IllegalMove` or `AmbiguousMove`."""
-        target = self._targets.get(text)
-        group = turn.group(target) if target else None
-        if group and (move := group.read.get(text) or self._read_in_group(group, text)):
+        known = self._filters.get(text)
+        if known and (move := known.find(turn.records)):
             return move
         move = self._read_among_all(turn, text)
-        if move._fields.is_ordinary:
-            if len(self._targets) >= MAX_REMEMBERED_TEXTS:
-                self._targets = {}
-            self._targets[text] = move._fields.target
+        if not known:
+            self._add_filter(text, move)
         return move
 
-    def _read_in_group(self, group: MoveGroup, text: str) -> Move | None:
-        moves = group.moves
-        found = [moves[text]] if text in moves else self.algebraic.matches(self.algebraic.read(text), moves.values())
-        if len(found) != 1 or not found[0]._fields.is_ordinary:
+    def play_while_plain(self, position: bytes, texts: Sequence[str]) -> tuple[list[Step], bytes]:
+        """Play the moves that some texts name, up to the first that needs `read`. This is the hot path of records."""
+        filters = self._filters
+        return self.driver.play_line(position, (filters.get(text) or self._add_filter(text) for text in texts))
+
+    def _add_filter(self, text: str, named: Move | None = None) -> TextFilter | None:
+        """`named` is a move that the text has named. None if the text is of a sort that no filter serves."""
+        decoder, algebraic = self.driver.decoder, self.algebraic
+        if decoder.has_copies:  # several cells have one name
             return None
-        if len(group.read) < MAX_TEXTS_OF_A_GROUP:
-            group.read[text] = found[0]
-        return found[0]
+        if named and named._uci == text:  # this needs no parser
+            if not named._fields.is_ordinary:
+                return None
+            found = TextFilter(decoder, named._fields.target, range(256), partial(self._fits, text, None))
+        else:
+            try:
+                pattern = algebraic.read(text)
+            except NotationError:
+                return None
+            target = self._cells.get(pattern.cells[-1], 0) if pattern.cells else 0
+            if not target and not pattern.form.startswith("O"):
+                return None
+            found = TextFilter(decoder, target, algebraic.possible_movers(pattern), partial(self._fits, text, pattern))
+        self._count_bytes(_FILTER_BYTES + len(text))
+        self._filters[text] = found
+        return found
+
+    def _fits(self, text: str, pattern: Pattern | None, move: Move) -> bool:
+        """A filter asks this once for each record, and keeps the answer."""
+        self._count_bytes(_ANSWER_BYTES + len(move._fields.record))
+        return move._uci == text or (pattern is not None and self.algebraic.fits(pattern, move))
+
+    def _count_bytes(self, size: int) -> None:
+        self._filter_bytes += size
+        if self._filter_bytes > MAX_FILTER_BYTES:
+            self._filters.clear()
+            self._filter_bytes = 0
 
     def _read_among_all(self, turn: PositionWithMoves, text: str) -> Move:
         moves, algebraic = turn.moves, self.algebraic

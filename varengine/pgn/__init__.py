@@ -5,7 +5,8 @@
 ['e3e4', 'e8e7']
 """
 
-from varengine.pgn.reading import read_game, read_games
+from varengine.diagnostics import PgnWarning
+from varengine.pgn.reading import iter_games, read_game, read_games
 from varengine.pgn.tree import ChildNode, Game, GameNode
 
-__all__ = ["ChildNode", "Game", "GameNode", "read_game", "read_games"]
+__all__ = ["ChildNode", "Game", "GameNode", "PgnWarning", "iter_games", "read_game", "read_games"]

@@ -1,22 +1,48 @@
 """Plays the moves of PGN text by a variant's rules."""
 
 import os
-import re
-from typing import IO, TypeAlias
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
 
-from varengine.diagnostics import AmbiguousMove, IllegalMove, LimitError, NotationError, PgnError
-from varengine.game.access import world_of
-from varengine.game.arguments import wrong_type
-from varengine.game.board import Board, Variant
+from varengine.diagnostics import AmbiguousMove, IllegalMove, LimitError, NotationError, PgnError, PgnWarning
+from varengine.game.access import history_of, position_of, push_all, world_of
+from varengine.game.board import Board, PlayedMove, Variant
 from varengine.game.outcome import outcome_of
 from varengine.notation.moves import split_notes
-from varengine.pgn.parser import decode_pgn, parse_each
+from varengine.pgn.lines import PgnSource, skip_rest, source_name
+from varengine.pgn.parser import read_records
 from varengine.pgn.tags import VARIANT_TAGS, VariantSelector, tag_error, tag_value, variant_tags
-from varengine.pgn.text import MAX_PGN_SIZE, GameText, MoveText, pgn_error, read_result
-from varengine.pgn.tree import Game, GameNode
+from varengine.pgn.text import GameText, MoveText, pgn_error, read_result
+from varengine.pgn.tree import ChildNode, Game, GameNode
 
-PgnSource: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 _MOVE_ERRORS = (NotationError, IllegalMove, AmbiguousMove, LimitError)
+
+
+def iter_games(
+    source: PgnSource,
+    variant: Variant | str | os.PathLike[str] | None = None,
+    *,
+    engine: str = "native",
+    on_error: Callable[[PgnError], object] | None = None,
+) -> Iterator[Game]:
+    """The games of `read_games` one at a time, from a source of any size.
+
+    A bad game is left out, and its error is given to `on_error`, or else is a `PgnWarning`.
+    """
+    selector, records = VariantSelector(variant, engine=engine, warn=_warn), read_records(source, source_name(source))
+
+    def games() -> Iterator[Game]:
+        for record in records:
+            try:
+                game = build_game(record, selector)
+            except PgnError as error:
+                (on_error or _warn)(error)
+            else:
+                yield game
+
+    return games()
 
 
 def read_games(
@@ -26,42 +52,42 @@ def read_games(
 
     The tags say which shipped game each is of, unless `variant` is given. Raises `PgnError` at the first fault.
     """
-    selector = VariantSelector(variant, engine=engine)
+    selector = VariantSelector(variant, engine=engine, warn=_warn)
     return [build_game(record, selector) for record in read_records(source)]
 
 
 def read_game(
     source: PgnSource, variant: Variant | str | os.PathLike[str] | None = None, *, engine: str = "native"
 ) -> Game:
-    """The first game of `read_games`. It reads a file to its end, and raises `PgnError` if there is no game."""
-    records = read_records(source)
-    if not records:
+    """The first game of `read_games`. It leaves a file at its end, and raises `PgnError` if there is no game."""
+    with closing(read_records(source)) as records:
+        record = next(records, None)
+    if record is None:
         message = "there is no game in the record"
         if hasattr(source, "read"):
-            message += "; a file is read to its end at once, so use `read_games` for several"
+            message += "; a file is read to its end at once, so use `read_games` or `iter_games` for several"
         raise PgnError(message)
-    return build_game(records[0], VariantSelector(variant, engine=engine))
+    skip_rest(source)
+    return build_game(record, VariantSelector(variant, engine=engine, warn=_warn))
 
 
-def read_records(source: PgnSource) -> list[GameText | PgnError]:
-    if not isinstance(source, str | bytes | os.PathLike) and not hasattr(source, "read"):
-        raise wrong_type(source, "a source is PGN text, bytes, a Path or an open file")
-    if isinstance(source, str) and re.fullmatch(r"[^\n\[{;]*\.pgn", source, re.IGNORECASE):
-        raise PgnError(f"a string is read as PGN text; to read the file, pass Path({source!r})")
-    name = os.fspath(source) if isinstance(source, os.PathLike) else str(getattr(source, "name", "<pgn>"))
-    try:
-        if isinstance(source, os.PathLike):
-            with open(source, "rb") as file:
-                data: str | bytes = file.read(MAX_PGN_SIZE + 1)
-        else:
-            data = source if isinstance(source, str | bytes) else source.read(MAX_PGN_SIZE + 1)
-    except (OSError, ValueError) as error:
-        raise PgnError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
-    return parse_each(decode_pgn(data, name) if isinstance(data, bytes) else data, name)
+def _warn(message: object) -> None:
+    """`warnings.warn` would keep every message, to tell whether it repeats."""
+    warnings.warn_explicit(str(message), PgnWarning, "varengine.pgn", 0)
 
 
-def build_game(record: GameText | PgnError, selector: VariantSelector) -> Game:
-    """Play a parsed game's moves into a tree. Raises `PgnError` for an illegal move or an impossible result."""
+def build_game(record: GameText | PgnError, selector: VariantSelector, *, null_moves: bool = True) -> Game:
+    """Play a parsed game's moves into a tree. Raises `PgnError` for an illegal move or an impossible result.
+
+    `null_moves` allows those in variations.
+    """
+    return game_and_last_board(record, selector, null_moves=null_moves)[0]
+
+
+def game_and_last_board(
+    record: GameText | PgnError, selector: VariantSelector, *, null_moves: bool = True
+) -> tuple[Game, Board]:
+    """`build_game`, and the board at the end of the main line."""
     if isinstance(record, PgnError):
         raise record
     board = selector.start(record)
@@ -71,40 +97,67 @@ def build_game(record: GameText | PgnError, selector: VariantSelector) -> Game:
         stale = [name.lower() for name in VARIANT_TAGS]
         kept = {name: value for name, value in record.tags.items() if name.lower() not in stale}
         game.headers = kept | variant_tags(board.variant)
-    _play_line(game, board, record.moves)
+    moves = record.moves
+    if any(move.variations for move in moves):
+        _play_line(game, board, moves, null_moves, is_variation=False)
+    else:
+        _play_all(board, moves)
+        game._add_nodes_later(partial(_add_line, moves, list(history_of(board)), position_of(board)))
     game.headers["Result"] = _result(record, board)
-    return game
+    return game, board
 
 
 def play_main_line(record: GameText, selector: VariantSelector, plies: int | None = None) -> Board:
     """The board after so many moves of a parsed game's main line, or after all. Raises `PgnError`."""
     board = selector.start(record)
-    for move in record.moves[:plies]:
-        try:
-            board.push(move.text)
-        except _MOVE_ERRORS as error:
-            raise _move_error(move, board, error) from None
+    _play_all(board, record.moves[:plies])
     return board
 
 
+def _play_all(board: Board, moves: list[MoveText]) -> None:
+    """On a board with no history."""
+    try:
+        push_all(board, [move.text for move in moves])
+    except _MOVE_ERRORS as error:
+        raise _move_error(moves[len(history_of(board))], board, error) from None
+
+
 def _move_error(move: MoveText, board: Board, error: Exception) -> PgnError:
-    assert move.span
     return pgn_error(move.span, f"move {board.fullmove_number}: {error}")
 
 
-def _play_line(node: GameNode, board: Board, moves: list[MoveText]) -> None:
-    for move in moves:
-        try:
-            child = node._play(board, move.text)
-        except _MOVE_ERRORS as error:
-            raise _move_error(move, board, error) from None
-        child.comment, child.starting_comment, child.nags = move.comment, move.before, set(move.nags)
-        if move.comment.startswith(("[+", "[-", "[*")):  # notes on the move's effects, which the writer put there
-            notes = split_notes(child.san())[1]
-            child.comment = move.comment.removeprefix(notes).removeprefix(notes.replace(",", ", ")).lstrip()
+def _add_line(moves: list[MoveText], played: Sequence[PlayedMove], last_position: bytes, node: GameNode) -> None:
+    """Add a node for each move that has been played."""
+    positions = [*(each.position for each in played[1:]), last_position]
+    for move, each, position in zip(moves, played, positions, strict=False):
+        node = node._add_child(each, position)
+        if move.comment or move.before or move.nags:
+            _annotate(node, move)
+
+
+def _play_line(node: GameNode, board: Board, moves: list[MoveText], null_moves: bool, *, is_variation: bool) -> None:
+    """The board has the node's position and no history. Of several faults, the first in the text is raised."""
+    with suppress(*_MOVE_ERRORS):  # the loop below tries that move again
+        push_all(board, [move.text for move in moves])
+    played, branch = len(history_of(board)), len(node.variations)
+    _add_line(moves, history_of(board), position_of(board), node)
+    play = GameNode._play_or_pass if null_moves and is_variation else GameNode._play
+    for index, move in enumerate(moves):
+        if index >= played:
+            try:
+                _annotate(play(node, board, move.text), move)
+            except _MOVE_ERRORS as error:
+                raise _move_error(move, board, error) from None
         for variation in move.variations:
-            _play_line(node, node._board_without_history(), variation)
-        node = child
+            _play_line(node, node._board_without_history(), variation, null_moves, is_variation=True)
+        node = node.variations[0 if index else branch]
+
+
+def _annotate(node: ChildNode, move: MoveText) -> None:
+    node.comment, node.starting_comment, node.nags = move.comment, move.before, set(move.nags)
+    if move.comment.startswith(("[+", "[-", "[*")):  # notes on the move's effects, which the writer put there
+        notes = split_notes(node.san())[1]
+        node.comment = move.comment.removeprefix(notes).removeprefix(notes.replace(",", ", ")).lstrip()
 
 
 def _result(record: GameText, board: Board) -> str:

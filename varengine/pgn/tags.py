@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePath
 
 from varengine.definition.catalogue import entries
@@ -11,6 +13,8 @@ from varengine.diagnostics import FenError, PgnError, VariantError, did_you_mean
 from varengine.game.access import loaded_of
 from varengine.game.board import Board, Variant
 from varengine.game.load import load
+from varengine.game.loaded import LoadedGame
+from varengine.pgn.stale_rights import without_stale_rights
 from varengine.pgn.text import GameText, pgn_error
 from varengine.storage import lookup
 
@@ -35,7 +39,11 @@ def shipped_game(name: str) -> str | None:
 
 def variant_tags(variant: Variant) -> dict[str, str]:
     """The tags from which `VariantSelector` finds this variant again. The folders of the user's files are left out."""
-    loaded = loaded_of(variant)
+    return dict(_tags_of(loaded_of(variant)))
+
+
+@lru_cache(maxsize=1)
+def _tags_of(loaded: LoadedGame) -> dict[str, str]:
     recipe, paths = loaded.recipe, [Path(file.path) for file in loaded.files if not file.is_image]
     own = [lookup.file_name(path.name) for path in paths if not lookup.is_shipped(path)]
     rules = []
@@ -103,7 +111,11 @@ def tag_error(record: GameText, name: str, cause: str) -> PgnError:
 
 
 def _name_as_written(record: GameText, name: str) -> str:
-    return next((written for written in record.tags if written.lower() == name.lower()), name)
+    lower = name.lower()
+    for written in record.tags:
+        if written.lower() == lower:
+            return written
+    return name
 
 
 def _tag_items(record: GameText, name: str) -> list[str]:
@@ -112,12 +124,16 @@ def _tag_items(record: GameText, name: str) -> list[str]:
 
 @dataclass
 class VariantSelector:
-    """Finds the variant of each PGN game. The caller's arguments come first, and the game's tags give the rest."""
+    """Finds the variant of each PGN game. The caller's arguments come first, and the game's tags give the rest.
+
+    With `warn`, a right in a FEN tag that no piece has is dropped. Without it, that is an error.
+    """
 
     variant: Variant | str | os.PathLike[str] | None = None
     rules: tuple[str, ...] = ()
     pieces: Mapping[str, str] = field(default_factory=dict)
     engine: str = "native"
+    warn: Callable[[str], None] | None = None
     _last: tuple[list[str], Variant] | None = field(default=None, init=False)  # a cache: the tags, and their variant
 
     @property
@@ -140,7 +156,16 @@ class VariantSelector:
         try:
             return variant.board(fen or None)
         except FenError as error:
-            raise tag_error(record, "FEN", f"the FEN tag is no position of {variant.name}: {error}") from None
+            cause = f"the FEN tag is no position of {variant.name}: {error}"
+        if self.warn:
+            with suppress(FenError):
+                fen, stale = without_stale_rights(variant, fen)
+                board = variant.board(fen)
+                message = f"no piece has these rights, so they are dropped: {', '.join(stale)}"
+                self.warn(str(tag_error(record, "FEN", message)))
+                record.tags[_name_as_written(record, "FEN")] = fen
+                return board
+        raise tag_error(record, "FEN", cause)
 
     def _load(self, record: GameText) -> Variant:
         if isinstance(self.variant, Variant):

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from varengine.diagnostics import PgnError, Span
+from varengine.diagnostics import PgnError, Source, Span
 from varengine.notation.results import is_result
 
-MAX_PGN_SIZE = 10_000_000
+MAX_PGN_SIZE = 10_000_000  # of one game
 MAX_VARIATION_DEPTH = 100
 MAX_NAG = 255
+# What shows that a text is no heading or separator: a tag, a cell, a castling, a result or a pass.
+GAME_CONTENT = re.compile(r'\[\s*\w+\s*["“]|[a-z][0-9]|[A-Z][0-9]+-?[A-Z][0-9]|[O01½2]-[O01½]|^(--|0000|pass)$')
 
 
 @dataclass(slots=True)
@@ -24,9 +26,16 @@ class MoveText:
     before: str = ""
     nags: list[int] = field(default_factory=list)
     variations: "list[list[MoveText]]" = field(default_factory=list)
-    span: Span | None = field(default=None, compare=False, repr=False)
     number: int = field(default=0, compare=False)
     opens: bool = field(default=False, compare=False)
+    source: Source | None = field(default=None, compare=False, repr=False)
+    start: int = field(default=0, compare=False, repr=False)
+
+    @property
+    def span(self) -> Span:
+        """For a move that was read."""
+        assert self.source
+        return Span(self.source, self.start, self.start + len(self.text))
 
 
 @dataclass(slots=True)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from varengine.diagnostics import FenError, PgnError
-from varengine.game.access import board_at, check_board, history_of, position_of, turn_of
+from varengine.game.access import board_at, check_board, history_of, play_null_move, position_of, turn_of
 from varengine.game.arguments import wrong_type
-from varengine.game.board import Board, Variant
+from varengine.game.board import Board, PlayedMove, Variant
 from varengine.game.move import Move
+from varengine.game.null_move import NULL_MOVE, NULL_MOVE_TEXTS
 from varengine.notation.moves import split_notes
 from varengine.pgn.tags import variant_tags
 from varengine.pgn.text import MAX_VARIATION_DEPTH, GameText, MoveText
@@ -27,9 +29,9 @@ class GameNode:
         return self._game
 
     def board(self) -> Board:
-        """A new board with this position, and the moves that lead to it."""
+        """A new board with this position, and the moves that lead to it since the last null move."""
         node, history = self, []
-        while isinstance(node, ChildNode):
+        while isinstance(node, ChildNode) and node.move is not NULL_MOVE:
             history.append(node._past)
             node = node.parent
         return board_at(self._game.variant, self._position, reversed(history))
@@ -67,6 +69,20 @@ class GameNode:
         self.variations.append(node := ChildNode(self, board))
         return node
 
+    def _add_child(self, played: PlayedMove, position: bytes) -> ChildNode:
+        """For a move that has been played from this position. Reading a record spends much of its time here."""
+        node = ChildNode.__new__(ChildNode)
+        node._game, node._position, node._past, node.parent, node.move = self._game, position, played, self, played.move
+        node.comment, node.starting_comment, node.variations, node.nags = "", "", [], set()
+        self.variations.append(node)
+        return node
+
+    def _play_or_pass(self, board: Board, text: str) -> ChildNode:
+        """Like `_play`, but it plays a null move where the text names one, and the rules have no pass."""
+        if text not in NULL_MOVE_TEXTS or NULL_MOVE.uci() in board.legal_moves or not play_null_move(board):
+            return self._play(board, text)
+        return self._add_child(PlayedMove(self._position, NULL_MOVE, False), position_of(board))
+
 
 class ChildNode(GameNode):
     """The position after `move`. `starting_comment` stands ahead of the move, and `nags` are its numeric marks."""
@@ -80,7 +96,7 @@ class ChildNode(GameNode):
         self.nags: set[int] = set()
 
     def san(self) -> str:
-        return self.parent._board_without_history().san(self.move)
+        return "--" if self.move is NULL_MOVE else self.parent._board_without_history().san(self.move)
 
     def __repr__(self) -> str:
         return f"<ChildNode {self.move}>"
@@ -97,8 +113,22 @@ class Game(GameNode):
         super().__init__(self, self._start)
         self.variant = variant = self._start.variant
         self.headers = ROSTER | variant_tags(variant)
-        if variant.starts > 1 or self._start != variant.board():
+        usual = variant.board()
+        if variant.starts > 1 or (self._position != position_of(usual) and self._start != usual):
             self.headers |= {"SetUp": "1", "FEN": _readable_fen(self._start)}
+
+    def _add_nodes_later(self, add_nodes: Callable[[GameNode], None]) -> None:
+        """Leave the making of the nodes to the first call that needs them."""
+        self._add_nodes = add_nodes
+        del self.variations
+
+    @cached_property
+    def variations(self) -> list[ChildNode]:  # type: ignore[override]
+        """It is reached only after `_add_nodes_later`."""
+        self.variations = []
+        self._add_nodes(self)
+        del self._add_nodes
+        return self.variations
 
     @staticmethod
     def from_board(board: Board) -> Game:
@@ -141,8 +171,8 @@ def _rebuilt(start: Board, headers: dict[str, str], comment: str, rows: list[_Ro
     game.headers, game.comment = headers, comment
     nodes: list[GameNode] = [game]
     for parent, move, after, before, nags in rows:
-        nodes.append(node := nodes[parent].add_variation(move, comment=after, nags=nags))
-        node.starting_comment = before
+        nodes.append(node := nodes[parent]._play_or_pass(nodes[parent]._board_without_history(), move))
+        node.comment, node.starting_comment, node.nags = after, before, set(nags)
     return game
 
 
@@ -158,13 +188,16 @@ def _line(alternatives: list[ChildNode], board: Board, previous_number: int, dep
             for other in alternatives[1:]
         ]
         # Other programs would take the cells in a move's notes for moves, so the notes go into its comment.
-        san, notes = split_notes(board.san(node.move))
+        san, notes = split_notes(node.san() if node.move is NULL_MOVE else board.san(node.move))
         if len(notes) + len("{}") > WIDTH:
             notes = notes.replace(",", ", ")  # so that lines can break there
         text = MoveText(san, f"{notes} {node.comment}", node.starting_comment, sorted(node.nags), others)
         text.number, text.opens = number, number != previous_number
         moves.append(text)
-        board.push(node.move)
+        if node.move is NULL_MOVE:
+            play_null_move(board)
+        else:
+            board.push(node.move)
         alternatives, previous_number = node.variations, number
     return moves
 

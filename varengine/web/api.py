@@ -8,7 +8,8 @@ from varengine.diagnostics import Error, IllegalMove
 from varengine.explain.causes import Cause, source_line
 from varengine.explain.explanation import explain
 from varengine.game.board import Board, Variant
-from varengine.pgn.reading import read_game, read_records
+from varengine.pgn.parser import read_records
+from varengine.pgn.reading import read_game
 from varengine.pgn.text import GameText
 from varengine.pgn.tree import Game
 from varengine.web.bundle import game_so_far
@@ -74,7 +75,7 @@ def _read_pgn(variant: Variant, body: Json) -> Json:
     text = _field(body, "text", str).encode(errors="replace")
     board = read_game(text, variant).end().board()
     _within_limit(board.move_stack)
-    record = read_records(text)[0]
+    record = next(read_records(text))
     mismatch = isinstance(record, GameText) and other_game_error(variant, record)
     return game_so_far(board) | ({"warning": str(mismatch)} if mismatch else {})
 

@@ -171,7 +171,7 @@ def _pgn(variant: Variant) -> Json:
         "forfeits": parser.FORFEITS,
         "tagBlock": javascript_regex(parser.TAG_BLOCK),
         "escapedLine": javascript_regex(parser.ESCAPED_LINE),
-        "gameContent": javascript_regex(parser.GAME_CONTENT),
+        "gameContent": javascript_regex(text.GAME_CONTENT),
         "flat": javascript_regex(syntax_errors.FLAT),
         "causes": syntax_errors.CAUSES,
         "roster": ROSTER,

@@ -31,8 +31,8 @@ def command(board: Board, sides: tuple[str, ...], level: int | None, output: Pat
     if record := given_record():
         if click.get_current_context().params["moves"]:
             raise click.UsageError("a viewer shows the moves of its record; leave out --moves, or --pgn")
-        games = (record.file.game(board.variant, number + 1) for number in range(len(record.file)))
-        viewer, board = viewer_of(games, record.number, record.ply or 0), board if record.ply else board.root()
+        games = record.file.games(board.variant)
+        viewer, board = viewer_of(games, record.file.number, record.ply or 0), board if record.ply else board.root()
     seats = computer_sides(board, sides)
     page = exported_page(board.root() if viewer else board, computer=seats, level=level, viewer=viewer).encode()
     write_output(output, page, HTML, force=force, inputs=paths_of(board.variant))

@@ -21,7 +21,7 @@ HINT_LEVEL = 5  # a weak opponent is no reason for a weak hint
 def _later_moves(board: Board, record: GivenRecord) -> list[Move]:
     """The rest of the record's main line, if it is legal and the board has not left it."""
     try:
-        whole = record.file.board(board.variant, record.number).move_stack
+        whole = record.file.board(board.variant).move_stack
     except PgnError:
         return []
     played = board.move_stack
@@ -69,5 +69,5 @@ def command(
 
     game = TerminalGame(board, dict.fromkeys(seats, choose), judge_draw if seats else None, advise)
     if record := given_record():
-        game.begin(board, record.file.tags(board.variant, record.number), _later_moves(board, record))
+        game.begin(board, record.file.tags(board.variant), _later_moves(board, record))
     game.run()

@@ -1,18 +1,25 @@
 import io
 import json
 import sys
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from varengine.cli.options import engine_option, json_option, piece_option, with_option
+from varengine.cli.record_file import warn
 from varengine.cli.text import printable
 from varengine.diagnostics import PgnError
+from varengine.game.board import Board
 from varengine.game.outcome import outcome_in_words
-from varengine.pgn.reading import build_game, read_records
+from varengine.pgn.parser import read_records
+from varengine.pgn.reading import game_and_last_board
 from varengine.pgn.tags import VariantSelector, other_game
 from varengine.pgn.text import GameText
 from varengine.pgn.tree import Game
+
+_JSON_START = '{"games": ['  # each game is written as soon as it is read
 
 
 @click.command("replay")
@@ -26,31 +33,39 @@ def command(
     file: str, variant: str | None, rules: tuple[str, ...], pieces: dict[str, str], engine: str, as_json: bool
 ) -> None:
     """Check a PGN record move by move. FILE may be `-`, for standard input."""
-    selector, reports, errors = VariantSelector(variant, rules, pieces, engine), [], []
-    try:
-        records = read_records((sys.stdin.buffer if sys.stdin else io.BytesIO()) if file == "-" else Path(file))
-        if not records:
-            raise PgnError(f"there is no game in {'standard input' if file == '-' else file}")
-    except PgnError as error:
-        records, errors = [], [str(error)]
-    for number, record in enumerate(records, 1):
+    selector, records = VariantSelector(variant, rules, pieces, engine, warn), _records(file)
+    first_two = list(islice(records, 2))
+    errors: list[str] = []  # kept only for JSON
+    replayed = failed = 0
+    for number, record in enumerate(chain(first_two, records), 1):
         try:
             if selector.overrides and isinstance(record, GameText):
                 _note_other_game(number, record, selector)
-            game = build_game(record, selector)
+            game, board = game_and_last_board(record, selector)
         except PgnError as error:
-            errors.append(str(error))
+            click.echo(printable(f"error: {error}"), err=True)
+            errors += [str(error)] if as_json else []
+            failed += 1
             continue
         if as_json:
-            reports.append(_report(number, game))
+            click.echo((", " if replayed else _JSON_START) + json.dumps(_report(number, game, board)), nl=False)
         else:
-            click.echo(_summary(number, game, diagram=len(records) == 1))
+            click.echo(_summary(number, game, board, diagram=len(first_two) == 1))
+        replayed += 1
     if as_json:
-        click.echo(json.dumps({"games": reports, "errors": errors}))
-    for message in errors:
-        click.echo(printable(f"error: {message}"), err=True)
-    if errors:
+        click.echo(f'{"" if replayed else _JSON_START}], "errors": {json.dumps(errors)}}}')
+    if failed:
         raise click.exceptions.Exit(1)
+
+
+def _records(file: str) -> Iterator[GameText | PgnError]:
+    """There is at least one, since a file that cannot be read or has no game gives an error."""
+    records = read_records((sys.stdin.buffer if sys.stdin else io.BytesIO()) if file == "-" else Path(file))
+    try:
+        yield next(records, PgnError(f"there is no game in {'standard input' if file == '-' else file}"))
+        yield from records
+    except PgnError as error:
+        yield error
 
 
 def _note_other_game(number: int, record: GameText, selector: VariantSelector) -> None:
@@ -58,8 +73,7 @@ def _note_other_game(number: int, record: GameText, selector: VariantSelector) -
         click.echo(printable(f"note: game {number} is tagged as {other}, but is replayed as the options say"), err=True)
 
 
-def _report(number: int, game: Game) -> dict[str, object]:
-    board = game.end().board()
+def _report(number: int, game: Game, board: Board) -> dict[str, object]:
     outcome = board.outcome()
     return {
         "number": number,
@@ -72,8 +86,7 @@ def _report(number: int, game: Game) -> dict[str, object]:
     }
 
 
-def _summary(number: int, game: Game, *, diagram: bool) -> str:
-    board = game.end().board()
+def _summary(number: int, game: Game, board: Board, *, diagram: bool) -> str:
     names = [name for side in game.variant.players if (name := game.headers.get(side.title(), "")) not in ("", "?")]
     plies = f"{len(board.move_stack)} {'ply' if len(board.move_stack) == 1 else 'plies'}"
     result = outcome_in_words(outcome) if (outcome := board.outcome()) else game.headers["Result"]

@@ -1,0 +1,173 @@
+"""Cuts the lines of a PGN source into parts, so that no more than about one game is in memory.
+
+It cuts only between lines, and only where a new game surely starts. The parser finds any further games in a part.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from varengine.diagnostics import PgnError, Source, Span
+from varengine.pgn.lines import BadEncodingError
+from varengine.pgn.scanner import terminal
+from varengine.pgn.text import GAME_CONTENT, MAX_PGN_SIZE, pgn_error
+
+MAX_SKIPPED_SIZE = 30_000_000  # after a game that is too large, in search of the next
+
+_TAG_LINE = re.compile(r'[ \t\ufeff]*\[\w+ +"')
+_TAG = re.compile(r'\[\s*(\w[\w+#=:-]*+)\s*"(.*?)"\s*\]')
+_NOT_MOVETEXT = re.compile(rf"\{{[^}}]*+\}}|;.*|{_TAG.pattern}|[\x1a\ufeff\u200b]")
+_FIRST_NUMBER = re.compile(r"\s*1\.\s*+[^\s0-9.…]")  # and not that of `1. ... e5`
+_MOVE_NUMBER = re.compile(r"[0-9]+\.+")
+
+
+@dataclass(frozen=True, slots=True)
+class Part(Source):
+    """Some whole lines of a file."""
+
+    lines_before: int
+
+    def line_at(self, offset: int) -> int:
+        return self.lines_before + self.text.count("\n", 0, offset) + 1
+
+
+def split_into_parts(lines: Iterable[str], name: str) -> Iterator[Part | PgnError]:
+    """Text between the games is left out. A game that is too large is an error in its place."""
+    splitter, lines = _Splitter(name), iter(lines)
+    try:
+        for line in lines:
+            if part := splitter.add(line):
+                yield part
+            if splitter.size > MAX_PGN_SIZE:
+                yield from splitter.overflow(lines)
+    except BadEncodingError as error:
+        part = splitter.part(len(splitter.lines))
+        end = Span(part, len(part.text), len(part.text))
+        yield pgn_error(end, f"what follows is not valid {error}; save the file as UTF-8")
+        return
+    is_whole_source = splitter.lines_before == 0
+    if is_whole_source or not splitter.is_stray_text():
+        yield splitter.part(len(splitter.lines))
+
+
+class _Splitter:
+    """Gathers the lines of one part."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.lines: list[str] = []
+        self.lines_before = 0
+        self.in_comment = False
+        self._begin_game()
+
+    def _begin_game(self) -> None:
+        self.size = sum(map(len, self.lines))
+        self.tags: dict[str, str] = {}  # those of earlier paragraphs
+        self.paragraph_tags: dict[str, str] = {}
+        self.paragraph_start = len(self.lines)
+        self.movetext: list[str] = []  # of each line that has any
+        self.depth = 0  # of variations
+        self.end = 0  # the number of lines up to the game's result, or 0
+
+    def part(self, count: int) -> Part:
+        return Part(self.name, "".join(self.lines[:count]), self.lines_before)
+
+    def _cut(self, count: int) -> Part | None:
+        """End the part after so many lines. None if it is stray text."""
+        part = None if self.is_stray_text() else self.part(count)
+        del self.lines[:count]
+        self.lines_before += count
+        self._begin_game()
+        return part
+
+    def add(self, line: str) -> Part | None:
+        """Returns the part before a line, if that line shows that a new game has begun."""
+        is_free = not self.in_comment
+        tags = dict(_TAG.findall(line)) if is_free and _TAG_LINE.match(line) else None
+        movetext, part = self._movetext_of(line), None
+        if self.end and (movetext or tags is not None):
+            part = self._cut(self.end)
+        elif self.movetext and (tags is not None or (is_free and self._opens_untagged_game(line))):
+            part = self._cut(len(self.lines))
+        elif tags and self.tags and any(self.tags.get(name, value) != value for name, value in tags.items()):
+            tags = self.paragraph_tags | tags
+            part = self._cut(self.paragraph_start)  # the game before has tags alone
+
+        self.lines.append(line)
+        self.size += len(line)
+        if tags:
+            self.paragraph_tags |= tags
+        if movetext and (self.movetext or movetext[0] not in '["]'):  # or else it is a piece of an odd tag
+            self._note_movetext(movetext)
+        elif is_free and line.isspace():
+            self.tags |= self.paragraph_tags
+            self.paragraph_tags, self.paragraph_start = {}, len(self.lines)
+        return part
+
+    def _movetext_of(self, line: str) -> str:
+        """A line without its tags and comments. This also updates `in_comment`."""
+        if self.in_comment:
+            _, closed, line = line.partition("}")
+            if not closed:
+                return ""
+        elif line.startswith("%"):
+            return ""
+        movetext, opened, _ = _NOT_MOVETEXT.sub(" ", line).partition("{")
+        self.in_comment = bool(opened)
+        return movetext.strip()
+
+    def _note_movetext(self, movetext: str) -> None:
+        self.movetext.append(movetext)
+        self.depth += movetext.count("(") - movetext.count(")")
+        if not self.depth and not self.in_comment and terminal("RESULT").fullmatch(movetext.rsplit(None, 1)[-1]):
+            self.end = len(self.lines)
+
+    def _opens_untagged_game(self, line: str) -> bool:
+        return self.paragraph_start == len(self.lines) and not self.depth and bool(_FIRST_NUMBER.match(line))
+
+    def is_stray_text(self) -> bool:
+        """Whether the part has no tag or result, does not open with a move, and has no two moves in a row."""
+        if self.tags or self.paragraph_tags or self.end or not self.movetext:
+            return False
+        words = " ".join(self.movetext).split()
+        if GAME_CONTENT.search(words[0]) or (words[0] == "1." and self.lines_before):
+            return False
+        return not any(
+            GAME_CONTENT.search(word) and (GAME_CONTENT.search(before) or _MOVE_NUMBER.fullmatch(before))
+            for before, word in pairwise(words)
+        )
+
+    def overflow(self, rest: Iterator[str]) -> Iterator[Part | PgnError]:
+        """Empty a part that is past the limit, and go on at the next tags."""
+        is_tag = [bool(_TAG_LINE.match(line)) for line in self.lines]
+        starts = [index for index in range(1, len(is_tag)) if is_tag[index] and not is_tag[index - 1]]
+        self.in_comment = False
+        if starts:  # a comment that is never closed has hidden later games, which the parser will find
+            yield self.part(starts[-1])
+            self._start_again(starts[-1], self.lines[starts[-1] :])
+            return
+        place = f"{self.name}:{self.lines_before + 1}:1"
+        yield PgnError(f"{place}: the game is larger than the limit of {MAX_PGN_SIZE:,} characters")
+        skipped_lines, skipped_size = sum(line.endswith("\n") for line in self.lines), 0
+        self.lines = []
+        for line in rest:
+            if _TAG_LINE.match(line):
+                self._start_again(skipped_lines, [line])
+                return
+            skipped_lines += line.endswith("\n")
+            skipped_size += len(line)
+            if skipped_size > MAX_SKIPPED_SIZE:
+                raise PgnError(f"{place}: no tags follow within {MAX_SKIPPED_SIZE:,} characters; the rest is not read")
+        self._start_again(skipped_lines, [])
+
+    def _start_again(self, lines_dropped: int, lines: list[str]) -> None:
+        """With the first lines of one game."""
+        self.lines, self.lines_before = [], self.lines_before + lines_dropped
+        self._begin_game()
+        for line in lines:
+            self.lines.append(line)
+            self.size += len(line)
+            self.paragraph_tags |= dict(_TAG.findall(line))
+            if movetext := self._movetext_of(line):
+                self._note_movetext(movetext)
