@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from varengine.diagnostics import PgnError
+from varengine.diagnostics import PgnError, Span
 from varengine.pgn.parser import read_records
 from varengine.pgn.text import MAX_PGN_SIZE, MAX_VARIATION_DEPTH, GameText, MoveText
 from varengine.pgn.writer import write_pgn
@@ -150,7 +150,7 @@ def test_annotations_as_databases_write_them():
 def test_spans_with_a_byte_order_mark_and_crlf():
     (game,) = parse_pgn('\ufeff[Event "a \\"b\\" \\\\ \\c"]\r\n\r\n1. e4 e5\r\n', "g.pgn")
     assert game.tags == {"Event": 'a "b" \\ \\c'}
-    assert (str(game.tag_spans["Event"]), str(game.moves[1].span)) == ("g.pgn:1:9", "g.pgn:3:7")
+    assert (str(Span(*game.tag_places["Event"])), str(game.moves[1].span)) == ("g.pgn:1:9", "g.pgn:3:7")
 
 
 @pytest.mark.parametrize(

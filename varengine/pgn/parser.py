@@ -46,6 +46,8 @@ def _games_or_errors(source: Source) -> Iterator[GameText | PgnError]:
         return
     # The text is split at tags only after a failure, since a valid comment may hold what looks like a tag.
     edges = [0, *(found.start(1) for found in TAG_BLOCK.finditer(source.text)), len(source.text)]
+    if len(edges) > 2 and not GAME_CONTENT.search(source.text, 0, edges[1]) and "{" not in source.text[: edges[1]]:
+        del edges[0]  # a heading
     for start, end in pairwise(edges):
         try:
             yield from _games_with_escaped_braces(Span(source, start, end))
@@ -158,7 +160,7 @@ def _add_tag(game: GameText, tag: Item, source: Source) -> None:
         value = re.sub(r'\\(["\\])', r"\1", value)
     if game.tags.setdefault(name.text, value) != value:
         raise pgn_error(_span(name, source), "this tag already has another value; end each game with a result or `*`")
-    game.tag_spans.setdefault(name.text, Span(source, quoted.start + 1, quoted.start + len(quoted.text) - 1))
+    game.tag_places.setdefault(name.text, (source, quoted.start + 1, quoted.start + len(quoted.text) - 1))
 
 
 def _line(elements: Sequence[Item], source: Source, number: int = 0) -> tuple[str, list[MoveText]]:

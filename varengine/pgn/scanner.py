@@ -57,8 +57,9 @@ def scan(part: Span, text: str) -> list[Item]:
         if name in _PLAIN_TOKENS:
             items.append(_make_item((name, found[name], offset + found.start(name), ())))
         elif name == "tag" and not outer:
-            children = [Item(each, found[each], offset + found.start(each)) for each in ("TAG_NAME", "TAG_VALUE")]
-            items.append(Item(name, "[", offset + found.start(name), children))
+            tag_name = _make_item(("TAG_NAME", found["TAG_NAME"], offset + found.start("TAG_NAME"), ()))
+            value = _make_item(("TAG_VALUE", found["TAG_VALUE"], offset + found.start("TAG_VALUE"), ()))
+            items.append(_make_item((name, "[", offset + found.start(name), (tag_name, value))))
         elif name == "OPEN":
             variation: list[Item] = []
             items.append(Item("variation", "(", offset + found.start(name), variation))

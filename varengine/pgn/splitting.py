@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from varengine.diagnostics import PgnError, Source, Span
 from varengine.pgn.lines import BadEncodingError
@@ -17,7 +18,9 @@ MAX_SKIPPED_SIZE = 30_000_000  # after a game that is too large, in search of th
 
 _TAG_LINE = re.compile(r'[ \t\ufeff]*\[\w+ +"')
 _TAG = re.compile(r'\[\s*(\w[\w+#=:-]*+)\s*"(.*?)"\s*\]')
-_NOT_MOVETEXT = re.compile(rf"\{{[^}}]*+\}}|;.*|{_TAG.pattern}|[\x1a\ufeff\u200b]")
+_LONE_TAG = re.compile(r'\[(\w+) "([^"]*)"\]\n')
+# Of a comment that goes on in the next line, it leaves the `{`.
+_NOT_MOVETEXT = re.compile(rf"\{{[^}}]*+\}}|(?<=\{{).*|;.*|{_TAG.pattern}|[\x1a\ufeff\u200b]")
 _FIRST_NUMBER = re.compile(r"\s*1\.\s*+[^\s0-9.…]")  # and not that of `1. ... e5`
 _MOVE_NUMBER = re.compile(r"[0-9]+\.+")
 
@@ -51,6 +54,13 @@ def split_into_parts(lines: Iterable[str], name: str) -> Iterator[Part | PgnErro
         yield splitter.part(len(splitter.lines))
 
 
+class _Line(NamedTuple):
+    text: str
+    tags: dict[str, str]
+    movetext: str  # after its last tag, and without comments
+    has_movetext_before_tag: bool = False  # as where two files were joined
+
+
 class _Splitter:
     """Gathers the lines of one part."""
 
@@ -66,7 +76,8 @@ class _Splitter:
         self.tags: dict[str, str] = {}  # those of earlier paragraphs
         self.paragraph_tags: dict[str, str] = {}
         self.paragraph_start = len(self.lines)
-        self.movetext: list[str] = []  # of each line that has any
+        self.last_word = ""  # of the movetext so far
+        self.is_game = False  # whether that movetext has shown itself to be a game's
         self.depth = 0  # of variations
         self.end = 0  # the number of lines up to the game's result, or 0
 
@@ -81,62 +92,82 @@ class _Splitter:
         self._begin_game()
         return part
 
-    def add(self, line: str) -> Part | None:
+    def add(self, text: str) -> Part | None:
         """Returns the part before a line, if that line shows that a new game has begun."""
         is_free = not self.in_comment
-        tags = dict(_TAG.findall(line)) if is_free and _TAG_LINE.match(line) else None
-        movetext, part = self._movetext_of(line), None
-        if self.end and (movetext or tags is not None):
+        if is_free and not (self.last_word or self.tags) and (tag := _LONE_TAG.fullmatch(text)):  # a shortcut
+            self.lines.append(text)
+            self.size += len(text)
+            self.paragraph_tags[tag[1]] = tag[2]
+            return None
+        line, part = self._read(text), None
+        opens_with_tag = is_free and bool(_TAG_LINE.match(text))
+        if self.end and (line.movetext or line.tags or opens_with_tag):
             part = self._cut(self.end)
-        elif self.movetext and (tags is not None or (is_free and self._opens_untagged_game(line))):
+        elif self.last_word and (opens_with_tag or (is_free and self._opens_untagged_game(text))):
             part = self._cut(len(self.lines))
-        elif tags and self.tags and any(self.tags.get(name, value) != value for name, value in tags.items()):
-            tags = self.paragraph_tags | tags
-            part = self._cut(self.paragraph_start)  # the game before has tags alone
-
-        self.lines.append(line)
-        self.size += len(line)
-        if tags:
-            self.paragraph_tags |= tags
-        if movetext and (self.movetext or movetext[0] not in '["]'):  # or else it is a piece of an odd tag
-            self._note_movetext(movetext)
-        elif is_free and line.isspace():
+        elif opens_with_tag and self._changes_a_tag(line):  # the game before has tags alone
+            tags = self.paragraph_tags
+            part = self._cut(self.paragraph_start)
+            self.paragraph_tags = tags
+        self._append(line)
+        if is_free and text.isspace():
             self.tags |= self.paragraph_tags
             self.paragraph_tags, self.paragraph_start = {}, len(self.lines)
         return part
 
-    def _movetext_of(self, line: str) -> str:
-        """A line without its tags and comments. This also updates `in_comment`."""
+    def _changes_a_tag(self, line: _Line) -> bool:
+        changed = (self.tags.get(name, value) != value for name, value in line.tags.items())
+        return not line.has_movetext_before_tag and any(changed)
+
+    def _read(self, text: str) -> _Line:
+        """This also updates `in_comment`."""
+        rest = text
         if self.in_comment:
-            _, closed, line = line.partition("}")
+            _, closed, rest = text.partition("}")
             if not closed:
-                return ""
-        elif line.startswith("%"):
-            return ""
-        movetext, opened, _ = _NOT_MOVETEXT.sub(" ", line).partition("{")
+                return _Line(text, {}, "")
+        elif text.startswith("%"):
+            return _Line(text, {}, "")
+        tags = [found for found in _NOT_MOVETEXT.finditer(rest) if found[1]] if '"' in rest else []
+        end_of_tags = tags[-1].end() if tags else 0
+        movetext, opened, _ = _NOT_MOVETEXT.sub(" ", rest[end_of_tags:]).partition("{")
         self.in_comment = bool(opened)
-        return movetext.strip()
+        before = _NOT_MOVETEXT.sub("", rest[:end_of_tags]).strip()
+        return _Line(text, {found[1]: found[2] for found in tags}, movetext.strip(), bool(before))
+
+    def _append(self, line: _Line) -> None:
+        self.lines.append(line.text)
+        self.size += len(line.text)
+        if line.tags and (self.last_word or line.has_movetext_before_tag):  # a game starts within the line
+            self.tags, self.paragraph_tags, self.last_word, self.depth = {}, {}, "", 0
+        self.paragraph_tags |= line.tags
+        self.is_game |= bool(line.tags)
+        if line.movetext and (self.last_word or line.movetext[0] not in '["]'):  # or else it is a piece of an odd tag
+            self._note_movetext(line.movetext)
 
     def _note_movetext(self, movetext: str) -> None:
-        self.movetext.append(movetext)
+        self.is_game = self.is_game or bool(self.tags or self.paragraph_tags) or self._has_moves(movetext)
+        self.last_word = movetext.rsplit(None, 1)[-1]
         self.depth += movetext.count("(") - movetext.count(")")
-        if not self.depth and not self.in_comment and terminal("RESULT").fullmatch(movetext.rsplit(None, 1)[-1]):
+        if self.is_game and not self.depth and not self.in_comment and terminal("RESULT").fullmatch(self.last_word):
             self.end = len(self.lines)
+
+    def _has_moves(self, movetext: str) -> bool:
+        """Whether the part opens with a move, or now has two in a row. A move number or a result counts as one."""
+        words = movetext.split()
+        if not self.last_word and (GAME_CONTENT.search(words[0]) or (words[0] == "1." and self.lines_before)):
+            return True
+        return any(
+            GAME_CONTENT.search(word) and (GAME_CONTENT.search(before) or _MOVE_NUMBER.fullmatch(before))
+            for before, word in pairwise([self.last_word, *words])
+        )
 
     def _opens_untagged_game(self, line: str) -> bool:
         return self.paragraph_start == len(self.lines) and not self.depth and bool(_FIRST_NUMBER.match(line))
 
     def is_stray_text(self) -> bool:
-        """Whether the part has no tag or result, does not open with a move, and has no two moves in a row."""
-        if self.tags or self.paragraph_tags or self.end or not self.movetext:
-            return False
-        words = " ".join(self.movetext).split()
-        if GAME_CONTENT.search(words[0]) or (words[0] == "1." and self.lines_before):
-            return False
-        return not any(
-            GAME_CONTENT.search(word) and (GAME_CONTENT.search(before) or _MOVE_NUMBER.fullmatch(before))
-            for before, word in pairwise(words)
-        )
+        return bool(self.last_word) and not self.is_game
 
     def overflow(self, rest: Iterator[str]) -> Iterator[Part | PgnError]:
         """Empty a part that is past the limit, and go on at the next tags."""
@@ -166,8 +197,4 @@ class _Splitter:
         self.lines, self.lines_before = [], self.lines_before + lines_dropped
         self._begin_game()
         for line in lines:
-            self.lines.append(line)
-            self.size += len(line)
-            self.paragraph_tags |= dict(_TAG.findall(line))
-            if movetext := self._movetext_of(line):
-                self._note_movetext(movetext)
+            self._append(self._read(line))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path, PurePath
 
 from varengine.definition.catalogue import entries
-from varengine.diagnostics import FenError, PgnError, VariantError, did_you_mean
+from varengine.diagnostics import FenError, PgnError, Span, VariantError, did_you_mean
 from varengine.game.access import loaded_of
 from varengine.game.board import Board, Variant
 from varengine.game.load import load
@@ -106,8 +106,8 @@ def tag_value(record: GameText, name: str) -> str:
 
 
 def tag_error(record: GameText, name: str, cause: str) -> PgnError:
-    span = record.tag_spans.get(_name_as_written(record, name))
-    return pgn_error(span, cause) if span else PgnError(cause)
+    place = record.tag_places.get(_name_as_written(record, name))
+    return pgn_error(Span(*place), cause) if place else PgnError(cause)
 
 
 def _name_as_written(record: GameText, name: str) -> str:

@@ -40,13 +40,13 @@ class MoveText:
 
 @dataclass(slots=True)
 class GameText:
-    """One game. `comment` stands ahead of its first move, and `tag_spans` places each value inside its quotes."""
+    """One game. `comment` stands ahead of its first move, and `tag_places` has the `Span` fields of each value."""
 
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[MoveText] = field(default_factory=list)
     comment: str = ""
     result: str = "*"
-    tag_spans: dict[str, Span] = field(default_factory=dict, compare=False, repr=False)
+    tag_places: dict[str, tuple[Source, int, int]] = field(default_factory=dict, compare=False, repr=False)
     result_span: Span | None = field(default=None, compare=False, repr=False)
 
 

@@ -1,0 +1,227 @@
+"""Records of any size, and what real files hold."""
+
+import io
+import itertools
+import json
+import pickle
+import random
+import warnings
+
+import chess.pgn
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lark import Token, UnexpectedInput
+from support import GAMES, random_game
+
+import varengine
+from varengine import PgnError, pgn
+from varengine.diagnostics import Source, Span
+from varengine.pgn import lines, splitting
+from varengine.pgn.parser import read_records
+from varengine.pgn.scanner import scan
+from varengine.syntax.grammars import parser
+
+GOOD = '[Round "{}"]\n\n1. e4 e5 *\n\n'
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, texts):
+        self.texts, self.bytes_read = iter(texts), 0
+
+    def read(self, size=-1):
+        data = next(self.texts).encode()
+        self.bytes_read += len(data)
+        return data
+
+
+def outline(source):
+    """The moves of each game, or the start of its error."""
+    return [
+        str(each).partition(": ")[0] if isinstance(each, PgnError) else " ".join(move.text for move in each.moves)
+        for each in read_records(source, "g")
+    ]
+
+
+@pytest.mark.parametrize("game", [GOOD, "1. e4 e5 1-0\n", "1. e4 e5\n\n", '[Round "{}"]\n\n', '[Round "{}"] e4\n'])
+def test_games_come_as_they_are_read(game):
+    source = Endless(map(game.format, itertools.count()))
+    assert len(list(itertools.islice(pgn.iter_games(source), 50))) == 50
+    assert source.bytes_read < 53 * len(game)
+
+
+def test_a_bad_game_is_reported_and_the_rest_are_read():
+    text = GOOD.format(1) + '[Round "2"]\n1. e4 (d4 *\n' + GOOD.format(3) + "1. Ke2 *\n" + GOOD.format(5)
+    errors = []
+    assert [game.headers["Round"] for game in pgn.iter_games(text, on_error=errors.append)] == ["1", "3", "5"]
+    assert [str(error).partition(": ")[0] for error in errors] == ["<pgn>:6:7", "<pgn>:11:4"]
+    assert " 11 | 1. Ke2 *" in str(errors[1])
+    with pytest.warns(pgn.PgnWarning) as caught:
+        assert len(list(pgn.iter_games(text))) == 3
+    assert [str(each.message) for each in caught] == list(map(str, errors))
+
+
+def test_a_wrong_source_is_refused_at_the_call():
+    with pytest.raises(TypeError):
+        pgn.iter_games(5)
+    with pytest.raises(PgnError, match="pass Path"):
+        pgn.iter_games("games.pgn")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_blocks_may_end_anywhere(encoding, line_end, monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK_SIZE", 1)
+    data = '[White "Réti"]\n\n1. Nf3 {é\n€} ½-½\n\n1. d4 *\n'.replace("\n", line_end).encode(encoding)
+    first, second = read_records(io.BytesIO(data), "g")
+    assert (first.tags, first.moves[0].comment, first.result) == ({"White": "Réti"}, "é €", "1/2-1/2")
+    assert str(second.moves[0].span) == "g:6:4"
+
+
+def test_the_limit_is_on_one_game(monkeypatch):
+    monkeypatch.setattr(splitting, "MAX_PGN_SIZE", 200)
+    good = GOOD.format(1)
+    assert outline(good * 30) == ["e4 e5"] * 30
+    assert outline(good + '[A "1"]\n' + "Nf3 Nf6 Ng1 Ng8\n" * 50 + good + "}") == ["e4 e5", "g:5:1", "e4 e5"]
+    assert outline(good + '[A "1"]\ne4 {oops\n' + good * 30 + "e4 )") == ["e4 e5", "g:6:4", *["e4 e5"] * 30, "g:127:4"]
+
+
+def test_an_endless_game_is_refused():
+    with pytest.raises(PgnError, match="larger than the limit"):
+        pgn.read_games(Endless(itertools.repeat("e4 " * 20_000)))
+    with pytest.raises(PgnError, match="the rest is not read"):
+        list(pgn.iter_games(Endless(itertools.repeat("e4 " * 20_000)), on_error=lambda _: None))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Downloaded on 2024-01-05 from "the club" (see www.example.org; $5 a year',
+        "Round 1. Board b2 was adjourned}",
+        "*\n* The club's games *\n* * *",
+    ],
+)
+def test_text_around_the_games(text):
+    assert outline(f"{text}\n\n{GOOD}{text}\n{GOOD}{text}") == ["e4 e5", "e4 e5"]
+
+
+@pytest.mark.parametrize("heading", ["[Best games]", '"Best games"'])
+def test_a_heading_with_the_signs_of_pgn(heading):
+    assert outline(f"{heading}\n\n{GOOD}") == ["e4 e5"]
+
+
+@pytest.mark.parametrize("moves", ["\n\n1. e4\ne5 1-0", "\n\n1. e4 e5 1-0", " 1. e4 e5 "])
+def test_files_that_were_joined_without_a_line_end(moves):
+    games = read_records("".join(f'[A "{number}"]\n[B "{number}"]{moves}' for number in "123"))
+    assert [(each.tags, len(each.moves)) for each in games] == [({"A": each, "B": each}, 2) for each in "123"]
+
+
+def test_moves_under_a_heading_are_not_skipped():
+    assert outline(f"{GOOD}Round two\n1. d4 d5\n{GOOD}") == ["e4 e5", "Round two d4 d5", "e4 e5"]
+
+
+def test_a_comment_between_games_opens_the_next():
+    first, second = read_records('[A "1"]\ne4 1-0 {won}\n{next}\n\n[A "2"]\nd4 *\n{the end}')
+    assert (first.moves[0].comment, second.comment, second.moves[0].comment) == ("won", "next", "the end")
+
+
+def test_games_with_tags_alone():
+    text = '[Event "Club"]\n[Round "1"]\n\n[Event "Club"]\n[Round "2"]\n\n[Result "0-1"]\n\n[Round "3"]\n\n1. e4 *'
+    games = pgn.read_games(text)
+    assert [(game.headers["Round"], game.headers["Result"]) for game in games] == [("1", "*"), ("2", "0-1"), ("3", "*")]
+    assert [game.headers.get("Event") for game in games] == ["Club", "Club", None]
+
+
+def test_read_game_leaves_a_file_at_its_end():
+    file = io.StringIO(GOOD * 10_000)
+    assert len(pgn.read_game(file).mainline_moves()) == 2
+    assert file.read() == ""
+
+
+def test_null_moves_in_variations_as_python_chess_reads_them():
+    text = "1. e4 e5 (1... -- 2. d4 Z0 (2... d5) 3. e5) 2. Nf3 (2. -- Qh4) *"
+    ours, theirs = pgn.read_game(text), chess.pgn.read_game(io.StringIO(text))
+
+    def nodes(node):
+        return [node, *(each for child in node.variations for each in nodes(child))]
+
+    for game in ours, pgn.read_game(str(ours)), pickle.loads(pickle.dumps(ours)):
+        assert [(each.san(), each.move.uci(), each.board().fen()) for each in nodes(game)[1:]] == [
+            (each.san(), each.move.uci(), each.board().fen()) for each in nodes(theirs)[1:]
+        ]
+
+
+@pytest.mark.parametrize("text", ["1. e4 -- *", "1. e4 f5 2. Qh5+ g6 (2... --) *"])
+def test_no_null_move_in_the_main_line_or_in_check(text):
+    with pytest.raises(PgnError, match="`--` is not a legal move"):
+        pgn.read_game(text)
+
+
+@pytest.mark.parametrize("rights", ["KQkq -", "KQ e6", "K a3"])
+def test_stale_rights_are_dropped(rights, cli, folder):
+    text = f'[FEN "4k3/8/8/8/8/8/8/4K2R w {rights} 3 9"]\n\n9. O-O *'
+    with pytest.warns(pgn.PgnWarning, match="<pgn>:1:7: no piece has these rights"):
+        game = pgn.read_game(text)
+    assert game.board().fen() == game.headers["FEN"] == chess.pgn.read_game(io.StringIO(text)).board().fen()
+    (folder / "g.pgn").write_text(text, encoding="utf-8")
+    result = cli("replay", "g.pgn")
+    assert result.exit_code == 0 and "warning: g.pgn:1:7" in result.stderr
+
+
+def test_another_fault_in_a_fen_stays_an_error():
+    with warnings.catch_warnings(action="error"), pytest.raises(PgnError, match="no position of Chess"):
+        pgn.read_game('[FEN "4k3/8/8/8/8/8/8/4K2R w KQ - x"] *')
+
+
+def test_replay_writes_json_a_game_at_a_time(cli, folder):
+    (folder / "g.pgn").write_text(f"1. Ke2 *\n{GOOD}{GOOD}", encoding="utf-8")
+    report = json.loads(cli("replay", "g.pgn", "--json").stdout)
+    assert ([game["number"] for game in report["games"]], len(report["errors"])) == ([2, 3], 1)
+
+
+QUICK = ("chess960", "rococo", "shogi")
+
+
+@pytest.mark.parametrize(
+    "name", [each if each in QUICK else pytest.param(each, marks=pytest.mark.slow) for each in GAMES]
+)
+def test_a_record_is_read_as_its_moves_were_played(name):
+    for seed in range(2):
+        *_, board = random_game(varengine.load(name).board(seed=seed), seed, plies=100)
+        game = pgn.read_game(str(pgn.Game.from_board(board)))
+        replayed = game.end().board()
+        assert (replayed, replayed.move_stack, replayed.outcome()) == (board, board.move_stack, board.outcome())
+        assert replayed._history == board._history
+
+
+def test_chess_records_as_python_chess_reads_them():
+    chance = random.Random(1)
+    for _ in range(8):
+        board = chess.Board("r3k2r/pP3ppp/2n2n2/8/8/2N2N2/Pp3PPP/R3K2R w KQkq - 0 1")
+        while board.ply() < 60 and not board.is_game_over():
+            board.push(chance.choice(list(board.generate_castling_moves()) * 9 + list(board.legal_moves)))
+        game = pgn.read_game(str(chess.pgn.Game.from_board(board)))
+        assert (game.mainline_moves(), game.end().board().fen()) == (board.move_stack, board.fen())
+
+
+FRAGMENTS = [*'[](){};%"\\$!?.*…½-\n \0', "e4", "1", "1-0", "0-0", '[A "b"]', "[A", '"b"]', "e.p.", "ep", "$1", "\n%"]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=9).map("".join))
+def test_the_scanner_reads_what_the_grammar_reads(text):
+    def tokens(items):
+        for item in items:
+            if item.type != "tag":
+                yield item.text, item.start
+            yield from tokens(item.children)
+
+    part = Span(Source("g", text), 0, len(text))
+    try:
+        tree = parser("pgn").parse(text)
+    except UnexpectedInput:
+        with pytest.raises(PgnError):
+            scan(part, text)
+    else:
+        expected = tree.scan_values(lambda value: isinstance(value, Token))
+        assert list(tokens(scan(part, text))) == [(str(token), token.start_pos) for token in expected]
