@@ -54,7 +54,7 @@ def split_into_parts(lines: Iterable[str], name: str) -> Iterator[Part | PgnErro
         yield splitter.part(len(splitter.lines))
 
 
-class _Line(NamedTuple):
+class _ReadLine(NamedTuple):
     text: str
     tags: dict[str, str]
     movetext: str  # after its last tag, and without comments
@@ -116,27 +116,27 @@ class _Splitter:
             self.paragraph_tags, self.paragraph_start = {}, len(self.lines)
         return part
 
-    def _changes_a_tag(self, line: _Line) -> bool:
+    def _changes_a_tag(self, line: _ReadLine) -> bool:
         changed = (self.tags.get(name, value) != value for name, value in line.tags.items())
         return not line.has_movetext_before_tag and any(changed)
 
-    def _read(self, text: str) -> _Line:
+    def _read(self, text: str) -> _ReadLine:
         """This also updates `in_comment`."""
         rest = text
         if self.in_comment:
             _, closed, rest = text.partition("}")
             if not closed:
-                return _Line(text, {}, "")
+                return _ReadLine(text, {}, "")
         elif text.startswith("%"):
-            return _Line(text, {}, "")
+            return _ReadLine(text, {}, "")
         tags = [found for found in _NOT_MOVETEXT.finditer(rest) if found[1]] if '"' in rest else []
         end_of_tags = tags[-1].end() if tags else 0
         movetext, opened, _ = _NOT_MOVETEXT.sub(" ", rest[end_of_tags:]).partition("{")
         self.in_comment = bool(opened)
         before = _NOT_MOVETEXT.sub("", rest[:end_of_tags]).strip()
-        return _Line(text, {found[1]: found[2] for found in tags}, movetext.strip(), bool(before))
+        return _ReadLine(text, {found[1]: found[2] for found in tags}, movetext.strip(), bool(before))
 
-    def _append(self, line: _Line) -> None:
+    def _append(self, line: _ReadLine) -> None:
         self.lines.append(line.text)
         self.size += len(line.text)
         if line.tags and (self.last_word or line.has_movetext_before_tag):  # a game starts within the line
