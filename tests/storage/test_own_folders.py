@@ -8,6 +8,8 @@ import pytest
 from support import ucis
 
 import varengine
+from varengine.definition.catalogue import entries
+from varengine.storage.lookup import GAMES
 
 
 def write(**texts):
@@ -156,3 +158,21 @@ def test_show_reports_the_fault_of_a_piece_file(cli):
     result = cli("show", "leo.yaml")
     assert (result.exit_code, result.output.count("error[")) == (1, 1)
     assert "did you mean `slide`" in result.output
+
+
+def test_every_alias_finds_its_shipped_game():
+    found = [(GAMES.find(alias).stem, game.name) for game in entries(GAMES) for alias in game.aliases]
+    assert found and [pair for pair in found if pair[0] != pair[1]] == []
+
+
+@pytest.mark.parametrize("place", ["gardner", "second__games__gardner"])
+def test_a_file_of_the_users_wins_over_an_alias(place):
+    assert varengine.load("gardner").name == "Minichess"
+    write(**{place: GAME % stepper(2)})
+    assert ucis(varengine.load("gardner").board()) == ["a1a3"]
+
+
+def test_a_piece_of_the_users_wins_over_an_alias():
+    write(first__pieces__gardner=stepper(2))
+    with pytest.raises(varengine.VariantError, match="`gardner` is a piece"):
+        varengine.load("gardner")

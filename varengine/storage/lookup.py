@@ -33,6 +33,10 @@ class Category(NamedTuple):
         wanted = name_key(name)
         return next((path for known, path in self.files().items() if known.replace("-", "") == wanted), None)
 
+    def aliased(self, name: str) -> Path | None:
+        """The shipped file that has this among its `aliases`, or as its `pgn_name`."""
+        return _aliases(self.folder).get(name_key(name))
+
     def own_files(self, near: Iterable[Path], within: Confinement | None = None) -> Iterator[Path]:
         """The user's files that a name may mean, in the order in which they are tried."""
         for folder in own_folders(near):
@@ -48,7 +52,7 @@ class Category(NamedTuple):
         within: Confinement | None = None,
         game_folder: Path | None = None,
     ) -> Path:
-        """A shipped file, or else a path, or else a file of that name in the user's own folders.
+        """A shipped file, or else a path, or else a file of that name in the user's own folders, or else an alias.
 
         A relative path starts from the file `beside`, if there is one. The own folders are that file's, the
         `game_folder`, and those of `VARENGINE_PATH`.
@@ -78,6 +82,8 @@ class Category(NamedTuple):
                 raise fault("not-a-file", f"`{name}` is a folder, not a file", span)
         if is_path:
             raise fault("file-not-found", f"there is no file `{str(path)[:200]}`", span)
+        if (aliased := self.aliased(name)) and not self._other_category(name, near, within):
+            return aliased
         hint = self._hint_for(name, near, within)
         raise fault(f"unknown-{self.noun}", f"no {self.noun} is named `{name[:60]}`", span, hint)
 
@@ -86,10 +92,16 @@ class Category(NamedTuple):
         own = (path.stem for path in self.own_files(near, within) if path.parent.name == self.own_folder)
         return [*self.files(), *own]
 
-    def _hint_for(self, name: str, near: list[Path], within: Confinement | None) -> str:
+    def _other_category(self, name: str, near: list[Path], within: Confinement | None) -> "Category | None":
+        """Another category that has a file of this name."""
         for other in CATEGORIES:
-            if name_key(name) in map(name_key, other._names(near, within)) and other is not self:
-                return f"`{name}` is a {other.noun}"
+            if other is not self and name_key(name) in map(name_key, other._names(near, within)):
+                return other
+        return None
+
+    def _hint_for(self, name: str, near: list[Path], within: Confinement | None) -> str:
+        if other := self._other_category(name, near, within):
+            return f"`{name}` is a {other.noun}"
         if hint := did_you_mean(name, self._names(near, within), list_up_to=0):
             return hint
         if within is None and not all(map(os.path.isdir, folders_in_variable())):
@@ -100,6 +112,17 @@ class Category(NamedTuple):
 @cache
 def _files(folder: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((data_folder("variants") / folder).glob("*.yaml"))}
+
+
+@cache
+def _aliases(folder: str) -> dict[str, Path]:
+    """A cached game loads without the YAML reader, so shipped files keep these two keys plain and on one line each."""
+    return {
+        name_key(alias.strip()): path
+        for path in _files(folder).values()
+        for line in re.findall(r"^(?:aliases|pgn_name): (.+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        for alias in line.strip("[]").split(",")
+    }
 
 
 def may_read(path: Path, within: Confinement | None) -> bool:
