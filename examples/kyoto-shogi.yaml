@@ -1,43 +1,5 @@
+# Kyoto Shogi ships as variants/kyoto-shogi.yaml. Add your own changes here.
 name: Kyoto Shogi
-about: Shogi on five by five cells, in which every piece but the king turns over whenever it moves.
-author: Tamiya Katsuya
+extends: kyoto-shogi
 
-board: 5x5
-look: {board: plain, colour: wood, pieces: {shape: wedge, colour: ivory}}
-players:
-  sente: {forward: up, colour: black}
-  gote: {forward: down, view: rotate, colour: white}
-setup: p+nks+l/5/5/5/+LSK+NP[]
-
-pieces:
-  king: {use: king, look: {text: 玉}}
-  pawn: {letter: P, moves: {step: forward}, look: {text: 歩}}
-  silver: {use: silver, look: {text: 銀}}
-  knight: {letter: N, moves: {step: [[1, 2], [-1, 2]]}, look: {text: 桂}}
-  lance: {letter: L, moves: {slide: forward}, look: {text: 香}}
-  rook: {use: rook, letter: +P, captured_as: pawn, look: {text: 飛}}
-  bishop: {use: bishop, letter: +S, captured_as: silver, look: {text: 角}}
-  gold: {use: gold, letter: +N, captured_as: knight, look: {text: 金}}
-  tokin: {use: gold, letter: +L, captured_as: lance, look: {text: と}}
-
-define:
-  other face: {cycle: [[pawn, rook], [silver, bishop], [knight, gold], [lance, tokin]]}
-
-rules:
-  turning over:
-    after: {if: not drops, do: "become(mover, other face(mover))"}
-  hands:
-    after: hand(victims)
-  drops:
-    pieces: [pawn, silver, knight, lance]
-    give: {drop: true, as: other face(mover)}
-
-end:
-  checkmate: loss
-  stalemate: loss
-  perpetual_check: {times: 4, is: loss}
-  repetition: {times: 4, is: draw}
-
-tests:
-  - {name: the start, perft: [12, 137, 1636, 18268]}
-  - {name: either face is dropped, fen: "2k2/5/5/5/2K2[P]", play: P@a3+, board: "2k2/5/+P4/5/2K2[]"}
+tests: {name: the start, count: 12}

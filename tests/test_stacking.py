@@ -54,9 +54,9 @@ def test_a_rule_stacks_on_any_game(game, rule):
     try:
         build(game, [rule])
     except varengine.VariantError as error:
-        assert {fault.code for fault in error.diagnostics} == {
-            {"shogi": "rules-clash", "glinski": "wrong-board"}.get(game, "rule-needs")
-        }
+        has_hands = "shogi" in game or game == "dobutsu"
+        code = "rules-clash" if has_hands and rule == "crazyhouse" else "rule-needs"
+        assert {fault.code for fault in error.diagnostics} == {"wrong-board" if game == "glinski" else code}
         assert rule.split("-")[0] in str(error)
     else:
         assert_plays(game, [rule], plies=36)

@@ -16,7 +16,8 @@ EVERY_GAME = [
     *(name if name in QUICK else pytest.param(name, marks=slow) for name in GAMES),
     *(pytest.param(path, marks=slow, id=path.stem) for path in EXAMPLE_GAMES),
 ]
-NO_MIRROR = {"four-player": "has 4", "four-player-teams": "has 4", "hnefatafl": "face", "tablut": "face"}
+NO_MIRROR = {"four-player": "has 4", "four-player-teams": "has 4"}
+NO_MIRROR |= {"hnefatafl": "face", "tablut": "face", "racing-kings": "face"}
 
 
 def in_symbols(pieces):

@@ -22,6 +22,17 @@ CUTE_CHESS = {
     "crazyhouse": "crazyhouse",
     "capablanca": "capablanca",
     "shatranj": "shatranj",
+    "three-check": "3check",
+    "king-of-the-hill": "kingofthehill",
+    "racing-kings": "racingkings",
+    "los-alamos": "losalamos",
+    **{name: name for name in ("horde", "berolina", "knightmate", "courier", "grand")},
+}
+LICHESS = {
+    "three-check": "Three-check",
+    "king-of-the-hill": "King of the Hill",
+    "horde": "Horde",
+    "racing-kings": "Racing Kings",
 }
 
 
@@ -32,13 +43,13 @@ def test_the_variant_tag_is_one_that_cute_chess_knows(name, theirs):
     assert read_game(str(game)).variant == game.variant
 
 
-@pytest.mark.parametrize("name", ["chess", "chess960", "atomic", "antichess", "crazyhouse"])
+@pytest.mark.parametrize("name", ["chess", "chess960", "atomic", "antichess", "crazyhouse", *LICHESS])
 def test_python_chess_reads_our_games(name):
     variant = varengine.load(name)
     *_, board = random_game(variant.board(start=variant.starts // 3), seed=3, plies=60)
     theirs = chess.pgn.read_game(io.StringIO(str(Game.from_board(board))))
     assert not theirs.errors and theirs.board().chess960 == (name == "chess960")
-    assert theirs.board().uci_variant == name.removesuffix("960")
+    assert theirs.board().uci_variant == CUTE_CHESS[name.removesuffix("960")]
     assert [move.uci() for move in theirs.mainline_moves()] == [move.uci() for move in board.move_stack]
 
 
@@ -46,6 +57,11 @@ def test_python_chess_reads_our_games(name):
     ("tag", "name"), [("Atomic Chess", "atomic"), ("Capablanca Chess", "capablanca"), ("Chess960", "chess960")]
 )
 def test_a_games_name_is_read_as_its_tag(tag, name):
+    assert read_game(f'[Variant "{tag}"] *').variant == varengine.load(name)
+
+
+@pytest.mark.parametrize(("name", "tag"), [*LICHESS.items(), ("three-check", "3-Check")])
+def test_the_tags_of_lichess_are_read(name, tag):
     assert read_game(f'[Variant "{tag}"] *').variant == varengine.load(name)
 
 

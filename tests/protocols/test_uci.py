@@ -316,7 +316,7 @@ def test_only_tokens_after_a_variants_name_are_skipped(tmp_path):
     (path := tmp_path / "own.yaml").write_text(DUEL.replace("Lone Rook", "Chess Ending"))
     assert totals(script(f"setoption name UCI_Variant value Chess Ending; load {path}; go perft 1")) == [16]
     assert totals(script("setoption name UCI_Variant value Gardner joho; go perft 1")) == [7]
-    assert "no variant is named `grand chess`" in script("setoption name UCI_Variant value grand chess")
+    assert "no variant is named `giant chess`" in script("setoption name UCI_Variant value giant chess")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ class VariantNames:
         return sorted(self._offered)
 
     def split(self, text: str) -> tuple[str, list[str]]:
-        """The name that a text starts with, and the unknown tokens after it. `grand chess` does not name chess."""
+        """The name that a text starts with, and the unknown tokens after it. `giant chess` does not name chess."""
         words = text.split()
         if _normalized(text) not in self._files:
             for end in range(min(len(words), MAX_WORDS_IN_NAME), 0, -1):
