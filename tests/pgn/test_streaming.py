@@ -105,7 +105,7 @@ def test_text_around_the_games(text):
     assert outline(f"{text}\n\n{GOOD}{text}\n{GOOD}{text}") == ["e4 e5", "e4 e5"]
 
 
-@pytest.mark.parametrize("heading", ["[Best games]", '"Best games"'])
+@pytest.mark.parametrize("heading", ["[Best games]", "1. Best games", '"Best games"'])
 def test_a_heading_with_the_signs_of_pgn(heading):
     assert outline(f"{heading}\n\n{GOOD}") == ["e4 e5"]
 
@@ -114,6 +114,16 @@ def test_a_heading_with_the_signs_of_pgn(heading):
 def test_files_that_were_joined_without_a_line_end(moves):
     games = read_records("".join(f'[A "{number}"]\n[B "{number}"]{moves}' for number in "123"))
     assert [(each.tags, len(each.moves)) for each in games] == [({"A": each, "B": each}, 2) for each in "123"]
+
+
+@pytest.mark.parametrize("text", ["Round 2 {rapid", "1.P-K4 P-K4 1-0", "1 d4", "Round {two\n\n1. d4 {good} d5 *"])
+def test_what_may_be_or_hide_a_game_is_not_skipped(text):
+    first, _, last = outline(f"1. c4 *\n\n{text}\n\n{GOOD.format(1)}")
+    assert (first, last) == ("c4", "e4 e5")
+
+
+def test_a_nag_ahead_of_the_first_move():
+    assert outline('[A "1"]\n\n$1\n\n1. e4 *') == ["e4"]
 
 
 def test_moves_under_a_heading_are_not_skipped():

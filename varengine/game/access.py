@@ -80,7 +80,7 @@ def push_all(board: Board, texts: Sequence[str]) -> None:
     history, done = board._history, 0
     while done < len(texts):
         wanted = texts[done : done + _MOVES_AT_ONCE]
-        steps, position = board._loaded.texts.play_while_plain(board._position, wanted)
+        steps, position = board._loaded.texts.play_by_filters(board._position, wanted)
         if steps:
             history += map(PlayedMove._make, steps)
             board._position, board._with_moves, board._previous = position, None, None

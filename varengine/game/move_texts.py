@@ -33,7 +33,7 @@ class MoveTexts:
             self._add_filter(text, move)
         return move
 
-    def play_while_plain(self, position: bytes, texts: Sequence[str]) -> tuple[list[Step], bytes]:
+    def play_by_filters(self, position: bytes, texts: Sequence[str]) -> tuple[list[Step], bytes]:
         """Play the moves that some texts name, up to the first that needs `read`. This is the hot path of records."""
         filters = self._filters
         return self.driver.play_line(position, (filters.get(text) or self._add_filter(text) for text in texts))

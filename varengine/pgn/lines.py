@@ -72,7 +72,7 @@ def _blocks(source: PgnSource) -> Iterator[Any]:
                 yield from _blocks_of_file(file)
         else:
             yield from _blocks_of_file(source)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, EOFError) as error:
         raise PgnError(f"cannot read {source_name(source)}: {getattr(error, 'strerror', None) or error}") from None
 
 

@@ -17,12 +17,12 @@ from varengine.pgn.text import GAME_CONTENT, MAX_PGN_SIZE, pgn_error
 MAX_SKIPPED_SIZE = 30_000_000  # after a game that is too large, in search of the next
 
 _TAG_LINE = re.compile(r'[ \t\ufeff]*\[\w+ +"')
-_TAG = re.compile(r'\[\s*(\w[\w+#=:-]*+)\s*"(.*?)"\s*\]')
+_TAG = re.compile(r'\[\s*(\w[\w+#=:-]*+)\s*"((?:[^"\\\n]|\\.)*+|[^\[\]\n]*)"\s*\]')
 _LONE_TAG = re.compile(r'\[(\w+) "([^"]*)"\]\n')
 # Of a comment that goes on in the next line, it leaves the `{`.
 _NOT_MOVETEXT = re.compile(rf"\{{[^}}]*+\}}|(?<=\{{).*|;.*|{_TAG.pattern}|[\x1a\ufeff\u200b]")
 _FIRST_NUMBER = re.compile(r"\s*1\.\s*+[^\s0-9.…]")  # and not that of `1. ... e5`
-_MOVE_NUMBER = re.compile(r"[0-9]+\.+")
+_MOVE_NUMBER = re.compile(r"1|[0-9]+\.+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class _Splitter:
         self.tags: dict[str, str] = {}  # those of earlier paragraphs
         self.paragraph_tags: dict[str, str] = {}
         self.paragraph_start = len(self.lines)
-        self.last_word = ""  # of the movetext so far
+        self.last_word = ""  # of the movetext so far; empty until there is any
         self.is_game = False  # whether that movetext has shown itself to be a game's
         self.depth = 0  # of variations
         self.end = 0  # the number of lines up to the game's result, or 0
@@ -94,27 +94,39 @@ class _Splitter:
 
     def add(self, text: str) -> Part | None:
         """Returns the part before a line, if that line shows that a new game has begun."""
-        is_free = not self.in_comment
-        if is_free and not (self.last_word or self.tags) and (tag := _LONE_TAG.fullmatch(text)):  # a shortcut
+        outside_comment = not self.in_comment
+        if outside_comment and not (self.last_word or self.tags) and (tag := _LONE_TAG.fullmatch(text)):  # a shortcut
             self.lines.append(text)
             self.size += len(text)
             self.paragraph_tags[tag[1]] = tag[2]
             return None
         line, part = self._read(text), None
-        opens_with_tag = is_free and bool(_TAG_LINE.match(text))
-        if self.end and (line.movetext or line.tags or opens_with_tag):
+        opens_with_tag = outside_comment and bool(_TAG_LINE.match(text))
+        if opens_with_tag and self.last_word and self._is_heading():
+            self.is_game = False
+            self._cut(len(self.lines))
+        elif self.end and (line.movetext or line.tags or opens_with_tag):
             part = self._cut(self.end)
-        elif self.last_word and (opens_with_tag or (is_free and self._opens_untagged_game(text))):
+        elif self.last_word and (opens_with_tag or (outside_comment and self._opens_untagged_game(text))):
             part = self._cut(len(self.lines))
         elif opens_with_tag and self._changes_a_tag(line):  # the game before has tags alone
             tags = self.paragraph_tags
             part = self._cut(self.paragraph_start)
             self.paragraph_tags = tags
         self._append(line)
-        if is_free and text.isspace():
+        if self.in_comment and self.last_word:
+            self.is_game = True  # a stray `{` may hide games, so the parser must see it
+        if outside_comment and text.isspace():
             self.tags |= self.paragraph_tags
             self.paragraph_tags, self.paragraph_start = {}, len(self.lines)
         return part
+
+    def _is_heading(self) -> bool:
+        """Whether the part opens the file and names no cell. Ahead of tags it is then no game, even with a `1.`."""
+        if self.lines_before:
+            return False
+        text = "".join(self.lines)
+        return not GAME_CONTENT.search(text) and "{" not in text
 
     def _changes_a_tag(self, line: _ReadLine) -> bool:
         changed = (self.tags.get(name, value) != value for name, value in line.tags.items())
@@ -156,7 +168,7 @@ class _Splitter:
     def _has_moves(self, movetext: str) -> bool:
         """Whether the part opens with a move, or now has two in a row. A move number or a result counts as one."""
         words = movetext.split()
-        if not self.last_word and (GAME_CONTENT.search(words[0]) or (words[0] == "1." and self.lines_before)):
+        if not self.last_word and (GAME_CONTENT.search(words[0]) or words[0].startswith("1.")):
             return True
         return any(
             GAME_CONTENT.search(word) and (GAME_CONTENT.search(before) or _MOVE_NUMBER.fullmatch(before))
@@ -164,7 +176,8 @@ class _Splitter:
         )
 
     def _opens_untagged_game(self, line: str) -> bool:
-        return self.paragraph_start == len(self.lines) and not self.depth and bool(_FIRST_NUMBER.match(line))
+        follows_blank_line, follows_nag = self.paragraph_start == len(self.lines), self.last_word.startswith("$")
+        return follows_blank_line and not follows_nag and not self.depth and bool(_FIRST_NUMBER.match(line))
 
     def is_stray_text(self) -> bool:
         return bool(self.last_word) and not self.is_game
