@@ -13,7 +13,9 @@ from varengine.pgn import Game, read_game
 TELLING = ("rococo", "chess", "xiangqi", "crazyhouse", "alice", "four-player")
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(
+    scope="module", params=[game if game in TELLING else pytest.param(game, marks=pytest.mark.medium) for game in GAMES]
+)
 def name(request):
     """As a fixture it keeps each game's tests together, so that they share one load."""
     return request.param

@@ -7,6 +7,8 @@ from support import ENGINES, ROOT, assert_agree, assert_round_trips, build, rand
 
 import varengine
 
+pytestmark = pytest.mark.medium
+
 HEXAGON = "{shape: hexagon, size: 6}"
 EXAMPLES = ("wraparound", "reflecting", "refracting", "every-direction", "chevron", "stock", "planar", "crooked")
 

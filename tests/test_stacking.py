@@ -7,6 +7,8 @@ from support import GAMES, RULES, assert_agree, assert_round_trips, build, rando
 
 import varengine
 
+pytestmark = pytest.mark.medium
+
 slow = pytest.mark.slow
 # Each of these says in its own way who moves next.
 CLASHES = [("marseillais", other) for other in ("progressive", "series", "turbo")]

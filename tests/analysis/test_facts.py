@@ -6,6 +6,8 @@ from support import assert_agree, build
 from varengine.core.facts import CHANGES_CELLS, CUSTOM_SAFETY, PLACE_MATTERS, PRESENCE_MATTERS
 from varengine.game.access import game_of
 
+pytestmark = pytest.mark.medium
+
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 SPARSE = "4k3/2q1bp2/3n4/1r2P3/3B2b1/2N2R2/3PQ3/4K3 w - - 0 1"
 

@@ -7,6 +7,8 @@ from support import GAMES, ROOT
 
 from . import fuzzing
 
+pytestmark = pytest.mark.medium
+
 GENERATORS = {
     "expressions": fuzzing.with_expression,
     "keys": fuzzing.with_keys,

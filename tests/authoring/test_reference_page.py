@@ -11,6 +11,8 @@ from varengine.expressions.registry import ATTRIBUTES, EFFECTS, FUNCTIONS, NAMES
 from varengine.primitives import CAPTURES
 from varengine.syntax.sections import keys_of
 
+pytestmark = pytest.mark.medium
+
 # Games are nested dicts whose leaves are YAML, so that each example stands in the file just as the page has it.
 GAME = {
     "board": {"size": "8x8"},

@@ -7,6 +7,8 @@ from support import ucis
 
 import varengine
 
+pytestmark = pytest.mark.medium
+
 FEN = "k3/1p2/4/1N1K"
 PLAIN = f"""\
 name: Café

@@ -13,6 +13,8 @@ from varengine.definition.recognition import is_variant_file
 from varengine.game import building
 from varengine.storage.decoding import read_source
 
+pytestmark = pytest.mark.medium
+
 OTHER_FILES = {
     "mapping": "hunter2_key: hunter2\n",
     "with our common keys": "name: hunter2\nrules: {hunter2: hunter2}\nstate: hunter2\ntags: [hunter2]\n",

@@ -16,6 +16,8 @@ from varengine.game.board import Variant
 from varengine.game.loaded import LoadedGame
 from varengine.storage.files import FileReader
 
+pytestmark = pytest.mark.medium
+
 
 def test_it_cannot_be_changed():
     game = game_of(varengine.load("chess"))

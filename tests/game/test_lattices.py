@@ -13,6 +13,8 @@ from varengine.geometry.hexagon import Hexagon
 from varengine.geometry.lattice import Cubes, Hexagons
 from varengine.notation.words import read_value, write_value
 
+pytestmark = pytest.mark.medium
+
 HEXAGON, CUBE = "{shape: hexagon, size: 6}", "4x5x3"
 
 

@@ -7,6 +7,8 @@ from support import ROOT, assert_agree, assert_round_trips, build, played, rando
 
 import varengine
 
+pytestmark = pytest.mark.medium
+
 COMPASS = {"n": (0, 1), "ne": (1, 1), "e": (1, 0), "se": (1, -1), "s": (0, -1), "sw": (-1, -1), "w": (-1, 0)}
 COMPASS |= {"nw": (-1, 1)}
 ARMY = """

@@ -5,6 +5,8 @@ from support import ENGINES, placement, played, ucis
 
 import varengine
 
+pytestmark = pytest.mark.medium
+
 
 def board(text, fen, engine="native"):
     return varengine.loads("extends: chess\n" + text, engine=engine).board(fen)

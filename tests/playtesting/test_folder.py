@@ -10,6 +10,8 @@ import pytest
 import varengine
 from varengine.playtesting import identity, workers
 
+pytestmark = pytest.mark.medium
+
 QUICK = {"level": 1, "games": 6}
 FILES = ["games.jsonl", "games.pgn", "report.html", "report.json"]
 

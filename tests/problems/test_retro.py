@@ -10,6 +10,8 @@ import varengine
 from varengine import retract, solve
 from varengine.cli import main
 
+pytestmark = pytest.mark.medium
+
 
 def chess(fen=None, rules=(), **options):
     return build("chess", rules, **options).board(fen)

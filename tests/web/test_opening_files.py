@@ -7,6 +7,8 @@ from web.records import lines_in
 
 import varengine
 
+pytestmark = pytest.mark.medium
+
 slow = pytest.mark.slow
 CHESS = varengine.load("chess")
 BLACK_FIRST = "4k3/8/8/8/1p6/8/8/1N2KN2 b - - 0 1"

@@ -9,6 +9,8 @@ from web.person import expect
 import varengine
 from varengine.web.page import static_files
 
+pytestmark = pytest.mark.medium
+
 slow = pytest.mark.slow
 SMALL_PHONE = {"viewport": {"width": 320, "height": 480}, "has_touch": True, "is_mobile": True}
 PHONE = SMALL_PHONE | {"viewport": {"width": 360, "height": 640}}

@@ -18,6 +18,8 @@ from varengine.explain.tracer import Tracer
 from varengine.game.access import fields_of, game_of, slots_of, world_of
 from varengine.web.bundle import bundle_of
 
+pytestmark = pytest.mark.medium
+
 slow = pytest.mark.slow
 ANSWERER = Path(__file__).with_name("reasons.js").read_text(encoding="utf-8")
 SOURCE = re.compile(r"[`{}_]|\w\(|[=<>!]=|\.yaml")
