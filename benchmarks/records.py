@@ -49,9 +49,21 @@ def seconds(read, use, text):
     return time.process_time() - start
 
 
+def replay_megabytes(batches):
+    """A child's peak counts this process's size too, so ask before this one has grown."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.pgn")
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(batches * COPIES_FOR_MEMORY)
+        command = ["-c", "from varengine.cli import main; main()", "replay", str(path)]
+        subprocess.run([sys.executable, *command], stdout=subprocess.DEVNULL, check=True)
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
+
+
 def main(count):
     chance = random.Random(1)
     batches = ["".join(random_record(chance) for _ in range(BATCH)) for _ in range(count // BATCH)]
+    print(f"replay of {count * COPIES_FOR_MEMORY:,} games: at most {replay_megabytes(batches):.0f} MB")
     pgn.read_game("1. e4")
     for name, use in USES.items():
         times = [(seconds(pgn.iter_games, use, text), seconds(theirs, use, text)) for text in batches]
@@ -59,13 +71,6 @@ def main(count):
         first, last = (pair[1] / pair[0] for pair in (times[0], times[-1]))
         print(f"{name}: {count / ours:,.0f} games a second, {peer / ours:.2f} times python-chess", end=" ")
         print(f"({first:.2f} for the first {BATCH}, {last:.2f} for the last)")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "games.pgn")
-        path.write_text("".join(batches) * COPIES_FOR_MEMORY, encoding="utf-8")
-        command = ["-c", "from varengine.cli import main; main()", "replay", str(path)]
-        subprocess.run([sys.executable, *command], stdout=subprocess.DEVNULL, check=True)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
-    print(f"replay of {count * COPIES_FOR_MEMORY:,} games: at most {peak:.0f} MB")
 
 
 if __name__ == "__main__":
