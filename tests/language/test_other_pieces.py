@@ -33,6 +33,16 @@ def test_a_pull_is_up_to_the_player(chess_with):
     assert placement(played(board, "d4d3/d5")) == "7k/8/8/8/3p4/3Q4/8/K7"
 
 
+@pytest.mark.parametrize(("word", "move"), [("pull", "d4d3/d5"), ("push", "d4d5/d6"), ("replace", "d4d5")])
+@pytest.mark.parametrize(
+    "moves", ["{step: any, capture: [%s, %s]}", "[{step: any, capture: %s}, {step: any, capture: %s}]"]
+)
+def test_two_ways_to_one_outcome_are_one_move(chess_with, word, move, moves):
+    board = chess_with(f"pieces: {{queen: {{moves: {moves % (word, word)}}}}}", "7k/8/8/3p4/3Q4/8/8/K7")
+    assert move in queen_moves(board)
+    assert board.perft(1) == len({played(board.copy(), each.uci()).fen() for each in board.legal_moves})
+
+
 def test_only_capture_makes_it_compulsory(chess_with):
     board = chess_with(queen("{by: pull, along: any, prey: anyone}, only: capture"), "7k/8/8/8/8/8/1P6/Q6K")
     assert queen_moves(board) == ["a1a2/b2", "a1b1/b2"]

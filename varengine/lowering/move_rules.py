@@ -203,3 +203,8 @@ def mark_repeats(move_rules: list[MoveRule]) -> None:
     for move_rule, other in combinations(routed, 2):
         if not landings[move_rule].isdisjoint(landings[other]) and move_rule.route.meets(other.route):
             move_rule.may_repeat = other.may_repeat = True
+    for move_rule in move_rules:
+        # Each of these captures makes moves of its own, so two of one sort may make the same.
+        captures = (each.capture for each in move_rule.captures if not each.imitated)
+        words = [capture.word for capture in captures if capture.takes_on_target or capture.adds_moves]
+        move_rule.may_repeat |= len(set(words)) < len(words)
