@@ -80,12 +80,12 @@ def push_all(board: Board, texts: Sequence[str]) -> None:
     history, done = board._history, 0
     while done < len(texts):
         wanted = texts[done : done + _MOVES_AT_ONCE]
-        plies, position = board._loaded.texts.play_by_filters(board._position, wanted)
-        if plies:
-            history += map(PlayedMove._make, plies)
+        steps, position = board._loaded.texts.play_by_filters(board._position, wanted)
+        if steps:
+            history += map(PlayedMove._make, steps)
             board._position, board._with_moves, board._previous = position, None, None
-        done += len(plies)
-        if len(plies) < len(wanted):
+        done += len(steps)
+        if len(steps) < len(wanted):
             board.push(texts[done])
             done += 1
 
