@@ -88,10 +88,10 @@ def test_arithmetic_is_as_the_core_defines_it(a, name, b, expected):
 
 def wide_operation(name, a, b, shift):
     """32 of the bits of a 64-bit result."""
-    stretched = Op("*", Convert(a, True), Const(0x1_0000_0001, True), True)
+    stretched = Op("*", Convert(a, 64), Const(0x1_0000_0001, 64), 64)
     if name in tree.COMPARISONS:
-        return Op(name, stretched, Convert(b, True))
-    return Convert(Op(">>", Op(name, stretched, Convert(b, True), True), Const(shift, True), True), False)
+        return Op(name, stretched, Convert(b, 64))
+    return Convert(Op(">>", Op(name, stretched, Convert(b, 64), 64), Const(shift, 64), 64), 32)
 
 
 def index_from(value):

@@ -5,7 +5,7 @@ PURE = frozenset(
     {
         *("add", "multiply", "saturating_add", "saturating_multiply", "gcd", "root_in_thousandths"),
         *("coordinate", "largest_coordinate", "unit", "add_directions", "scale_direction", "shortened_multiple"),
-        *("cell_at", "offset"),
+        *("cell_at", "offset", "next_towards"),
     }
 )
 
@@ -32,8 +32,8 @@ QUESTIONS = frozenset(
         "first_piece",
         "lost_royal",
         "observes",
-        "is_attacked",
         "would_be_attacked",
+        "would_be_attacked_after",
         "in_check",
         "gives_check",
         "mates",

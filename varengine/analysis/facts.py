@@ -7,16 +7,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from varengine.analysis import calls
+from varengine.analysis.attacker_tables import attacker_tables
+from varengine.analysis.attackers import Attackers
 from varengine.analysis.endings import read_endings
 from varengine.analysis.generators import read_generators
-from varengine.analysis.move_types import Behaviour, read_behaviours
+from varengine.analysis.move_types import Behaviour, MoveCase, every_case, read_behaviours
+from varengine.analysis.plain_moves import Walk, find_plain_moves
+from varengine.analysis.plain_rules import plain_rules
+from varengine.analysis.preferences import compares_moves, scores_by_origin
 from varengine.analysis.probes import LoweredAttack, probe_functions
-from varengine.analysis.reader import CodeReader
+from varengine.analysis.reader import CodeReader, WithoutBits
 from varengine.analysis.retraction import retraction
 from varengine.analysis.settling import settle_inputs, tracked_settle
 from varengine.analysis.summary import BOARD, enclosing
-from varengine.core.attackers import Attack, AttackIndex, build_index
+from varengine.core.attackers import AttackIndex
+from varengine.core.bitboards import MAX_BITBOARD_CELLS, BitboardTables
 from varengine.core.facts import (
     CHANGES_CELLS,
     CUSTOM_SAFETY,
@@ -25,11 +30,11 @@ from varengine.core.facts import (
     HAS_ALLOW,
     MAY_REPEAT,
     MUST_BE_MADE,
+    TESTED_WHEN_QUIET,
     Facts,
 )
-from varengine.core.frozen import FrozenDict
 from varengine.core.game import LoweredRules
-from varengine.core.layout import EXPAND_CHOICES, FINAL_REQUIRE, LATE_REQUIRE
+from varengine.core.layout import EXPAND_CHOICES, FINAL_REQUIRE, LATE_REQUIRE, NOT_QUIET
 from varengine.core.regions import RuleRegion
 from varengine.core.tree import Function, Note, descendants
 
@@ -39,20 +44,31 @@ _GENERATOR_HOOKS = ("own_moves", "own_and_borrowed_moves", "unfrozen_moves", "fr
 class Analysis(NamedTuple):
     facts: Facts
     attackers: AttackIndex
+    bitboards: BitboardTables | None
+    plain_walks: list[Walk]  # one for each of `bitboards.plain.rules`
     functions: dict[str, Function]  # the hooks of the shortcuts
     tables: dict[str, tuple[int, ...]]  # what the generators read, but were written too early to know
 
 
 def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
     decisions = _Decisions(rules)
-    facts, attackers = decisions.facts(), decisions.attackers(attacks)
-    functions = probe_functions(rules.functions, attackers.attacks)
+    facts, reader, generators = decisions.facts(), decisions.reader, decisions.generators
+    attackers = Attackers(reader, generators, decisions.by_type, attacks)
+    functions = probe_functions(rules.functions, attackers.index.attacks)
     functions["tracked_settle"] = tracked_settle(rules.functions["settle_once"])
     tables = {
         "may_choose": tuple(int(decisions.chooses(number)) for number in range(len(rules.move_types))),
-        "generation_changes_board": (int(any(generator.changes_board for generator in decisions.generators)),),
+        "generation_changes_board": (int(any(generator.changes_board for generator in generators)),),
     }
-    return Analysis(facts, attackers, functions, tables)
+    if rules.world.grid.count > MAX_BITBOARD_CELLS:
+        return Analysis(facts, attackers.index, None, [], functions, tables)
+    plain = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
+    walks = [walk for walk, _ in plain.walks]
+    bitboards = attacker_tables(
+        attackers, plain_rules(rules, plain, tests_safety=facts.tests_safety), observes=facts.observes
+    )
+    is_useful = bool(walks) or bool(rules.world.royal_kinds) or facts.observes
+    return Analysis(facts, attackers.index, bitboards if is_useful else None, walks, functions, tables)
 
 
 class _Decisions:
@@ -60,7 +76,7 @@ class _Decisions:
         self.rules, self.world = rules, rules.world
         self.reader = reader = CodeReader(rules)
         self.generators = read_generators(reader)
-        self.behaviours = read_behaviours(reader, self.generators)
+        self.behaviours = read_behaviours(reader, every_case(reader, self.generators))
         self.by_type: dict[int, list[Behaviour]] = defaultdict(list)
         for behaviour in self.behaviours:
             self.by_type[behaviour.move_type].append(behaviour)
@@ -86,7 +102,7 @@ class _Decisions:
         only_own_moves = alternating and self.only_own_moves()
         may_end_without_mate = endings.wins_in_new_position or not hooks["stopped"].always_returns(0)
         return Facts(
-            traits=tuple(map(self.traits, range(len(rules.move_types)))),
+            traits=self.with_quiet_traits(list(map(self.traits, range(len(rules.move_types))))),
             freezes=any(generator.may_be_frozen for generator in self.generators),
             observes="observes" in called,
             settles=self.settles,
@@ -100,6 +116,7 @@ class _Decisions:
             endings=endings,
             passes=tuple(map(self.passes, range(len(world.kinds)))),
             freezes_locally=self.freezes_locally(),
+            prefers_by_origin=self.prefers_by_origin(),
             single_choice=not any(behaviour.may_choose_beyond_promotion for behaviour in self.behaviours),
             en_passant_cells_empty=self.en_passant_cells_empty(),
             check_is_attack=check_is_attack,
@@ -147,21 +164,31 @@ class _Decisions:
 
     def traits(self, number: int) -> int:
         move_type, behaviours = self.rules.move_types[number], self.by_type[number]
-        changes_cells = any(behaviour.changes_cells for behaviour in behaviours)
         # A piece that borrows may find one move in two ways.
         borrowing = any(generator.borrowed_types and number in generator.move_types for generator in self.generators)
-        # An error in the effects, such as an overflow, comes when the interpreter would meet it.
-        may_fail = any("fail" in behaviour.effects.calls for behaviour in behaviours)
         holds = {
-            CHANGES_CELLS: changes_cells,
+            CHANGES_CELLS: any(behaviour.changes_cells for behaviour in behaviours),
             HAS_ALLOW: any(behaviour.may_fail_own_allow for behaviour in behaviours),
             MAY_REPEAT: move_type.may_repeat or borrowing,
             DISTINCT_PATHS: move_type.distinct_paths,
-            MUST_BE_MADE: changes_cells or may_fail or any(map(self.changes_state_that_settle_reads, behaviours)),
+            MUST_BE_MADE: any(map(self.must_be_made, behaviours)),
             CUSTOM_SAFETY: not all(behaviour.follows_check for behaviour in behaviours),
             FREE_STEP: self.is_free_step(number),
         }
         return sum(trait for trait, held in holds.items() if held)
+
+    def must_be_made(self, behaviour: Behaviour) -> bool:
+        """An error in the effects must come when the interpreter would meet it."""
+        return behaviour.changes_cells or behaviour.may_fail or self.changes_state_that_settle_reads(behaviour)
+
+    def with_quiet_traits(self, traits: list[int]) -> tuple[int, ...]:
+        """Read the hooks again for the quiet moves of each type whose moves need a closer test of safety."""
+        doubtful = [each for each in self.behaviours if traits[each.move_type] & (MUST_BE_MADE | CUSTOM_SAFETY)]
+        cases = [MoveCase(each.move_type, each.kind, WithoutBits(NOT_QUIET)) for each in doubtful]
+        for quiet in read_behaviours(self.reader, cases):
+            if self.must_be_made(quiet) or not quiet.safe_without_check:
+                traits[quiet.move_type] |= TESTED_WHEN_QUIET
+        return tuple(traits)
 
     def is_free_step(self, number: int) -> bool:
         """A `prefer` may still refuse such a move, but only for another."""
@@ -238,45 +265,9 @@ class _Decisions:
             move.chained or any(capture.friends for capture in move.captures) for move in self.rules.moves
         )
 
-    def attackers(self, lowered: Sequence[LoweredAttack]) -> AttackIndex:
-        royals = self.world.royal_kinds
-        unindexed = self.unindexed_prey()
-        for each in lowered:
-            if each.attack.probe and not self.can_track(each.attack):
-                unindexed[each.attack.kind] |= royals
-        attacks = []
-        for each in lowered:
-            if not each.attack.probe or unindexed[each.attack.kind] & royals:
-                attacks.append(each.attack._replace(probe=""))
-            else:
-                attacks.append(each.attack._replace(exact=self.is_exact(each)))
-        return build_index(self.world, attacks, FrozenDict({kind: prey for kind, prey in unindexed.items() if prey}))
-
-    def unindexed_prey(self) -> dict[int, frozenset[int]]:
-        """By kind, the kinds that it might take on a cell that the areas of its captures do not show."""
-        unindexed: dict[int, frozenset[int]] = defaultdict(frozenset)
-        for kind in self.world.kind_numbers:
-            if not self.generators[kind].regular:
-                unindexed[kind] = frozenset(self.world.kind_numbers)
-        for move in self.rules.moves:
-            for capture in move.captures:
-                if move.on_board and not move.route.is_empty and capture.max_victims and not move.is_local(capture):
-                    unindexed[move.kind] |= capture.prey
-        return unindexed
-
-    def can_track(self, attack: Attack) -> bool:
-        """Whether a probe reads nothing but single cells."""
-        probe = self.hooks[attack.probe]
-        return probe.reads <= {BOARD} and probe.calls <= calls.PURE and not (probe.helpers or probe.scans)
-
-    def is_exact(self, lowered: LoweredAttack) -> bool:
-        """Whether a probe's yes is final: nothing but the cells of the line can stop the capture."""
-        generator = self.generators[lowered.attack.kind]
-        move_types = (n for n in generator.move_types if self.rules.move_types[n].description is lowered.move)
-        return (
-            lowered.attack.blockable
-            and lowered.faithful
-            and lowered.move in generator.unconditional
-            and not generator.may_be_frozen
-            and not any(behaviour.may_be_refused for number in move_types for behaviour in self.by_type[number])
-        )
+    def prefers_by_origin(self) -> bool:
+        """Only a piece's own moves are known to begin on its cell."""
+        rules = self.rules
+        if not rules.preferences or self.world.controlled or not all(move.on_board for move in rules.moves):
+            return False
+        return not compares_moves(rules, "allow") and scores_by_origin(self.reader)

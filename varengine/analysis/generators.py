@@ -17,6 +17,7 @@ class GeneratorSummary(NamedTuple):
     joined_by: str | None  # the rule that may make it move together with another piece
     changes_board: bool  # while it generates
     regular: bool  # each of its moves is one of its own, found in the position as it stands
+    always_walked: frozenset[MoveDescription]  # the walk of such a move runs for every player, in every position
     may_be_frozen: bool
     reads: frozenset[str]
     calls: frozenset[str]
@@ -33,6 +34,13 @@ def read_generators(reader: CodeReader) -> list[GeneratorSummary]:
         may_be_frozen = not reader.summary("freezer_of", Role.CELL, given=given).always_returns(0)
         generators.append(_generator(free, frozen, may_be_frozen=may_be_frozen))
     return generators
+
+
+def has_regular_own_moves(reader: CodeReader, kind: int) -> bool:
+    """Whether a kind would be `regular` without the moves that it borrows, and those that it makes with a partner."""
+    hooks = ("own_moves", "frozen_moves")
+    own, frozen = (reader.summary(hook, Role.CELL, Role.US, given=Given(kind=kind)) for hook in hooks)
+    return _generator(own, frozen, may_be_frozen=True).regular
 
 
 def _generator(free: Summary, frozen: Summary, *, may_be_frozen: bool) -> GeneratorSummary:
@@ -56,6 +64,7 @@ def _generator(free: Summary, frozen: Summary, *, may_be_frozen: bool) -> Genera
         joined_by=next(joint, None),
         changes_board=changes_board,
         regular=not borrowed and not edits_moves and (lifts_piece or not changes_board),
+        always_walked=frozenset(walk.move for walk, visit in free.regions(WalkRegion) if visit.certain),
         may_be_frozen=may_be_frozen,
         reads=frozenset(free.reads | frozen.reads),
         calls=frozenset(free.calls | frozen.calls),

@@ -27,7 +27,7 @@ SHORT_LOOPS_IN_A_ROW = 300_000
 CALL_WORK = 20
 DIVISION_WORK = 20
 ROUND_WORK = 8
-SCAN_BLOCK_WORK = 25
+SCAN_BLOCK_WORK = 80
 
 
 class Metered(NamedTuple):
@@ -52,7 +52,7 @@ def meter(functions: Mapping[str, Function], world: World) -> Metered:
 
 
 def _scan_work(last: int) -> int:
-    return SCAN_BLOCK_WORK * (last // SCAN_BLOCK + 1)
+    return SCAN_BLOCK_WORK * -(-last // SCAN_BLOCK)
 
 
 def _service_prices(world: World) -> dict[str, int]:
@@ -62,6 +62,7 @@ def _service_prices(world: World) -> dict[str, int]:
         "coordinate": 4,
         "offset": 80,
         "next_on_ray": 90,
+        "next_towards": 100,
         "first_piece": 45 * world.grid.longest_ray,
         "largest_coordinate": 40,
         "add_directions": 60,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from varengine.analysis.generators import GeneratorSummary
-from varengine.analysis.reader import CodeReader, Given, Role
+from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role, WithoutBits
 from varengine.analysis.summary import BOARD, Summary, enclosing
 from varengine.core.regions import ChoiceRegion, PromotionRegion
 
@@ -12,8 +12,16 @@ from varengine.core.regions import ChoiceRegion, PromotionRegion
 MAX_NODES_READ = 2_000_000
 
 
+class MoveCase(NamedTuple):
+    """The moves of one type by one kind, or those of them with certain FLAGS."""
+
+    move_type: int
+    kind: int
+    flags: int | WithoutBits | None = None
+
+
 class Behaviour(NamedTuple):
-    """Of the moves of one type by one kind."""
+    """Of the moves of one case."""
 
     move_type: int
     kind: int
@@ -21,8 +29,18 @@ class Behaviour(NamedTuple):
     may_fail_late_require: bool
     may_fail_final_require: bool
     may_fail_own_allow: bool
-    follows_check: bool  # it is unsafe if it leaves check, and safe if it leaves none and loses no royal
+    safe_without_check: bool  # it is safe if it leaves no check and loses no royal
+    unsafe_in_check: bool  # it is unsafe if it leaves check
     keeps_royals: bool  # it is unsafe if it loses a royal
+
+    @property
+    def follows_check(self) -> bool:
+        return self.safe_without_check and self.unsafe_in_check
+
+    @property
+    def may_fail(self) -> bool:
+        """Whether its effects may raise an error, such as an overflow."""
+        return "fail" in self.effects.calls
 
     @property
     def changes_cells(self) -> bool:
@@ -47,35 +65,49 @@ class Behaviour(NamedTuple):
         return self.may_fail_late_require or self.may_fail_final_require or lacks_options
 
 
-def read_behaviours(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> list[Behaviour]:
+def every_case(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> list[MoveCase]:
     cases = {(number, move_type.kind) for number, move_type in enumerate(reader.rules.move_types)}
     cases |= {(number, kind) for kind, generator in enumerate(generators) for number in generator.borrowed_types}
-    ordered = sorted(cases)
+    return [MoveCase(number, kind) for number, kind in sorted(cases)]
 
+
+def read_hook(
+    reader: CodeReader,
+    hook: str,
+    cases: Sequence[MoveCase],
+    answers: Mapping[str, int] = {},
+    args: tuple[AbstractValue, ...] = (Role.MOVE, Role.US),
+) -> list[Summary]:
+    """What a hook that is given a move does in each case."""
+    if not cases:
+        return []
+    is_constant = reader.rules.functions[hook].constant is not None
+    if is_constant or reader.size(hook) * len(cases) > MAX_NODES_READ:
+        return [reader.summary(hook, *args, given=Given(answers=answers))] * len(cases)
+    givens = (Given(kind, number, answers, flags=flags, is_made=hook == "effects") for number, kind, flags in cases)
+    return [reader.summary(hook, *args, given=given) for given in givens]
+
+
+def read_behaviours(reader: CodeReader, cases: Sequence[MoveCase]) -> list[Behaviour]:
     def read(hook: str, answers: Mapping[str, int] = {}) -> list[Summary]:
-        size = reader.size(hook)
-        is_constant = reader.rules.functions[hook].constant is not None
-        if is_constant or size * len(ordered) > MAX_NODES_READ:
-            return [reader.summary(hook, Role.MOVE, Role.US, given=Given(answers=answers))] * len(ordered)
-        return [
-            reader.summary(hook, Role.MOVE, Role.US, given=Given(kind, number, answers)) for number, kind in ordered
-        ]
+        return read_hook(reader, hook, cases, answers)
 
     effects, own_allow = read("effects"), read("own_allow")
     late, final = read("late_require"), read("final_require")
-    quiet = read("safe", {"in_check": 0, "lost_royal": 0})
+    unchecked = read("safe", {"in_check": 0, "lost_royal": 0})
     checked = read("safe", {"in_check": 1})
     royal_lost = read("safe", {"in_check": 0, "lost_royal": 1})
     return [
         Behaviour(
-            number,
-            kind,
+            case.move_type,
+            case.kind,
             effects[at],
             may_fail_late_require=not late[at].always_returns(1),
             may_fail_final_require=not final[at].always_returns(1),
             may_fail_own_allow=not own_allow[at].always_returns(1),
-            follows_check=quiet[at].always_returns(1) and checked[at].always_returns(0),
+            safe_without_check=unchecked[at].always_returns(1),
+            unsafe_in_check=checked[at].always_returns(0),
             keeps_royals=royal_lost[at].always_returns(0),
         )
-        for at, (number, kind) in enumerate(ordered)
+        for at, case in enumerate(cases)
     ]

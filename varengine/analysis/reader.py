@@ -11,10 +11,10 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from varengine.analysis import calls
-from varengine.analysis.summary import BOARD, RegionPath, Result, Summary, Visit, Write
+from varengine.analysis.summary import BOARD, Lookup, RegionPath, Result, Summary, Visit, Write
 from varengine.core import tree
 from varengine.core.game import LoweredRules
-from varengine.core.layout import KIND, MOVE_TYPE, MOVER, ROYAL, WALL
+from varengine.core.layout import FLAGS, KIND, MOVE_TYPE, MOVER, ROYAL, TO, WALL
 from varengine.core.tree import OPERATORS, Body, Expr, Function, Label, Scan, Stmt, Var, descendants
 from varengine.core.world import World
 
@@ -24,6 +24,7 @@ class Role(Enum):
 
     MOVE = auto()  # the record of a move, whose type and mover's kind may be given
     CELL = auto()  # a cell, on which stands a piece whose kind may be given
+    TARGET = auto()  # the cell on which a move ends. It is never the CELL.
     US = auto()
 
 
@@ -51,7 +52,14 @@ class AtMost:
     most: int
 
 
-AbstractValue: TypeAlias = int | Role | _MoveField | _PieceOfKind | _SlotFrom | AtMost | None
+@dataclass(frozen=True)
+class WithoutBits:
+    """A number in which these bits are 0."""
+
+    bits: int
+
+
+AbstractValue: TypeAlias = int | Role | _MoveField | _PieceOfKind | _SlotFrom | AtMost | WithoutBits | None
 
 
 class Given(NamedTuple):
@@ -63,6 +71,9 @@ class Given(NamedTuple):
     scan: Scan | None = None  # a loop over the pieces, in which `kind` or `cell` is that of the piece visited
     cell: int | None = None
     values: Mapping[str, int | AtMost] = {}  # of registers, and of parts of the position that have one slot
+    flags: int | WithoutBits | None = None  # of the move's record
+    is_made: bool = False  # the mover stands on the move's target
+    lookups: Mapping[Lookup, int] = {}
 
 
 class CodeReader:
@@ -77,6 +88,16 @@ class CodeReader:
         """For one of the game's functions, with all that it calls. Arguments that are left out are unknown."""
         reading = _Reading(self, given or Given())
         reading.function(self.rules.functions[name], args, outermost=True)
+        return self._with_helpers(reading)
+
+    def summary_of_code(self, name: str, body: Body, values: Mapping[Var, AbstractValue], given: Given) -> Summary:
+        """For some statements of a function, with the values that its variables have where they begin."""
+        reading = _Reading(self, given)
+        reading.values, reading.reassigned = dict(values), self.reassigned(self.rules.functions[name])
+        reading.body(body)
+        return self._with_helpers(reading)
+
+    def _with_helpers(self, reading: "_Reading") -> Summary:
         summary, pending = reading.summary, list(reading.deferred)
         seen = set(pending)
         while pending:
@@ -195,6 +216,9 @@ class _Reading:
         """A deferred helper may have written. In a loop, so may code that comes later."""
         return not (self.summary.writes or self.deferred or self.loops)
 
+    def _board_is_as_given(self) -> bool:
+        return not (BOARD in self.summary.written_parts() or self.deferred or self.loops)
+
     # Expressions.
 
     def value(self, node: Expr) -> AbstractValue:
@@ -205,6 +229,10 @@ class _Reading:
                 return node.value
             case tree.Op():
                 return self.operation(node.name, self.value(node.left), self.value(node.right))
+            case tree.Load(array, tree.Op("+", left, right)) if array in self.tables:
+                return self.table_entry(array, self.value(left), self.value(right))
+            case tree.Load(array, index) if array in self.tables:
+                return self.table_entry(array, 0, self.value(index))
             case tree.Load():
                 return self.load(node.array, self.value(node.index))
             case tree.Cond(condition, then, otherwise):
@@ -230,6 +258,10 @@ class _Reading:
             return 0
         if name == "&" and isinstance(a, _PieceOfKind) and b in (KIND, ROYAL):
             return a.kind if b == KIND else ROYAL * self.reader.world.kinds[a.kind].royal
+        if name == "&" and isinstance(a, WithoutBits) and isinstance(b, int) and not b & ~a.bits:
+            return 0
+        if name in ("==", "!=") and {a, b} == {Role.CELL, Role.TARGET}:
+            return int(name == "!=")
         if name != "+":
             return None
         if a is Role.MOVE and isinstance(b, int):
@@ -238,10 +270,17 @@ class _Reading:
         least = _at_least(a) + _at_least(b)
         return _SlotFrom(least) if least > self.reader.world.grid.count else None
 
+    def table_entry(self, name: str, offset: AbstractValue, index: AbstractValue) -> AbstractValue:
+        """`table[offset + index]`."""
+        table = self.tables[name]
+        if isinstance(offset, int) and isinstance(index, int):
+            return int(table[offset + index]) if 0 <= offset + index < len(table) else None
+        if isinstance(offset, int) and index in (Role.CELL, Role.TARGET):
+            self.summary.lookups.add(lookup := Lookup(name, offset, by_target=index is Role.TARGET))
+            return self.given.lookups.get(lookup)
+        return None
+
     def load(self, array: str, index: AbstractValue) -> AbstractValue:
-        if array in self.tables:
-            table = self.tables[array]
-            return int(table[index]) if isinstance(index, int) and 0 <= index < len(table) else None
         parts = self.reader.parts_at(index) if array == "state" else (array,)
         self.summary.reads.update(parts)
         if len(parts) == 1 and parts[0] in self.given.values:
@@ -251,9 +290,17 @@ class _Reading:
             return WALL
         if array == BOARD and index is Role.CELL:
             return piece if self.given.scan or self._position_is_as_given() else None
-        if array == "moves":
-            offset = 0 if index is Role.MOVE else index.offset if isinstance(index, _MoveField) else None
-            return self.given.move_type if offset == MOVE_TYPE else piece if offset == MOVER else None
+        if array == BOARD and index is Role.TARGET:
+            return piece if self.given.is_made and self._board_is_as_given() else None
+        if array == "moves" and (index is Role.MOVE or isinstance(index, _MoveField)):
+            given = self.given
+            fields: dict[int, AbstractValue] = {
+                MOVE_TYPE: given.move_type,
+                FLAGS: given.flags,
+                TO: Role.TARGET,
+                MOVER: piece,
+            }
+            return fields.get(0 if index is Role.MOVE else index.offset)
         return None
 
     def call(self, name: str, args: tuple[AbstractValue, ...]) -> AbstractValue:

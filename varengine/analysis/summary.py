@@ -25,6 +25,14 @@ class Result(NamedTuple):
     path: RegionPath
 
 
+class Lookup(NamedTuple):
+    """The entry `table[offset + cell]` of a constant table, for a move's origin or its target."""
+
+    table: str
+    offset: int
+    by_target: bool
+
+
 @dataclass
 class Visit:
     """A region that may run. It is `certain` if it does whenever the region round it, or the function, does."""
@@ -44,6 +52,7 @@ class Summary:
     helpers: set[str] = field(default_factory=set)  # the game's own functions
     results: list[Result] = field(default_factory=list)
     visits: list[Visit] = field(default_factory=list)
+    lookups: set[Lookup] = field(default_factory=set)
     scans: dict[Scan, bool] = field(default_factory=dict)  # for each, whether its body may do anything
 
     def always_returns(self, value: int) -> bool:

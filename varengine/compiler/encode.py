@@ -1,13 +1,14 @@
 """Core functions as WebAssembly bytes. Cranelift does not inline, so that happens here."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Protocol
 
-from varengine.compiler import wasm
+from varengine.compiler import scans, wasm
 from varengine.compiler.arithmetic import ABORT
 from varengine.core import tree
 from varengine.core.module import Location
-from varengine.core.tree import SCAN_BLOCK, Body, Cond, Const, Expr, Function, Load, Op, Stmt, Var, known
+from varengine.core.tree import Body, Cond, Const, Expr, Function, Load, Op, Stmt, Var, known
 
 
 class Environment(Protocol):
@@ -17,6 +18,8 @@ class Environment(Protocol):
     def function_index(self, name: str) -> int: ...
     def location(self, array: str) -> Location: ...
     def has(self, name: str) -> bool: ...
+    def define(self, name: str, function: Function) -> None: ...
+    def is_game_table(self, array: str) -> bool: ...
     def constant_element(self, array: str, index: int) -> int | None:
         """An element's value, if the array is a constant table."""
 
@@ -47,9 +50,9 @@ class _Encoder:
     def function_body(self, function: Function) -> None:
         outer = self.function_end
         self.inlining.append(function)
-        self.function_end = self.open(wasm.BLOCK, wasm.value_type(function.wide))
+        self.function_end = self.open(wasm.BLOCK, wasm.VALUE_TYPES[function.bits])
         self.body(function.body)
-        self.value(Const(0, function.wide))
+        self.value(Const(0, function.bits))
         self.close()
         self.inlining.pop()
         self.function_end = outer
@@ -57,7 +60,7 @@ class _Encoder:
     def local(self, var: Var) -> int:
         if var not in self.locals:
             self.locals[var] = len(self.local_types)
-            self.local_types.append(wasm.value_type(var.wide))
+            self.local_types.append(wasm.VALUE_TYPES[var.bits])
         return self.locals[var]
 
     def emit(self, opcode: int, operand: int) -> None:
@@ -80,24 +83,32 @@ class _Encoder:
     def branch(self, opcode: int, label: object) -> None:
         self.emit(opcode, len(self.labels) - 1 - self.labels.index(label))
 
-    def address(self, location: Location, index: Expr) -> bytes:
-        """Push the changing part of an element's address. Returns the operands for the load or the store."""
-        offset, size_log2 = location.address, wasm.SIZE_LOG2[location.format]
-        if isinstance(index, Const):
-            self.value(tree.FALSE)
-            offset += index.value << size_log2
-        else:
-            self.value(index)
-            if size_log2:
-                self.out += bytes((wasm.I32_CONST, size_log2, wasm.OPERATORS["<<"][0]))
-        return bytes([size_log2]) + wasm.unsigned(offset)
+    def address(self, array: str, index: Expr) -> bytes:
+        """Push the changing part of an element's address. Returns the operands for the load or the store.
+
+        In `array[x + 3]` the constant goes into the operands, so that the fields of a record share one address. Then
+        `x` must not be negative, as it may be where a rule looks a number up in a table.
+        """
+        location = self.environment.location(array)
+        size_log2, first = wasm.SIZE_LOG2[location.format], 0
+        match index:
+            case Const(first):
+                index = tree.FALSE
+            case Op("+", rest, Const(added)) if added > 0 and not self.environment.is_game_table(array):
+                index, first = rest, added
+        self.value(index)
+        if size_log2 and index is not tree.FALSE:
+            self.out += bytes((wasm.I32_CONST, size_log2, wasm.OPERATORS["<<"][0]))
+        return bytes([size_log2]) + wasm.unsigned(location.address + (first << size_log2))
 
     def folded(self, node: Expr) -> Expr:
-        """A constant in place of a load from a constant table at a constant index."""
+        """Without a load from a constant table at a constant index, or a choice that such a load decides."""
+        if isinstance(node, Cond) and isinstance(test := self.folded(node.test), Const):
+            return self.folded(node.then if test.value else node.otherwise)
         if isinstance(node, Load) and isinstance(node.index, Const):
             value = self.environment.constant_element(node.array, node.index.value)
             if value is not None:
-                return Const(value, node.wide)
+                return Const(value, node.bits)
         return node
 
     def value(self, node: Expr) -> None:
@@ -106,25 +117,29 @@ class _Encoder:
         match node:
             case Var():
                 self.emit(wasm.LOCAL_GET, self.local(node))
+            case Const(number, 128):
+                self.out += wasm.V128_CONST + number.to_bytes(16, "little", signed=True)
             case Const():
-                self.out.append(wasm.I64_CONST if node.wide else wasm.I32_CONST)
+                self.out.append(wasm.I64_CONST if node.bits == 64 else wasm.I32_CONST)
                 self.out += wasm.signed(node.value)
             case Op() if node.name in ("//", "%"):
                 self.divide(node.name, node.left, node.right)
             case Op():
                 self.value(node.left)
                 self.value(node.right)
-                self.out.append(wasm.OPERATORS[node.name][node.left.wide])
-            case Load(array, index):
-                location = self.environment.location(array)
-                operands = self.address(location, index)
-                self.out += bytes([wasm.LOADS[location.format]]) + operands
+                if node.bits == 128:
+                    self.out += wasm.V128_OPERATORS[node.name]
+                else:
+                    self.out.append(wasm.OPERATORS[node.name][node.left.bits == 64])
+            case Load(array, index, bits):
+                operands, format = self.address(array, index), self.environment.location(array).format
+                self.out += (wasm.V128_LOAD if bits == 128 else bytes([wasm.LOADS[format]])) + operands
             case Cond(test, Var() | Const() as then, Var() | Const() as otherwise) if _is_simple(test):
                 for part in (then, otherwise, test):
                     self.value(part)
                 self.out.append(wasm.SELECT)
-            case Cond(test, then, otherwise, wide):
-                end = self.open(wasm.BLOCK, wasm.value_type(wide))
+            case Cond(test, then, otherwise, bits):
+                end = self.open(wasm.BLOCK, wasm.VALUE_TYPES[bits])
                 self.jump(test, self.open(wasm.BLOCK), when=False)
                 self.value(then)
                 self.branch(wasm.BR, end)
@@ -136,26 +151,30 @@ class _Encoder:
             case tree.Do(body, result):
                 self.body(body)
                 self.value(result)
-            case tree.Convert(source, wide):
+            case tree.Convert(source, bits):
                 self.value(source)
-                self.out.append(wasm.I64_EXTEND_I32_S if wide else wasm.I32_WRAP_I64)
+                self.out.append(wasm.I64_EXTEND_I32_S if bits == 64 else wasm.I32_WRAP_I64)
 
     def divide(self, name: str, left: Expr, right: Expr) -> None:
         """WebAssembly rounds towards zero, and traps on zero and on overflow. The core does neither."""
-        wide = left.wide
-        zero, minus_one = Const(0, wide), Const(-1, wide)
-        a, rest = Var(wide), Var(wide)
-        b = right if isinstance(right, Const) else Var(wide)
+        bits, divisor = left.bits, known(right) or 0
+        if divisor > 0 and divisor.bit_count() == 1:
+            shift, mask = Const(divisor.bit_length() - 1, bits), Const(divisor - 1, bits)
+            self.value(Op(">>", left, shift, bits) if name == "//" else Op("&", left, mask, bits))
+            return
+        zero, minus_one = Const(0, bits), Const(-1, bits)
+        a, rest = Var(bits), Var(bits)
+        b = right if isinstance(right, Const) else Var(bits)
         self.statement(tree.Assign(a, left))
         if isinstance(b, Var):
             self.statement(tree.Assign(b, right))
-        find_rest: Body = [tree.Assign(rest, Op("rem_s", a, b, wide))]
+        find_rest: Body = [tree.Assign(rest, Op("rem_s", a, b, bits))]
         rounded_up = tree.ne(rest, zero) & tree.lt(tree.op("^", rest, b), zero)
-        correction = tree.Convert(rounded_up, True) if wide else rounded_up
+        correction = tree.Convert(rounded_up, 64) if bits == 64 else rounded_up
         if name == "%":
-            result: Expr = tree.Do(find_rest, rest + correction * b, wide)
+            result: Expr = tree.Do(find_rest, rest + correction * b, bits)
         else:
-            quotient = tree.Do(find_rest, Op("div_s", a, b, wide) - correction, wide)
+            quotient = tree.Do(find_rest, Op("div_s", a, b, bits) - correction, bits)
             result = tree.cond(tree.eq(b, minus_one), tree.op("-", zero, a), quotient)
         self.value(tree.cond(tree.ne(b, zero), result, zero))
 
@@ -163,9 +182,12 @@ class _Encoder:
         if name == ABORT:
             self.out.append(wasm.UNREACHABLE)
             return
-        callee = self.environment.function(name)
         for arg in args:
             self.value(arg)
+        if name in wasm.INSTRUCTIONS:
+            self.out += wasm.INSTRUCTIONS[name][0]
+            return
+        callee = self.environment.function(name)
         if not callee.inline or callee in self.inlining:
             self.emit(wasm.CALL, self.environment.function_index(name))
             return
@@ -181,7 +203,7 @@ class _Encoder:
             case Const(number):
                 if bool(number) == when:
                     self.branch(wasm.BR, label)
-            case Op("==" | "!=" as name, inner, Const(0, False)):
+            case Op("==" | "!=" as name, inner, Const(0, 32)):
                 self.jump(inner, label, when=when == (name == "!="))
             case Cond(first, then, otherwise) if known(otherwise) == 0 or known(then) == 1:
                 # `first and second` is decided by a false `first`, and `first or second` by a true one.
@@ -206,10 +228,11 @@ class _Encoder:
                 self.value(source)
                 self.emit(wasm.LOCAL_SET, self.local(var))
             case tree.Store(array, index, source):
-                location = self.environment.location(array)
-                operands = self.address(location, index)
+                operands, format = self.address(array, index), self.environment.location(array).format
                 self.value(source)
-                self.out += bytes([wasm.STORES[location.format]]) + operands
+                self.out += (wasm.V128_STORE if source.bits == 128 else bytes([wasm.STORES[format]])) + operands
+            case tree.If(test, then, otherwise) if isinstance(decided := self.folded(test), Const):
+                self.body(then if decided.value else otherwise)
             case tree.If(test, then, []):
                 self.jump(test, self.open(wasm.BLOCK), when=False)
                 self.body(then)
@@ -268,64 +291,14 @@ class _Encoder:
         self.close()
 
     def scan(self, node: tree.Scan) -> None:
-        """The last block may read past the array's end. The linker leaves room for that."""
-        base, mask, bits = Var(), Var(), Var()
-        self.body([tree.Assign(base, tree.TRUE), tree.Assign(mask, node.mask)])
-        next_block = self.open(wasm.LOOP)
-        self.matches(self.environment.location(node.array), base, mask)
-        self.emit(wasm.LOCAL_SET, self.local(bits))
-        if node.last % SCAN_BLOCK or not node.last:
-            with_few_left = tree.lt(node.last - SCAN_BLOCK + 1, base)
-            valid = tree.op("<<", 1, tree.op("-", node.last + 1, base)) - 1
-            self.statement(tree.If(with_few_left, [tree.Assign(bits, bits & valid)], []))
-        if counter := self.counter_of(node):
-            self.value(bits)
-            self.out.append(wasm.I32_POPCNT)
-            self.emit(wasm.LOCAL_SET, self.local(bits))
-            self.statement(tree.Assign(counter, counter + bits))
-        else:
-            self.visit_matches(node, base, bits)
-        self.statement(tree.Assign(base, base + SCAN_BLOCK))
-        self.jump(tree.lt(node.last, base), next_block, when=False)
-        self.close()
-
-    def counter_of(self, node: tree.Scan) -> Var | None:
-        """The variable, if all that a scan does is count its matches in one."""
-        match node.body:
-            case [tree.Assign(element, Load(_, index)), tree.Assign(counter, Op("+", left, Const(1, False)))]:
-                uses = [each for each in tree.descendants(self.inlining[-1].body) if each in (element, node.index)]
-                if left is counter and uses == [index]:
-                    return counter
-        return None
-
-    def visit_matches(self, node: tree.Scan, base: Var, bits: Var) -> None:
-        self.jump(bits, self.open(wasm.BLOCK), when=False)
-        next_match = self.open(wasm.LOOP)
-        self.value(bits)
-        self.out.append(wasm.I32_CTZ)
-        self.emit(wasm.LOCAL_SET, self.local(node.index))
-        self.body([tree.Assign(node.index, node.index + base), tree.Assign(bits, bits & (bits - 1))])
-        self.body(node.body)
-        self.jump(bits, next_match, when=True)
-        self.close()
-        self.close()
-
-    def matches(self, location: Location, base: Var, mask: Var) -> None:
-        """Push one bit for each of the `SCAN_BLOCK` elements from `base` on: whether it shares a bit with `mask`."""
-        for quarter in range(4):
-            operands = self.address(location._replace(address=location.address + 16 * quarter), base)
-            self.emit(wasm.VECTOR, wasm.V128_LOAD)
-            self.out += operands
-            for operand, opcode in ((mask, wasm.V128_AND), (tree.FALSE, wasm.I32X4_EQ)):
-                self.value(operand)
-                self.emit(wasm.VECTOR, wasm.I32X4_SPLAT)
-                self.emit(wasm.VECTOR, opcode)
-            if quarter % 2:
-                self.emit(wasm.VECTOR, wasm.I16X8_NARROW_I32X4_S)
-        self.emit(wasm.VECTOR, wasm.I8X16_NARROW_I16X8_S)
-        self.emit(wasm.VECTOR, wasm.I8X16_BITMASK)
-        self.value(Const((1 << SCAN_BLOCK) - 1))
-        self.out.append(wasm.OPERATORS["^"][0])
+        if node.within and self.environment.has(node.within.function):
+            bits = self.environment.function(node.within.function).bits
+            self.body(scans.over_bitboard(node, replace(node.within, bits=bits)))
+            return
+        matcher = f"matches in {node.array} up to {node.last}"
+        if not self.environment.has(matcher):
+            self.environment.define(matcher, scans.matcher(node))
+        self.body(scans.by_blocks(node, matcher, self.inlining[-1]))
 
 
 def _is_simple(test: Expr) -> bool:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple, Protocol, get_type_hints
 
-from varengine.compiler import arithmetic
+from varengine.compiler import arithmetic, bitboards
 from varengine.compiler.arithmetic import NotExact, after, as_test, constant, fitted, reusing, same_width, widened
 from varengine.compiler.source import SubsetError, refusal
-from varengine.core.tree import FALSE, TRUE, Call, Cond, Const, Expr, Load, Var, cond, known, not_
+from varengine.core.tree import FALSE, TRUE, Call, Cond, Const, Expr, Load, Op, Var, cond, known, not_
 from varengine.runtime import subset
+from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, Bitboards, shifted
 from varengine.runtime.hooks import Hooks
 from varengine.runtime.subset import INT64, Component, Int64, Register, RegisterOf
 
@@ -34,14 +35,16 @@ OPERATORS: dict[type[ast.AST], str] = {
     ast.GtE: ">=",
 }
 Routine = FunctionType | MethodType
+Memory = memoryview | tuple[int, ...] | Bitboards | RegisterOf
 
 
 class Symbols(Protocol):
     """Gives the core's names for the objects that code refers to."""
 
     checked: bool
+    bitboard_bits: int
 
-    def name_of_memory(self, memory: memoryview | tuple[int, ...] | RegisterOf) -> str: ...
+    def name_of_memory(self, memory: Memory) -> str: ...
     def name_of_routine(self, routine: Routine) -> str: ...
     def hook_constant(self, name: str) -> int | None: ...
 
@@ -58,15 +61,21 @@ class Element:
     array: str
     index: Expr
     format: str
+    bits: int  # of its value, once loaded
     writable: bool
 
     def load(self) -> Expr:
-        return Load(self.array, self.index, self.format == INT64)
+        return Load(self.array, self.index, self.bits)
 
 
 class Signature(NamedTuple):
-    params: dict[str, bool]  # whether each is wide
-    wide: bool | None  # None if it returns nothing
+    params: dict[str, int]  # the bits of each
+    bits: int | None  # of the result; None if it returns nothing
+
+
+def bits_of_types(symbols: Symbols) -> dict[object, int]:
+    """The types that an annotation may name."""
+    return {int: 32, bool: 32, Int64: 64, Bitboard: symbols.bitboard_bits}
 
 
 def function_of(routine: Routine) -> FunctionType:
@@ -75,27 +84,27 @@ def function_of(routine: Routine) -> FunctionType:
     return function
 
 
-def signature_of(routine: Routine) -> Signature:
+def signature_of(routine: Routine, symbols: Symbols) -> Signature:
     function = function_of(routine)
     code, hints = function.__code__, function.__annotations__
     if any(isinstance(hint, str) for hint in hints.values()):
         hints = get_type_hints(function, include_extras=True)
 
-    def is_wide(name: str) -> bool:
-        if hints.get(name) not in (int, bool, Int64):
-            raise refusal(function, None, f"`{name}` must be annotated with `int` or `Int64`")
-        return bool(hints[name] == Int64)
+    def bits(name: str) -> int:
+        if not (found := bits_of_types(symbols).get(hints.get(name))):
+            raise refusal(function, None, f"`{name}` must be annotated with `int`, `Int64` or `Bitboard`")
+        return found
 
     names = code.co_varnames[isinstance(routine, MethodType) : code.co_argcount]
     returns_nothing = "return" in hints and hints["return"] in (None, type(None))
-    return Signature({name: is_wide(name) for name in names}, None if returns_nothing else is_wide("return"))
+    return Signature({name: bits(name) for name in names}, None if returns_nothing else bits("return"))
 
 
 class ExpressionTranslator:
     def __init__(self, routine: Routine, symbols: Symbols) -> None:
         self.function, self.symbols = function_of(routine), symbols
         code = self.function.__code__
-        self.own: dict[str, object] = {}  # `self`, under whatever name it has
+        self.own: dict[str, object] = {}  # `self`, and the variables of the loops that are being unrolled
         if isinstance(routine, MethodType):
             self.own[code.co_varnames[0]] = routine.__self__
         self.local_names = set(code.co_varnames) - self.own.keys()
@@ -130,25 +139,33 @@ class ExpressionTranslator:
             if not isinstance(register, RegisterOf):
                 raise self.refuse(node, "only a local, an element or a register can be assigned")
             marker = getattr(type(register.component), register.name)
-            return Element(self.symbols.name_of_memory(register), FALSE, marker.type, writable=True)
+            return self._element(register, FALSE, marker.type, writable=True)
         array = self.static(node.value)
-        if type(array) not in (memoryview, tuple):
+        if type(array) not in (memoryview, tuple, Bitboards):
             raise self.refuse(node, "only an array or a tuple can be indexed")
         index = self.narrow(node.slice)
         if isinstance(index, Const) and not 0 <= index.value < len(array):
             raise self.refuse(node, "the index is outside the array")
         if self.symbols.checked:
-            index = arithmetic.within(index, 0, len(array) - 1)
+            added = max(known(index.right) or 0, 0) if isinstance(index, Op) and index.name == "+" else 0
+            index = arithmetic.within(index, added, len(array) - 1)
         if isinstance(array, tuple):
-            return Element(self.symbols.name_of_memory(array), index, subset.INT32, writable=False)
-        return Element(self.symbols.name_of_memory(array), index, array.format, not array.readonly)
+            return self._element(array, index, subset.INT32, writable=False)
+        return self._element(array, index, array.format, writable=not array.readonly)
+
+    def _element(self, memory: Memory, index: Expr, format: str, *, writable: bool) -> Element:
+        bits = {INT64: 64, BITBOARD: self.symbols.bitboard_bits}.get(format, 32)
+        return Element(self.symbols.name_of_memory(memory), index, format, bits, writable)
 
     def narrow(self, node: ast.expr) -> Expr:
-        return self.fitted(node, self.value(node), wide=False)
+        return self.fitted(node, self.value(node), 32)
 
-    def fitted(self, node: ast.AST, value: Expr, *, wide: bool) -> Expr:
+    def bitboard(self, node: ast.expr) -> Expr:
+        return self.fitted(node, self.value(node), self.symbols.bitboard_bits)
+
+    def fitted(self, node: ast.AST, value: Expr, bits: int) -> Expr:
         try:
-            return fitted(value, wide=wide)
+            return fitted(value, bits)
         except NotExact as error:
             raise self.refuse(node, str(error)) from None
 
@@ -213,7 +230,7 @@ class ExpressionTranslator:
             case ast.UnaryOp(ast.Not(), operand):
                 return not_(self.test(operand))
             case ast.UnaryOp(ast.USub(), operand):
-                return self.binary(node, ast.Sub(), Const(0, wide), self.value(operand, wide=wide))
+                return self.binary(node, ast.Sub(), Const(0, 64 if wide else 32), self.value(operand, wide=wide))
             case ast.UnaryOp(ast.Invert(), operand):
                 return self.binary(node, ast.BitXor(), self.value(operand, wide=wide), Const(-1))
             case ast.BoolOp(operator, operands):
@@ -262,14 +279,14 @@ class ExpressionTranslator:
         is_method = isinstance(callee, MethodType) and isinstance(callee.__self__, Component)
         if not (is_method or isinstance(callee, FunctionType)):
             raise self.refuse(node)
-        signature = signature_of(callee)
+        signature = signature_of(callee, self.symbols)
         if len(node.args) != len(signature.params):
             raise self.refuse(node, "every argument must be given")
-        if result_used and signature.wide is None:
+        if result_used and signature.bits is None:
             raise self.refuse(node, "this returns nothing")
         typed = zip(node.args, signature.params.values(), strict=True)
-        args = [self.fitted(arg, self.value(arg), wide=wide) for arg, wide in typed]
-        return Call(self.symbols.name_of_routine(callee), tuple(args), bool(signature.wide))
+        args = [self.fitted(arg, self.value(arg), bits) for arg, bits in typed]
+        return Call(self.symbols.name_of_routine(callee), tuple(args), signature.bits or 32)
 
     def _built_in(self, node: ast.Call, callee: object) -> Expr | None:
         match node.args:
@@ -281,10 +298,16 @@ class ExpressionTranslator:
                 return arithmetic.truncated(self.value(argument, wide=True))
             case [argument] if callee is len and type(array := self.static(argument)) in (memoryview, tuple):
                 return Const(len(array))
+            case [argument] if callee in bitboards.FUNCTIONS:
+                return reusing([self.bitboard(argument)], bitboards.FUNCTIONS[callee])
+            case [argument, length] if callee is shifted:
+                if (by := known(self.narrow(length))) is None or abs(by) >= 64:
+                    raise self.refuse(node, "a bitboard is shifted by a constant from -63 to 63")
+                return reusing([self.bitboard(argument)], lambda cells: bitboards.shifted(cells, by))
             case [argument] if callee is abs:
 
                 def magnitude(value: Expr) -> Expr:
-                    negated = self.binary(node, ast.Sub(), Const(0, value.wide), value)
+                    negated = self.binary(node, ast.Sub(), Const(0, value.bits), value)
                     return arithmetic.extreme(">", value, negated)
 
                 return reusing([self.value(argument)], magnitude)

@@ -14,4 +14,5 @@ def link_game(
 ) -> Module:
     """A module that runs an application on the game's engine."""
     engine = Engine(game, Hooks(), Shortcuts.ALL if shortcuts else Shortcuts.NONE)
-    return link(application(engine), {**game.functions, **game.tables, **services(engine)}, checked=checked)
+    named = {**game.functions, **game.tables, **services(engine)}
+    return link(application(engine), named, checked=checked, bitboard_bits=64 if game.world.grid.count <= 64 else 128)

@@ -8,25 +8,26 @@ from types import FunctionType, MethodType
 
 from varengine.compiler import wasm
 from varengine.compiler.encode import encode
-from varengine.compiler.expressions import Routine
+from varengine.compiler.expressions import Memory, Routine
 from varengine.compiler.source import SubsetError
 from varengine.compiler.translate import translate
 from varengine.core.frozen import FrozenDict
 from varengine.core.module import Export, Interface, Location, Module
 from varengine.core.tree import SCAN_BLOCK, Function
-from varengine.runtime.subset import INT32, Component, Register, RegisterOf, Scanner
-
-Memory = memoryview | tuple[int, ...] | RegisterOf
-ALIGNMENT = 8
+from varengine.runtime.bitboards.subset import BITBOARD, Bitboards
+from varengine.runtime.subset import INT32, INT64, Component, Register, RegisterOf, Scanner
 
 
-def link(root: Component, named: Mapping[str, object] = FrozenDict(), *, checked: bool = False) -> Module:
+def link(
+    root: Component, named: Mapping[str, object] = FrozenDict(), *, checked: bool = False, bitboard_bits: int = 64
+) -> Module:
     """A module that exports the `@entry` methods of a component and of those that it holds.
 
     `named` has what hooks and core code refer to by name: core functions, tables, and the components' own members.
     Only the functions and tables that an entry can reach go in. `runtime/subset.py` explains `checked`.
+    A bitboard has 64 or 128 bits.
     """
-    return _Linker(root, named, checked).module()
+    return _Linker(root, named, checked, bitboard_bits).module()
 
 
 def _components(root: Component) -> list[Component]:
@@ -48,9 +49,15 @@ def _registers(component: Component) -> dict[str, str]:
     return {name: member.type for name, member in _declared(component).items() if isinstance(member, Register)}
 
 
-def _arrays(component: Component) -> dict[str, memoryview]:
+def _arrays(component: Component) -> dict[str, memoryview | Bitboards]:
     members = {name: each.elements if isinstance(each, Scanner) else each for name, each in vars(component).items()}
-    return {name: each for name, each in members.items() if isinstance(each, memoryview) and not each.readonly}
+    return {
+        name: each for name, each in members.items() if isinstance(each, memoryview | Bitboards) and not each.readonly
+    }
+
+
+def _is_table(memory: Memory) -> bool:
+    return not isinstance(memory, RegisterOf) and (isinstance(memory, tuple) or memory.readonly)
 
 
 def _key(memory: Memory) -> Hashable:
@@ -60,8 +67,8 @@ def _key(memory: Memory) -> Hashable:
 class _Linker:
     """Memory holds the registers, the working arrays from the smallest, and then the tables as code asks for them."""
 
-    def __init__(self, root: Component, named: Mapping[str, object], checked: bool) -> None:
-        self.checked = checked
+    def __init__(self, root: Component, named: Mapping[str, object], checked: bool, bitboard_bits: int) -> None:
+        self.checked, self.bitboard_bits = checked, bitboard_bits
         self.named = dict(named)
         self.components = _components(root)
         self.routine_names: dict[Routine, str] = {}
@@ -79,12 +86,20 @@ class _Linker:
                     raise SubsetError(f"the register {type(component).__name__}.{name} must start at 0")
                 self._reserve(RegisterOf(component, name), format, 1)
         arrays = {id(each): each for component in self.components for each in _arrays(component).values()}
-        for each in sorted(arrays.values(), key=lambda each: each.nbytes):
+        for each in sorted(arrays.values(), key=lambda each: len(each) * self._size(each.format)):
             self._reserve(each, each.format, len(each))
 
+    def _stored_as(self, format: str) -> str:
+        """The format of the `struct` module for a type of element."""
+        return {64: INT64, 128: "16s"}[self.bitboard_bits] if format == BITBOARD else format
+
+    def _size(self, format: str) -> int:
+        return struct.calcsize(self._stored_as(format))
+
     def _reserve(self, memory: Memory, format: str, length: int) -> None:
-        self.locations[_key(memory)] = Location(self.data_start, format, length)
-        self.data_start += -(-struct.calcsize(format) * length // ALIGNMENT) * ALIGNMENT
+        self.data_start += -self.data_start % self._size(format)
+        self.locations[_key(memory)] = Location(self.data_start, self._stored_as(format), length)
+        self.data_start += self._size(format) * length
 
     # What the translator asks.
 
@@ -122,12 +137,15 @@ class _Linker:
     def has(self, name: str) -> bool:
         return name in self.named
 
+    def define(self, name: str, function: Function) -> None:
+        self.named[name] = function
+
     def function_index(self, name: str) -> int:
         return self.indices.setdefault(self._canonical(name), len(self.indices))
 
     def _memory(self, name: str) -> Memory:
         memory = self.named[name]
-        assert isinstance(memory, memoryview | tuple)
+        assert isinstance(memory, memoryview | tuple | Bitboards)
         return memory
 
     def location(self, array: str) -> Location:
@@ -138,22 +156,32 @@ class _Linker:
 
     def constant_element(self, array: str, index: int) -> int | None:
         memory = self._memory(array)
-        if isinstance(memory, RegisterOf) or (isinstance(memory, memoryview) and not memory.readonly):
+        if isinstance(memory, RegisterOf | Bitboards) or not _is_table(memory):
             return None
         return int(memory[index]) if 0 <= index < len(memory) else None
 
+    def is_game_table(self, array: str) -> bool:
+        return type(self._memory(array)) is tuple
+
     def _add_table(self, memory: Memory) -> None:
-        if isinstance(memory, RegisterOf) or (isinstance(memory, memoryview) and not memory.readonly):
+        if isinstance(memory, RegisterOf) or not _is_table(memory):
             raise SubsetError("an array or a register must belong to a component that the root holds")
+        format = INT32 if isinstance(memory, tuple) else memory.format
+        self.data += bytes(-(self.data_start + len(self.data)) % self._size(format))
+        self.locations[_key(memory)] = Location(self.data_start + len(self.data), self._stored_as(format), len(memory))
+        self.data += self._bytes_of(memory)
+
+    def _bytes_of(self, memory: memoryview | tuple[int, ...] | Bitboards) -> bytes:
+        if isinstance(memory, Bitboards):
+            size = self._size(BITBOARD)
+            return b"".join([each.to_bytes(size, "little") for each in memory])
         try:
             values = array(memory.format if isinstance(memory, memoryview) else INT32, memory)
         except (TypeError, OverflowError):
             raise SubsetError("a tuple must hold only 32-bit integers; use `table` for others") from None
         if sys.byteorder == "big":
             values.byteswap()
-        self.data += bytes(-len(self.data) % ALIGNMENT)
-        self.locations[_key(memory)] = Location(self.data_start + len(self.data), values.typecode, len(values))
-        self.data += values
+        return values.tobytes()
 
     # The module.
 
@@ -163,7 +191,9 @@ class _Linker:
             if hasattr(member, "is_entry"):
                 exported = self.name_of_routine(getattr(component, name))
                 self.function_index(exported)
-                entries[name] = Export(exported, len(self.function(exported).params), self.function(exported).wide)
+                entries[name] = Export(
+                    exported, len(self.function(exported).params), self.function(exported).bits == 64
+                )
         held = {name: each for name, each in vars(component).items() if isinstance(each, Component)}
         return Interface(
             FrozenDict({name: self.locations[id(each)] for name, each in _arrays(component).items()}),
@@ -201,5 +231,5 @@ class _Linker:
 
 
 def _function_type(function: Function) -> bytes:
-    params = bytes(wasm.value_type(param.wide) for param in function.params)
-    return bytes([wasm.FUNCTION_TYPE]) + wasm.sized(params) + wasm.sized(bytes([wasm.value_type(function.wide)]))
+    params = bytes(wasm.VALUE_TYPES[param.bits] for param in function.params)
+    return bytes([wasm.FUNCTION_TYPE]) + wasm.sized(params) + wasm.sized(bytes([wasm.VALUE_TYPES[function.bits]]))

@@ -6,14 +6,16 @@
 import ast
 import struct
 from dataclasses import dataclass, field, replace
+from typing import cast
 
-from varengine.compiler import arithmetic
-from varengine.compiler.expressions import Element, ExpressionTranslator, Routine, Symbols, signature_of
+from varengine.compiler import arithmetic, bitboards
+from varengine.compiler.expressions import Element, ExpressionTranslator, Routine, Symbols, bits_of_types, signature_of
 from varengine.compiler.source import refusal, syntax_of
 from varengine.core.code import Code
 from varengine.core.tree import Call, Const, Eval, Expr, Function, Label, Var, known, op
 from varengine.runtime import subset
-from varengine.runtime.subset import INT32, INT64, Int64, Scanner
+from varengine.runtime.bitboards.subset import BITBOARD, cells_in
+from varengine.runtime.subset import INT32, INT64, Scanner
 
 
 def translate(routine: Routine, symbols: Symbols) -> Function:
@@ -32,7 +34,7 @@ class _Translator(ExpressionTranslator):
         super().__init__(routine, symbols)
         self.definition = syntax_of(self.function)
         self._check_definition()
-        self.signature = signature_of(routine)
+        self.signature = signature_of(routine, symbols)
         self.code = Code()
         self.loops: list[_Loop] = []
 
@@ -47,14 +49,14 @@ class _Translator(ExpressionTranslator):
             raise refusal(self.function, None, "closures and wrappers are outside the subset")
 
     def function_body(self) -> Function:
-        self.locals = {name: Var(wide) for name, wide in self.signature.params.items()}
+        self.locals = {name: Var(bits) for name, bits in self.signature.params.items()}
         self.assigned = set(self.locals)
         params = tuple(self.locals.values())
         with self.code.collect() as body:
             runs_off_end = self.block(self.definition.body)
-        if runs_off_end and self.signature.wide is not None:
+        if runs_off_end and self.signature.bits is not None:
             raise self.refuse(self.definition, "it may end without returning a value")
-        return Function(params, body, hasattr(self.function, "is_inline"), bool(self.signature.wide))
+        return Function(params, body, hasattr(self.function, "is_inline"), self.signature.bits or 32)
 
     def block(self, statements: list[ast.stmt]) -> bool:
         """Translate up to the first statement that always jumps away. Returns whether there is none."""
@@ -73,9 +75,9 @@ class _Translator(ExpressionTranslator):
             case ast.Assign([target], source):
                 self.assign(target, self.value(source))
             case ast.AnnAssign(ast.Name(name) as target, annotation, ast.expr() as source):
-                if self.static(annotation) not in (int, Int64):
-                    raise self.refuse(annotation, "a variable is an `int` or an `Int64`")
-                self.locals.setdefault(name, Var(self.static(annotation) == Int64))
+                if not (bits := bits_of_types(self.symbols).get(self.static(annotation))):
+                    raise self.refuse(annotation, "a variable is an `int`, an `Int64` or a `Bitboard`")
+                self.locals.setdefault(name, Var(bits))
                 self.assign(target, self.value(source))
             case ast.AugAssign():
                 self.update(node)
@@ -85,6 +87,8 @@ class _Translator(ExpressionTranslator):
                 return self.while_loop(test, body)
             case ast.For(ast.Name() as target, ast.Call(callee, args, []), body, []):
                 self.for_loop(node, target, self.static(callee), args, body)
+            case ast.For(target, ast.Name() | ast.Attribute() as over, body, []) if type(self.static(over)) is tuple:
+                self.unrolled_loop(target, self.static(over), body)
             case ast.Break():
                 self.loops[-1].assigned_at_breaks.append(set(self.assigned))
                 self.code.leave(self.loops[-1].end)
@@ -93,10 +97,10 @@ class _Translator(ExpressionTranslator):
                 self.code.leave(self.loops[-1].next_round)
                 return False
             case ast.Return(returned):
-                if (returned is None) != (self.signature.wide is None):
+                if (returned is None) != (self.signature.bits is None):
                     raise self.refuse(node, "this does not fit the annotation of the result")
                 value = self.value(returned) if returned else Const(0)
-                self.code.return_(self.fitted(node, value, wide=bool(self.signature.wide)))
+                self.code.return_(self.fitted(node, value, self.signature.bits or 32))
                 return False
             case _:
                 raise self.refuse(node)
@@ -104,8 +108,8 @@ class _Translator(ExpressionTranslator):
 
     def assign(self, target: ast.expr, value: Expr) -> None:
         if isinstance(target, ast.Name) and target.id in self.local_names:
-            var = self.locals.setdefault(target.id, Var(value.wide))
-            self.code.assign(var, self.fitted(target, value, wide=var.wide))
+            var = self.locals.setdefault(target.id, Var(value.bits))
+            self.code.assign(var, self.fitted(target, value, var.bits))
             self.assigned.add(target.id)
             return
         place = self.place(target)
@@ -128,8 +132,8 @@ class _Translator(ExpressionTranslator):
     def store(self, target: ast.expr, place: Element, value: Expr) -> None:
         if not place.writable:
             raise self.refuse(target, "a table cannot be changed")
-        value = self.fitted(target, value, wide=place.format == INT64)
-        if place.format not in (INT32, INT64):
+        value = self.fitted(target, value, place.bits)
+        if place.format not in (INT32, INT64, BITBOARD):
             count = 1 << 8 * struct.calcsize(place.format)
             low = 0 if place.format.isupper() else -count // 2
             if isinstance(value, Const) and not low <= value.value < low + count:
@@ -179,17 +183,38 @@ class _Translator(ExpressionTranslator):
         self.assigned = before
         return loop.assigned_at_breaks
 
+    def unrolled_loop(self, target: ast.expr, items: tuple[object, ...], body: list[ast.stmt]) -> None:
+        """Write the body once for each item, which is a constant there. `for a, b in pairs` takes each item apart."""
+        unpacks = isinstance(target, ast.Tuple)
+        parts = target.elts if isinstance(target, ast.Tuple) else [target]
+        names = [part.id for part in parts if isinstance(part, ast.Name) and part.id in self.local_names]
+        if len(names) < len(parts):
+            raise self.refuse(target, "the variables of this loop must be plain names that no outer loop has")
+        self.local_names.difference_update(names)
+        self.assigned.difference_update(names)
+        with self.code.block() as end:
+            for item in items:
+                self.own.update(zip(names, item if unpacks and isinstance(item, tuple) else [item], strict=True))
+                self.loop_body(body, end)
+        self.local_names.update(names)
+
     def for_loop(
         self, node: ast.stmt, target: ast.Name, over: object, args: list[ast.expr], body: list[ast.stmt]
     ) -> None:
         code = self.code
         if isinstance(over, Scanner) and len(args) == 1:
             array, mask = self.symbols.name_of_memory(over.elements), self.narrow(args[0])
-            with code.block() as end, code.scanning(array, over.last, mask) as index:
+            shortcut = over.shortcuts.get(known(mask) or 0)
+            within = Call(self.symbols.name_of_routine(cast(Routine, shortcut)), ()) if shortcut else None
+            with code.block() as end, code.scanning(array, over.last, mask, within) as index:
                 self.loop_body(body, end, (target, index))
             return
+        if over is cells_in and len(args) == 1:
+            with code.block() as end, bitboards.each_cell(code, self.bitboard(args[0])) as cell:
+                self.loop_body(body, end, (target, cell))
+            return
         if over is not range or not 1 <= len(args) <= 3:
-            raise self.refuse(node, "a `for` runs over a `range` or a `Scanner`")
+            raise self.refuse(node, "a `for` runs over a `range`, a tuple, a `Scanner` or `cells_in`")
         start, stop = map(self.narrow, args[:2]) if len(args) > 1 else (Const(0), self.narrow(args[0]))
         step = self.constant_step(args[2]) if len(args) == 3 else 1
         before_stop = "<" if step > 0 else ">"

@@ -1,11 +1,11 @@
 """The index of attackers: for each cell, every piece that could ever take there, and along which line."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from varengine.core.capture_area import CaptureArea
 from varengine.core.routes import Route
@@ -76,8 +76,25 @@ class AttackIndex:
         return table
 
 
-def build_index(world: World, attacks: Sequence[Attack], unindexed: Mapping[int, frozenset[int]]) -> AttackIndex:
-    kinds, lines = _by_target_and_origin(world, attacks)
+class LineReach(NamedTuple):
+    sides: int  # one bit for each side that has the line
+    origin: int
+    first_step: int
+    targets: tuple[int, ...]  # the cells on which it could take
+
+
+ReachOf: TypeAlias = Callable[[Route, tuple[CaptureArea, ...]], list[LineReach]]
+
+
+def remembered_reach(grid: Grid) -> ReachOf:
+    """A function that gives each line of a route with its reach. Many attacks have the same route and areas."""
+    return cache(partial(_reach, grid))
+
+
+def build_index(
+    world: World, attacks: Sequence[Attack], unindexed: Mapping[int, frozenset[int]], reach_of: ReachOf
+) -> AttackIndex:
+    kinds, lines = _by_target_and_origin(world, attacks, reach_of)
     first_entry, royal_end, first_line = [0], [], [0]
     origins: list[int] = []
     all_kinds, royal_kinds = [], []
@@ -101,13 +118,12 @@ _LineRow = tuple[int, int, int, int, int]  # the kind's bit, then the four `line
 
 
 def _by_target_and_origin(
-    world: World, attacks: Sequence[Attack]
+    world: World, attacks: Sequence[Attack], reach_of: ReachOf
 ) -> tuple[list[dict[int, int]], list[dict[int, list[_LineRow]]]]:
     """The kinds that could take anything, and the lines that could take a royal."""
     grid = world.grid
     kinds: list[dict[int, int]] = [defaultdict(int) for _ in range(grid.count + 1)]
     lines: list[dict[int, list[_LineRow]]] = [defaultdict(list) for _ in range(grid.count + 1)]
-    reach_of = cache(partial(_reach, grid))  # many attacks have the same route and areas
     for number, attack in enumerate(attacks):
         bit = kind_bit(attack.kind)
         for sides, origin, step, targets in reach_of(attack.route, attack.areas):
@@ -119,13 +135,12 @@ def _by_target_and_origin(
     return kinds, lines
 
 
-def _reach(grid: Grid, route: Route, areas: tuple[CaptureArea, ...]) -> list[tuple[int, int, int, tuple[int, ...]]]:
-    """For each line: the sides that have it, its origin, its first step, and the cells on which it could take."""
+def _reach(grid: Grid, route: Route, areas: tuple[CaptureArea, ...]) -> list[LineReach]:
     found = []
     for frame in range(route.frames):
         sides = ANY_SIDE if route.frames == 1 else 1 << frame
         for origin in grid.cells:
             for step, line in route.numbered(frame, origin):
                 targets = set[int]().union(*[area.cells(grid, origin, line) for area in areas])
-                found.append((sides, origin, step, tuple(targets - {0, origin})))
+                found.append(LineReach(sides, origin, step, tuple(targets - {0, origin})))
     return found

@@ -72,11 +72,11 @@ class Code:
         """One expression: the statements that `write` adds, then its result."""
         with self.collect() as body:
             result = write()
-        return Do(body, result, result.wide) if body else result
+        return Do(body, result, result.bits) if body else result
 
     def var(self, initial: Operand) -> Var:
         """A new variable that may be assigned again."""
-        var = Var(expr(initial).wide)
+        var = Var(expr(initial).bits)
         self.assign(var, initial)
         return var
 
@@ -144,12 +144,12 @@ class Code:
         self.add(While(test, body, self.reason, max_rounds))
 
     @contextmanager
-    def scanning(self, array: str, last: int, mask: Operand) -> Iterator[Var]:
+    def scanning(self, array: str, last: int, mask: Operand, within: Call | None = None) -> Iterator[Var]:
         """Loop over the indices from 1 to `last` whose elements share a bit with `mask`."""
         index = Var()
         with self.collect() as body:
             yield index
-        self.add(Scan(index, array, last, expr(mask), body, self.reason))
+        self.add(Scan(index, array, last, expr(mask), body, self.reason, within))
 
     @contextmanager
     def counting(self, start: Operand, stop: Operand, step: int = 1, *, max_rounds: int | None = None) -> Iterator[Var]:

@@ -45,6 +45,9 @@ class MoveDescription:
     on_board: bool  # a piece on the board makes it
     follows_route: bool  # it ends on a stop of its route, which castling does not
     slides: bool  # a piece on its line ends it, unless a capture takes that piece
+    blockable: bool  # a piece that arrives on its line can stop it, but never make it possible
+    hops_any_neighbour: bool  # each line is two cells, and it reaches the second just if the first holds a piece
+    must_take: bool  # it exists only if one of its captures finds prey
     steps_freely: bool  # whether it reaches the first cell of a line depends on no other cell
     chained: bool
     max_jumped: int | None  # if it takes only pieces that it passes over, how many of those its travel allows
@@ -92,6 +95,7 @@ class Freezer(NamedTuple):
 
     kinds: frozenset[int]
     routes: tuple[Route, ...]
+    prey: frozenset[int]  # the kinds that they freeze
     freezes_friends: bool
 
 

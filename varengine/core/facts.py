@@ -11,6 +11,8 @@ DISTINCT_PATHS: Final = 8
 MUST_BE_MADE: Final = 16  # its record does not show all that it changes of what the safety test reads
 CUSTOM_SAFETY: Final = 32  # whether it is safe depends on more than check and the loss of a royal
 FREE_STEP: Final = 64  # to the empty first cell of a line it is legal unless it leaves check, and changes no other cell
+# Even without victims, a partner or a choice, it may be unsafe though it leaves no check, or MUST_BE_MADE.
+TESTED_WHEN_QUIET: Final = 128
 
 # How a kind can matter to a loop of `settle` over the pieces.
 PRESENCE_MATTERS: Final = 1
@@ -78,6 +80,7 @@ class Facts:
     # Shortcuts of move generation.
     passes: tuple[int, ...]  # by kind: the passes that its moves can need. Kind 0 stands for moves from off the board.
     freezes_locally: bool  # a piece is frozen only by one of `freezers`, and some piece can be
+    prefers_by_origin: bool  # the first `prefer` or `most` gives all the moves of a piece the same score
     single_choice: bool  # no move makes more than one choice
     en_passant_cells_empty: bool  # a cell that is open to en passant never holds a piece
 

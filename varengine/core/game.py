@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from varengine.core.attackers import AttackIndex
+from varengine.core.bitboards import BitboardTables
 from varengine.core.descriptions import (
     Borrower,
     BySide,
@@ -59,6 +60,7 @@ class CompiledGame(LoweredRules):
     shuffle: Shuffle
     facts: Facts
     attackers: AttackIndex
+    bitboards: BitboardTables | None  # None if the board is too large for them, or they would not help
     prices: Mapping[str, int]  # the work that a caller spends for each function; see `analysis/metering.py`
     listing_may_reach_limit: bool  # see `analysis/listing_limits.py`
     module: Module | None = None  # for plain play on the compiled engine

@@ -44,6 +44,7 @@ HAS_PARTNER: Final = 1 << 11
 CHAINED: Final = 1 << 12
 MAY_CHOOSE: Final = 1 << 13  # its effects may still ask for a choice
 DISCARDED: Final = 1 << 14
+NOT_QUIET: Final = VICTIM_COUNT | CHOICE_COUNT | HAS_PARTNER | MAY_CHOOSE  # a *quiet* move has none of these
 # The other bits are move flags, such as `swaps`. Each game numbers the ones that it uses.
 FIRST_MOVE_FLAG: Final = 1 << 15
 MAX_MOVE_FLAGS: Final = 16

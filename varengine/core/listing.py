@@ -38,8 +38,8 @@ class _Lister:
                 return f"{array}[{self.value(index)}]"
             case tree.Op(name, left, right):
                 return f"{self.operand(left)} {name} {self.operand(right)}"
-            case tree.Convert(source, wide):
-                return f"int{64 if wide else 32}({self.value(source)})"
+            case tree.Convert(source, bits):
+                return f"int{bits}({self.value(source)})"
             case tree.Cond(test, then, tree.Const(0)):
                 return f"{self.operand(test)} and {self.operand(then)}"
             case tree.Cond(test, then, otherwise):

@@ -6,7 +6,19 @@ Code outside every region is still analysed. It only gets the most cautious read
 from typing import NamedTuple
 
 from varengine.core.descriptions import MoveDescription
+from varengine.core.tree import Expr
 from varengine.diagnostics import Span
+
+
+class WalkInputs(NamedTuple):
+    """The variables, or constants, that the walk of a piece's own move needs. It changes only `top`."""
+
+    origin: Expr
+    piece: Expr
+    us: Expr
+    top: Expr
+    first_step: Expr
+    end_step: Expr
 
 
 class WalkRegion(NamedTuple):
@@ -14,10 +26,21 @@ class WalkRegion(NamedTuple):
 
     move: MoveDescription
     borrowed: bool  # another kind, or a piece on another cell, makes the move
+    inputs: WalkInputs
 
 
 class ConditionsRegion(NamedTuple):
     """From where a walk has found a move to where it is recorded. The probe leaves this code out."""
+
+    move_type: int
+    capture: int | None  # the index in `MoveDescription.captures` of the capture that makes it a move of its own
+    # The FLAGS of its record if it is a *plain* move, or None if it never is. Such a move has no partner, and takes
+    # either nothing, or only the piece that it replaces.
+    plain_flags: int | None
+    # What the code here reads of the move.
+    target: Expr
+    victim_count: Expr
+    move_flags: Expr
 
 
 class RecordRegion(NamedTuple):

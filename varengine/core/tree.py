@@ -1,8 +1,8 @@
 """The core: a small language of integers, arrays, loops and calls, which both engines run.
 
-An integer has 32 bits, or 64 if it is `wide`. Zero is false and anything else is true. Arithmetic wraps, a shift
-count is taken modulo the width, division rounds down, and division by zero gives zero. Both operands of an operator
-have the same width. Tests and indices are never wide.
+An integer has 32 or 64 `bits`. Zero is false and anything else is true. Arithmetic wraps, a shift count is taken
+modulo the width, division rounds down, and division by zero gives zero. Both operands of an operator have the same
+width. Tests and indices have 32 bits. The compiler also has values of 128 bits, for bitboards and vector instructions.
 
 A `reason` is the rule that a loop, a call or a function was written for, which pays for its work. It is 0 for none.
 """
@@ -51,7 +51,7 @@ def _operators(wrapped: Callable[[int], int], bits: int) -> dict[str, Callable[[
 OPERATORS = _operators(wrap, 32)
 WIDE_OPERATORS = _operators(wrap_wide, 64)
 COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
-SCAN_BLOCK = 16  # how many elements a `Scan` tests at once
+SCAN_BLOCK = 64  # how many elements a `Scan` tests at once
 LONGEST_CHAIN_OF_TESTS = 16  # a longer one is halved, to keep the tree shallow for the recursive code that reads it
 
 
@@ -59,7 +59,7 @@ class Expr:
     """An integer. Python's arithmetic operators build larger expressions, folding constants as they go."""
 
     __slots__ = ()
-    wide: bool
+    bits: int
 
     def __add__(self, other: Operand) -> Expr:
         return op("+", self, other)
@@ -89,21 +89,21 @@ Operand: TypeAlias = Expr | int
 @dataclass(slots=True, eq=False, repr=False)
 class Const(Expr):
     value: int
-    wide: bool = False
+    bits: int = 32
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Var(Expr):
     """A local variable, known by its identity."""
 
-    wide: bool = False
+    bits: int = 32
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Load(Expr):
     array: str
     index: Expr
-    wide: bool = False
+    bits: int = 32
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -111,15 +111,15 @@ class Op(Expr):
     name: str
     left: Expr
     right: Expr
-    wide: bool = False
+    bits: int = 32
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Convert(Expr):
-    """An integer in the other width: with its sign extended, or cut to its low 32 bits."""
+    """An integer of 32 bits with its sign extended to 64, or one of 64 cut to its low 32."""
 
     value: Expr
-    wide: bool
+    bits: int
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -129,14 +129,14 @@ class Cond(Expr):
     test: Expr
     then: Expr
     otherwise: Expr
-    wide: bool = False
+    bits: int = 32
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Call(Expr):
     function: str
     args: tuple[Expr, ...]
-    wide: bool = False
+    bits: int = 32
     reason: int = 0
 
 
@@ -146,7 +146,7 @@ class Do(Expr):
 
     body: Body
     result: Expr
-    wide: bool = False
+    bits: int = 32
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -200,6 +200,9 @@ class Scan:
 
     The array has 32-bit elements. They are tested `SCAN_BLOCK` at a time, so the body's own writes show only in
     later blocks.
+
+    `within` is a hint: a call that gives a bitboard, outside which the body does nothing. An engine that has the
+    function visits only those indices.
     """
 
     index: Var
@@ -208,6 +211,7 @@ class Scan:
     mask: Expr
     body: Body
     reason: int = 0
+    within: Call | None = None
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -248,12 +252,12 @@ Body: TypeAlias = list[Stmt]
 
 @dataclass(slots=True, eq=False, repr=False)
 class Function:
-    """A function returns zero if it runs off its end. `wide` is the width of its result."""
+    """A function returns zero if it runs off its end. `bits` is the width of its result."""
 
     params: tuple[Var, ...]
     body: Body
     inline: bool = False
-    wide: bool = False
+    bits: int = 32
     reason: int = 0
 
     @property
@@ -265,6 +269,10 @@ class Function:
             case [Return(Const(value))]:
                 return value
         return None
+
+    def uses(self, param: int) -> bool:
+        """Whether the body reads a parameter, which is given by its index."""
+        return any(node is self.params[param] for node in descendants(self.body))
 
 
 TRUE, FALSE = Const(1), Const(0)
@@ -283,8 +291,8 @@ def known(value: Expr) -> int | None:
 def op(name: str, a: Operand, b: Operand) -> Expr:
     """`a name b`, simplified. An operand that cannot affect the result is dropped, with any calls in it."""
     left, right = expr(a), expr(b)
-    if left.wide:
-        return Op(name, left, right, wide=name not in COMPARISONS)
+    if left.bits > 32:
+        return Op(name, left, right, 32 if name in COMPARISONS else left.bits)
     x, y = known(left), known(right)
     if x is not None and y is not None:
         return Const(int(OPERATORS[name](x, y)))
@@ -321,7 +329,7 @@ def cond(test: Expr, then: Operand, otherwise: Operand) -> Expr:
     if isinstance(test, Const):
         return expr(then if test.value else otherwise)
     first = expr(then)
-    return Cond(test, first, expr(otherwise), first.wide)
+    return Cond(test, first, expr(otherwise), first.bits)
 
 
 def all_of(*tests: Expr) -> Expr:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from varengine.core.layout import KIND, ROYAL, WALL
 from varengine.core.limits import MAX_IN_HAND
 from varengine.core.regions import AdditionRegion, EffectRegion
-from varengine.core.tree import Expr, all_of, cond, eq, load, lt, ne, not_, register
+from varengine.core.tree import TRUE, Const, Expr, all_of, cond, eq, load, lt, ne, not_, register
 from varengine.diagnostics import did_you_mean, fault
 from varengine.expressions import groups
 from varengine.expressions.lower import apply, lower
@@ -52,9 +52,11 @@ def stored(scope: Scope, group: Group) -> Group:
 
 def for_each(scope: Scope, group: Group, visit: Callable[[Value], None]) -> None:
     """Loop over the members that a set has now, since the body may change it."""
-    start = scope.code.let(register("stack_top"))
-    stored(scope, group).each(visit)
-    scope.code.set_register("stack_top", start)
+    # The test of the size lets the analysis see that a loop over `victims` does nothing in a quiet move.
+    with scope.code.when(TRUE if group.size is None or isinstance(group.size, Const) else group.size):
+        start = scope.code.let(register("stack_top"))
+        stored(scope, group).each(visit)
+        scope.code.set_register("stack_top", start)
 
 
 def _change(scope: Scope, cells: Group, test: Callable[[Expr], Expr], new: Callable[[Expr], Expr | int]) -> None:

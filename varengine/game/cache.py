@@ -10,7 +10,19 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 
-from varengine.core import attackers, capture_area, descriptions, dialect, facts, look, module, regions, shuffle, tree
+from varengine.core import (
+    attackers,
+    bitboards,
+    capture_area,
+    descriptions,
+    dialect,
+    facts,
+    look,
+    module,
+    regions,
+    shuffle,
+    tree,
+)
 from varengine.core.frozen import FrozenDict
 from varengine.core.game import CompiledGame
 from varengine.core.layout import SLOT_BYTES
@@ -27,7 +39,7 @@ from varengine.storage.files import FileReader, FileRequest, SourceFile
 from varengine.storage.lookup import GAMES
 from varengine.storage.resources import PACKAGE, data_folder
 
-_DATA_MODULES = (attackers, capture_area, descriptions, dialect, facts, look, module, regions, shuffle, tree)
+_DATA_MODULES = (attackers, bitboards, capture_area, descriptions, dialect, facts, look, module, regions, shuffle, tree)
 # All that a compiled game is made of. A cache entry may name only these, so that unpickling it runs no other code.
 DATA_CLASSES = (
     *(

@@ -66,10 +66,10 @@ class _Closures:
                 array, at = self.host.array(name), self.value(index)
                 return lambda frame: array[at(frame)]
             case tree.Op(name, a, b):
-                return self.operation((WIDE_OPERATORS if a.wide else OPERATORS)[name], a, b)
-            case tree.Convert(source, wide):
+                return self.operation((WIDE_OPERATORS if a.bits == 64 else OPERATORS)[name], a, b)
+            case tree.Convert(source, bits):
                 inner = self.value(source)
-                return inner if wide else lambda frame: tree.wrap(inner(frame))
+                return inner if bits == 64 else lambda frame: tree.wrap(inner(frame))
             case tree.Cond(a, b, c):
                 test, then, otherwise = self.choice(a, self.value(b), self.value(c))
                 return lambda frame: then(frame) if test(frame) else otherwise(frame)

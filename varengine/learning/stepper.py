@@ -80,9 +80,9 @@ class Stepper(Application):
         if self.actions[game] == START:
             self._start(game)
             return
-        self.engine.reset()
         for slot in range(len(self.slots)):
             self.slots[slot] = self.positions[game * len(self.slots) + slot]
+        self.engine.reset()
         move = self._only_move(self.actions[game]) if self.taken_counts[game] == 0 else 0
         if move:
             self._play(game, move, self.indices[game])

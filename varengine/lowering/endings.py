@@ -90,7 +90,10 @@ def _stopped(context: Context) -> Expr:
 
 
 def _ending(context: Context) -> None:
-    """Each ending is asked of every player, starting with the one before the player to move."""
+    """Each ending is asked of every player, starting with the one before the player to move.
+
+    One that is the same for all is asked only once.
+    """
     code, world, endings = context.code, context.world, context.endings
     players = len(world.players)
     teams = [_team_bits(world, [side]) for side in world.players]
@@ -116,7 +119,8 @@ def _ending(context: Context) -> None:
         endings.append(described)
         context.define(described.condition, 1, partial(_holds_for, context, name, ending), inline=True)
         heeded = not_(register("ignores_history_draws")) if described.draws_by_history else TRUE
-        with code.counting(players - 1, 2 * players - 1) as offset:
+        asked = players if context.functions[described.condition].uses(0) else 1
+        with code.counting(players - 1, players - 1 + asked) as offset:
             us = code.var(op("%", load("state", world.turn) + offset, players))
             scope = context.scope(Phase.END, us)
             with code.when(all_of(heeded, call(described.condition, us))):

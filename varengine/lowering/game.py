@@ -6,6 +6,8 @@ from typing import NamedTuple
 from varengine.analysis.facts import analyse
 from varengine.analysis.listing_limits import listing_may_reach_limit
 from varengine.analysis.metering import meter
+from varengine.analysis.scan_hints import add_scan_hints
+from varengine.analysis.walk_functions import walks_as_functions
 from varengine.core import layout, limits
 from varengine.core.descriptions import Borrower, MoveType, PromotionZone
 from varengine.core.dialect import Dialect
@@ -30,7 +32,7 @@ from varengine.lowering.imitate_prey import add_imitated_moves
 from varengine.lowering.look import build_look
 from varengine.lowering.move_rules import build_move_rules, mark_repeats, with_legs
 from varengine.lowering.names import build_vocabulary, set_initial_state
-from varengine.lowering.pieces import define_generators
+from varengine.lowering.pieces import define_attack_filters, define_generators
 from varengine.lowering.rules import bind_rules, declare_control
 from varengine.lowering.setup import read_setup
 from varengine.lowering.shuffle import read_shuffle, shuffles_setup
@@ -112,13 +114,19 @@ def _compiled_game(context: Context, setup_fen: str, shuffle: Shuffle, dialects:
     definition = context.definition
     context.vocabulary.terms_lowered = 0  # what follows lowers only expressions that have passed the limit once
     attacks = lower_attacks(context)
+    define_attack_filters(context)
     rules = _lowered_rules(context)
     analysis = analyse(rules, attacks)
     functions = {**rules.functions, **analysis.functions}
+    if analysis.bitboards:
+        add_scan_hints(functions)
     metered = meter(functions, rules.world)
+    functions |= metered.wrappers
+    may_reach_limit = listing_may_reach_limit(replace(rules, functions=functions), analysis.facts)
+    functions |= walks_as_functions(analysis.plain_walks)
     rules = replace(
         rules,
-        functions=FrozenDict(functions | metered.wrappers),
+        functions=FrozenDict(functions),
         tables=FrozenDict({**rules.tables, **analysis.tables}),
     )
     return CompiledGame(
@@ -136,8 +144,9 @@ def _compiled_game(context: Context, setup_fen: str, shuffle: Shuffle, dialects:
         shuffle=shuffle,
         facts=analysis.facts,
         attackers=analysis.attackers,
+        bitboards=analysis.bitboards,
         prices=FrozenDict(metered.prices),
-        listing_may_reach_limit=listing_may_reach_limit(rules, analysis.facts),
+        listing_may_reach_limit=may_reach_limit,
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from varengine.core import layout, limits
-from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
+from varengine.core.regions import ConditionsRegion, RecordRegion, WalkInputs, WalkRegion
 from varengine.core.tree import (
     FALSE,
     ONE,
@@ -73,30 +73,38 @@ class Chain(NamedTuple):
 def generate(context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None = None) -> None:
     code = context.code
     with context.report.catching(), context.for_rule(move_rule.rule, "move", move_rule.travel.span):
-        walker = _RecordingWalker(context, move_rule, mover, chain)
-        region = WalkRegion(context.description(move_rule), move_rule.borrowed)
-        with code.when(move_rule.rule.binds_side(walker.scope)), code.region(region):
-            if chain:
-                move_rule.travel.walk(walker)
-            elif move_rule.legs:
-                walker.walk_first_legs()
-            else:
-                walker.walk_single_moves()
+        scope = context.scope(Phase.MOVE, mover.us)
+        with code.collect() as body:
+            first_step, end_step = map(code.var, move_rule.bounds(scope, mover.start, mover.piece))
+            inputs = WalkInputs(mover.origin, mover.piece, mover.us, mover.top, first_step, end_step)
+            with code.region(WalkRegion(context.description(move_rule), move_rule.borrowed, inputs)):
+                _RecordingWalker(context, move_rule, mover, chain, (first_step, end_step)).walk()
+        code.branch(move_rule.rule.binds_side(scope), body, [])
 
 
 class _RecordingWalker(Walker):
     """The walker of move generation. It tests the conditions of each candidate, and writes its record."""
 
-    def __init__(self, context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None) -> None:
+    def __init__(
+        self, context: Context, move_rule: MoveRule, mover: Mover, chain: Chain | None, steps: tuple[Expr, Expr]
+    ) -> None:
         scope = context.scope(Phase.MOVE, mover.us)
         earlier_victims = chain.victim_count if chain else FALSE
         super().__init__(scope, move_rule, move_rule.all_captures, mover.origin, mover.start, earlier_victims)
         self.context, self.mover, self.chain, self.mover_value = context, mover, chain, mover.piece
-        self.first, self.last = move_rule.bounds(scope, mover.start, mover.piece)
+        self.first, self.last = steps
         self.reason = context.code.reason
         self.merging = chain.merging if chain else merging_of(context, move_rule)
 
-    def walk_single_moves(self) -> None:
+    def walk(self) -> None:
+        if self.chain:
+            self.move_rule.travel.walk(self)
+        elif self.move_rule.legs:
+            self._walk_first_legs()
+        else:
+            self._walk_single_moves()
+
+    def _walk_single_moves(self) -> None:
         code, hoisting = self.code, Hoisting(self.scope.us)
         self.scope = replace(self.scope, hoist_fill=hoisting.hoist_fill)
         with code.collect() as walk:
@@ -106,7 +114,7 @@ class _RecordingWalker(Walker):
         if queue_start:
             code.set_register("queue_top", queue_start)
 
-    def walk_first_legs(self) -> None:
+    def _walk_first_legs(self) -> None:
         """In a chain the piece has left its origin, and may come back to it."""
         code, top = self.code, self.mover.top
         journal_start, first = code.let(register("journal_top")), code.var(top)
@@ -177,12 +185,12 @@ class _RecordingWalker(Walker):
         takes = victims.move_flags & self._flags_of(self.captures)
         excluded_by = cond(takes, ONLY_MOVES, ONLY_CAPTURES)
         meets_only = ne(self.mover.only, excluded_by) if move_rule.borrowed else TRUE
+        move_type = context.move_type(move_rule, style)
         with (
             self.code.when(meets_must_take),
-            self.code.region(ConditionsRegion()),
+            self.code.region(self._conditions_region(candidate, victims, move_type)),
             self.code.when(all_of(meets_only, self._chain_advances(candidate, victims, takes))),
         ):
-            move_type = context.move_type(move_rule, style)
             scope = replace(self.scope, move=self._staged(candidate, victims, Const(move_type)))
             conditions = [move_rule.travel.if_]
             if chain and chain.last_leg.travel.again:
@@ -194,6 +202,15 @@ class _RecordingWalker(Walker):
                 self.code.when(self._is_new(candidate, victims, move_type)),
             ):
                 self._record_with_further_legs(candidate, victims, move_type)
+
+    def _conditions_region(self, candidate: Candidate, victims: Victims, move_type: int) -> ConditionsRegion:
+        made_by, plain_flags = victims.made_by, None
+        if made_by and made_by.capture.replaces and not made_by.capture.if_:
+            plain_flags = self.travel_flag | self.move_flag_bit(made_by) | 1
+        elif not (made_by or candidate.partner or self.move_rule.must_take):
+            plain_flags = self.travel_flag
+        capture = self.captures.index(made_by) if made_by else None
+        return ConditionsRegion(move_type, capture, plain_flags, candidate.target, victims.count, victims.move_flags)
 
     def _is_new(self, candidate: Candidate, victims: Victims, move_type: int) -> Expr:
         """False for a leg that leads to nothing that another route of the chain has not."""

@@ -79,6 +79,18 @@ def own_and_borrowed_moves(context: Context, origin: Var, us: Var, top: Var) -> 
     return end
 
 
+def may_borrow(context: Context, origin: Var, us: Var) -> None:
+    """Whether some `imitate` of a piece has both a kind to move as and a cell to start from."""
+    code = context.code
+    scope = piece_scope(context, origin, us, load("board", origin))
+    for rule, spec in borrowers(context):
+        with context.for_rule(rule, "imitate", spec.span):
+            sets = [group(scope, each, item) for each, item in ((spec.kinds, "kind"), (spec.from_, "cell")) if each]
+            has_members = [groups.exists(scope, each, lambda member: TRUE) for each in sets]
+            with code.when(all_of(rule.binds_piece(scope, load("board", origin)), *has_members)):
+                code.return_(TRUE)
+
+
 def _sort_of(move: Expr) -> Expr:
     return cond(load("moves", move + FLAGS) & VICTIM_COUNT, ONLY_CAPTURES, ONLY_MOVES)
 

@@ -30,7 +30,7 @@ from varengine.expressions.lower import atom
 from varengine.expressions.registry import Phase
 from varengine.lowering.context import Context
 from varengine.lowering.generate import Mover, generate
-from varengine.lowering.imitate_kinds import own_and_borrowed_moves, piece_scope
+from varengine.lowering.imitate_kinds import may_borrow, own_and_borrowed_moves, piece_scope
 from varengine.lowering.rules import Rule
 from varengine.primitives.powers.imitate import Together
 
@@ -52,7 +52,7 @@ def define_generators(context: Context) -> None:
         for kind, move_rules in context.move_rules.items():
             for move_rule in move_rules:
                 if not move_rule.travel.on_board:
-                    piece = code.let(context.scope(Phase.MOVE).lookups.new_piece(Const(kind), us))
+                    piece = code.var(context.scope(Phase.MOVE).lookups.new_piece(Const(kind), us))
                     generate(context, move_rule, Mover(FALSE, FALSE, piece, kind, us, top))
         return top
 
@@ -62,6 +62,20 @@ def define_generators(context: Context) -> None:
     context.define("own_and_borrowed_moves", 3, partial(own_and_borrowed_moves, context), inline=True)
     context.define("unfrozen_moves", 3, partial(_unfrozen_moves, context), inline=True)
     context.define("freezer_of", 1, partial(_freezer_of, context))
+
+
+def define_attack_filters(context: Context) -> None:
+    """The hooks that tell whether a piece may have other moves than its own. Call this after `define_generators`."""
+
+    def partner_of(at: Var, us: Var) -> None:
+        for rule in context.rules:
+            if rule.powers.together:
+                partner = context.code.var(call(context.helper(rule.powers.together), at, us))
+                with context.code.when(partner):
+                    context.code.return_(partner)
+
+    context.define("partner_of", 2, partner_of)
+    context.define("may_borrow", 2, partial(may_borrow, context))
 
 
 def _freezer_of(context: Context, at: Var) -> None:

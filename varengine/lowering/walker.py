@@ -24,6 +24,7 @@ class Victims:
     count: Expr
     move_flags: Expr  # the bits of the travel, and of each capture that has taken something
     only_cell: Expr | None = None  # the victim's cell, if the move rule can never have more than one
+    made_by: CaptureRule | None = None  # the capture that makes this a move of its own
 
 
 class Walker(Walk):
@@ -137,7 +138,7 @@ class Walker(Walk):
         style = self.move_rule.travel.notation_style() if capture.style == "move" else capture.style
 
         def take(option: Value) -> None:
-            victims = self._victims_so_far()
+            victims = replace(self._victims_so_far(), made_by=capture_rule)
             chosen = replace(self._for_capture(candidate, victims, capture_rule), option=groups.identity(option))
             capture.take(chosen)
             self._add_move_flag(victims, capture_rule)

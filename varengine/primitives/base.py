@@ -51,6 +51,7 @@ class Capture(Spec):
         False  # a move to an empty cell is found once without it, and then once for each option
     )
     en_passant: ClassVar[bool] = False
+    replaces: ClassVar[bool] = False  # it takes the piece on the target, where the mover then stands, and does no more
 
     prey: Expression | None = key(PIECES, None, "Whom it takes. Kinds alone mean the enemy's.", "not royal")
     if_: Expression | None = key(DESCRIBED_CONDITION, None, "A condition on each `victim`.", "victim.rank < 8")
@@ -182,6 +183,11 @@ class Travel(Spec):
     def max_jumped(self) -> int | None:
         """The most pieces that it can pass over, if it has such a limit."""
         return None
+
+    @property
+    def hops_any_neighbour(self) -> bool:
+        """Whether each of its lines is two cells, and it reaches the second just if the first holds a piece."""
+        return False
 
     def lines(self, frame: Frame, origin: int) -> Iterable[Line]:
         """The lines along which it goes from `origin`, on an empty board."""

@@ -2,6 +2,9 @@
 
 from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND, WALL
+from varengine.runtime.bitboards.attacker_sets import NO_ATTACKERS, AttackerSets
+from varengine.runtime.bitboards.piece_sets import KindSet
+from varengine.runtime.bitboards.subset import Bitboard, bitboard_table
 from varengine.runtime.generation import MoveGenerator
 from varengine.runtime.subset import UINT8, Component, inline, table
 
@@ -18,7 +21,14 @@ class Attacks(Component):
         self.first_entry, self.entry_origin, self.entry_kinds = index.first_entry, index.entry_origin, index.entry_kinds
         self.any_unindexed = bool(index.unindexed)
         self.unindexed = table(UINT8, (prey in index.unindexed.get(kind, ()) for kind in kinds for prey in kinds))
-        self.use_matrix = use_index and game.facts.observes
+        tables = game.bitboards if self.position.sets.enabled else None
+        observers = tables.observers if tables else None
+        between = bitboard_table(tables.between if tables else ())
+        self.royal_attackers = AttackerSets(self.position, tables.royal_attackers if tables else NO_ATTACKERS, between)
+        self.use_observers = observers is not None
+        self.observers = AttackerSets(self.position, observers or NO_ATTACKERS, between)
+        self.borrowers = KindSet(self.position.sets, tables.borrowers if tables else frozenset())
+        self.use_matrix = use_index and game.facts.observes and not self.use_observers
         self.matrix = tuple(index.matrix(index.entry_kinds) if self.use_matrix else ())
         # By side: the piece that is put on an empty cell, to see whether it could be taken there.
         dummy_kind = min(world.royal_kinds, default=1)
@@ -80,22 +90,51 @@ class Attacks(Component):
         else:
             self.position.write(cell, self.dummy[side])
 
-    @inline
     def observes(self, cell: int, target: int, borrowing: int) -> int:
         """Whether the piece on `cell` could take an enemy on `target`, by steps 1 and 2 of judging."""
-        if cell == target or not self.slots[cell] & self.position.owners or self.slots[target] == WALL:
+        piece = self.slots[cell]
+        if cell == target or not piece & self.position.owners or self.slots[target] == WALL:
             return 0
         if self.use_matrix and self.slots[target]:
             kinds = self.matrix[target * (self.position.cell_count + 1) + cell]
-            if not has_kind(kinds, self.slots[cell]) and not self._is_unindexed(cell, target):
+            if not has_kind(kinds, piece) and not self._is_unindexed(cell, target):
                 return 0
-        return self._observes_by_moves(cell, target, borrowing)
+        side = self._observing_side(piece, target)
+        if self.use_observers and not self._unindexed_observers(borrowing) & self.position.sets.single[cell]:
+            if self.observers.has_open_line(cell, side, target, self.position.sets.empty()):
+                if self.observers.is_exact[piece & KIND]:
+                    return 1
+            elif not self.observers.others.has(cell, side, target):
+                return 0
+        return self._observes_by_moves(cell, side, target, borrowing)
 
-    def _observes_by_moves(self, cell: int, target: int, borrowing: int) -> int:
+    @inline
+    def _observing_side(self, piece: int, target: int) -> int:
+        """A neutral piece observes as the opponent of the target's owner would."""
+        side = self.position.owner_of(piece, -1)
+        if side >= 0:
+            return side
+        waiting = self.position.opponent[self.position.side_to_move()]
+        return self.position.opponent[self.position.owner_of(self.slots[target], waiting)]
+
+    @inline
+    def _unindexed_observers(self, borrowing: int) -> Bitboard:
+        """The pieces that may observe other cells than `observers` shows."""
+        found = self.observers.anywhere.cells()
+        if borrowing:
+            found |= self.borrowers.cells()
+        if self.position.has_en_passant():
+            found |= self.observers.en_passant.cells()
+        return found
+
+    def possible_observers(self, target: int) -> Bitboard:
+        found = self._unindexed_observers(1)
+        for side in range(self.position.players):
+            found |= self.observers.candidates(side, target)
+        return found
+
+    def _observes_by_moves(self, cell: int, side: int, target: int, borrowing: int) -> int:
         self.position.limits.spend(self.generator.piece_price, 0)
-        # A neutral piece observes as the opponent of the target's owner would.
-        target_side = self.position.owner_of(self.slots[target], self.position.opponent[self.position.side_to_move()])
-        side = self.position.owner_of(self.slots[cell], self.position.opponent[target_side])
         checkpoint = self.position.journal_top
         if not self.slots[target] & self.position.enemies[side]:
             self.make_own(target, self.position.opponent[side])

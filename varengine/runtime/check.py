@@ -1,7 +1,9 @@
 """Check: an attack on a royal, unless a rule's `check` says otherwise."""
 
+from varengine.core.attackers import PROBE_MAYBE
 from varengine.core.game import CompiledGame
 from varengine.core.layout import ROYAL, STATED_CHECK, WALL
+from varengine.runtime.bitboards.threats import Threats
 from varengine.runtime.prices import prices_of
 from varengine.runtime.probes import RoyalProbes
 from varengine.runtime.subset import Component, inline
@@ -11,6 +13,7 @@ class CheckTest(Component):
     def __init__(self, game: CompiledGame, probes: RoyalProbes, *, use_probes: bool) -> None:
         self.probes, self.attacks, self.use_probes = probes, probes.attacks, use_probes
         self.hooks, self.position, self.maker = probes.hooks, probes.position, probes.attacks.generator.maker
+        self.threats = Threats(game, probes.attacks)
         self.has_check, self.attack_price = game.world.has_check, prices_of(game).attack
 
     @inline
@@ -28,6 +31,19 @@ class CheckTest(Component):
         checkpoint = self.position.journal_top
         self.attacks.make_own(cell, us)
         found = self.is_attacked(cell, us)
+        self.position.undo(checkpoint)
+        return found
+
+    def would_be_attacked_after(self, origin: int, target: int, piece: int, us: int) -> int:
+        """Whether an opponent could take a piece if it left its origin, and stood on a target instead."""
+        if self.threats.enabled and piece & ROYAL:
+            threat = self.threats.after_step(origin, target, us)
+            if threat != PROBE_MAYBE:
+                return threat != 0
+        checkpoint = self.position.journal_top
+        self.position.write(origin, 0)
+        self.position.write(target, piece)
+        found = self.is_attacked(target, us)
         self.position.undo(checkpoint)
         return found
 

@@ -7,9 +7,11 @@ from typing import TypeAlias
 from varengine.core.game import CompiledGame
 from varengine.runtime.arithmetic import ARITHMETIC_SERVICES
 from varengine.runtime.attacks import Attacks
+from varengine.runtime.bitboards.finder import BitboardMoves
+from varengine.runtime.bitboards.probes import BitboardProbes
 from varengine.runtime.chain_memo import ChainMemo
 from varengine.runtime.check import CheckTest
-from varengine.runtime.freezing import FreezerMap
+from varengine.runtime.freezing import BitboardFreezerMap, FreezerMap
 from varengine.runtime.generation import MoveGenerator
 from varengine.runtime.geometry import Geometry, geometry_services
 from varengine.runtime.hooks import Hooks
@@ -21,12 +23,15 @@ from varengine.runtime.making import MoveMaker
 from varengine.runtime.merging import MoveMerger
 from varengine.runtime.move_stack import MoveStack
 from varengine.runtime.position import Position
+from varengine.runtime.preferred_pieces import PreferredPieces
 from varengine.runtime.probes import RoyalProbes
+from varengine.runtime.read_sets import ReadSet
 from varengine.runtime.safety import SafetyFilter
 from varengine.runtime.scratch import Scratch
 from varengine.runtime.settling import SettleWatch
 from varengine.runtime.subset import Array, Component, RegisterOf
 from varengine.runtime.turns import EndingInputs, Turns
+from varengine.runtime.unordered import UnorderedMoves
 
 Service: TypeAlias = Callable[..., int | None] | Array | RegisterOf
 
@@ -36,7 +41,7 @@ class Shortcuts(IntEnum):
 
     NONE = 0
     INDEX = 1  # the interpreter's: only pieces in the index of attackers are asked whether they attack
-    ALL = 2  # the compiled engine's: also probes, read sets and the map of freezers
+    ALL = 2  # the compiled engine's: also probes, read sets, the map of freezers, and bitboards
 
 
 class Engine(Component):
@@ -46,27 +51,45 @@ class Engine(Component):
         self, game: CompiledGame, hooks: Hooks, shortcuts: Shortcuts, move_stack: type[MoveStack] = MoveStack
     ) -> None:
         fast = shortcuts is Shortcuts.ALL
+        bitboards = game.bitboards if fast else None
         self.game, self.hooks = game, hooks
         self.limits = LimitGuard(game)
         self.scratch = Scratch(self.limits)
-        self.position = Position(game, self.limits)
+        self.position = Position(game, self.limits, with_bitboards=bitboards is not None)
         self.geometry = Geometry(game.world.grid, self.position.slots)
         self.moves = move_stack(game, self.limits)
         self.leg_log = LegLog(game, self.moves)
         self.chain_memo = ChainMemo(game, self.moves)
         self.maker = MoveMaker(game, hooks, self.position, self.moves)
-        self.generator = MoveGenerator(game, self.maker, self.scratch, FreezerMap(game, self.position, enabled=fast))
+        freezers = (
+            BitboardFreezerMap(game, self.position) if bitboards else FreezerMap(game, self.position, enabled=fast)
+        )
+        self.generator = MoveGenerator(game, self.maker, self.scratch, freezers)
         self.attacks = Attacks(game, self.generator, use_index=shortcuts >= Shortcuts.INDEX)
-        self.probes = RoyalProbes(game, self.attacks)
+        self.probes = (
+            BitboardProbes(game, self.attacks, bitboards)
+            if bitboards
+            else RoyalProbes(game, self.attacks, ReadSet(game.world.grid.count))
+        )
         self.check = CheckTest(game, self.probes, use_probes=fast)
         self.safety = SafetyFilter(game, self.check, SettleWatch(game, self.maker))
-        self.legality = Legality(game, self.safety, MoveMerger(self.maker))
+        # A move that is never generated is never refused, so an engine that logs refusals must do without this.
+        skips_pieces = shortcuts >= Shortcuts.INDEX and move_stack is MoveStack
+        preferred = PreferredPieces(game, self.generator, enabled=skips_pieces)
+        self.legality = Legality(game, self.safety, MoveMerger(self.maker), preferred)
+        self.unordered = (
+            BitboardMoves(game, self.legality, self.check, bitboards.plain)
+            if bitboards and bitboards.plain.rules
+            else UnorderedMoves(self.legality)
+        )
         self.endings = EndingInputs()
         self.turns = Turns(game, self.legality, self.endings)
         self.lookahead = Lookahead(self.turns, self.check)
 
     def reset(self) -> None:
-        """Every entry point starts with this, since an aborted call leaves the registers as they were."""
+        """Every entry point starts with this, since the host writes the position, and an abort leaves the registers."""
+        if self.position.sets.enabled:
+            self.position.sets.rebuild()
         self.position.journal_top = 0
         self.scratch.stack_top = 0
         self.scratch.queue_top = 0
@@ -100,7 +123,14 @@ def services(engine: Engine) -> dict[str, Service]:
     `analysis/calls.py` says what each function reads and writes. One that it does not list is taken to do anything.
     """
     position, moves, scratch, endings = engine.position, engine.moves, engine.scratch, engine.endings
+    # For `Scan.within`.
+    hints: dict[str, Service] = {}
+    if position.sets.enabled:
+        hints = {"royal_cells": position.sets.royals, "cells_of_kind": position.sets.of_kind}
+    if engine.attacks.use_observers:
+        hints["possible_observers"] = engine.attacks.possible_observers
     return {
+        **hints,
         # One array has two names, so that the analysis can tell cells from all the other slots.
         "board": position.slots,
         "state": position.slots,
@@ -127,7 +157,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "push": scratch.push,
         "reserve": scratch.reserve,
         "set_cell": position.change,
-        "set_state": position.change,
+        "set_state": position.change_state,
         "write_cell": position.write,
         "mark_move": position.mark_move,
         "undo": position.undo,
@@ -153,8 +183,8 @@ def services(engine: Engine) -> dict[str, Service]:
         "pseudo_legal_moves": engine.generator.pseudo_legal_moves,
         "supposed_moves": engine.generator.supposed_moves,
         "observes": engine.attacks.observes,
-        "is_attacked": engine.check.is_attacked,
         "would_be_attacked": engine.check.would_be_attacked,
+        "would_be_attacked_after": engine.check.would_be_attacked_after,
         "in_check": engine.check.in_check,
         "gives_check": engine.check.gives_check,
         "mates": engine.lookahead.mates,

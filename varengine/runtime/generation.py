@@ -2,7 +2,7 @@
 
 from varengine.core.game import CompiledGame
 from varengine.core.layout import EXPAND_CHOICES, FINAL_REQUIRE, FLAGS, KIND, LATE_REQUIRE, MAY_CHOOSE, ROYAL
-from varengine.runtime.freezing import FreezerMap
+from varengine.runtime.freezing import BitboardFreezerMap, FreezerMap
 from varengine.runtime.making import MoveMaker
 from varengine.runtime.prices import prices_of
 from varengine.runtime.scratch import Scratch
@@ -16,7 +16,9 @@ class MoveGenerator(Component):
     royal_count = register()
     controlled_flag = register()  # the move flag for another player's piece, while its moves are generated
 
-    def __init__(self, game: CompiledGame, maker: MoveMaker, scratch: Scratch, freezer_map: FreezerMap) -> None:
+    def __init__(
+        self, game: CompiledGame, maker: MoveMaker, scratch: Scratch, freezer_map: FreezerMap | BitboardFreezerMap
+    ) -> None:
         self.maker, self.scratch, self.freezer_map = maker, scratch, freezer_map
         self.hooks, self.position, self.moves = maker.hooks, maker.position, maker.moves
         self.limits, self.stride = maker.position.limits, game.world.stride
@@ -27,12 +29,18 @@ class MoveGenerator(Component):
         self.has_control = bool(self.controlled)
         self.royals = array(INT32, game.world.grid.count + 1)
 
-    def pseudo_legal_moves(self, us: int, first: int) -> int:
-        """All of a side's moves, safe or not. It also lists the cells of the side's royals in `royals`."""
-        royal_count = 0
+    @inline
+    def find_royals(self, us: int) -> None:
+        """List the cells of a side's royals in `royals`."""
+        count = 0
         for cell in self.position.cells_with(ROYAL):
-            self.royals[royal_count] = cell
-            royal_count += self.position.is_royal(cell, us)
+            self.royals[count] = cell
+            count += self.position.is_royal(cell, us)
+        self.royal_count = count
+
+    def pseudo_legal_moves(self, us: int, first: int) -> int:
+        """All of a side's moves, safe or not. It also does `find_royals`."""
+        self.find_royals(us)
         self.freezer_map.update(us)
         top = first
         pieces = 0
@@ -45,11 +53,9 @@ class MoveGenerator(Component):
             top = self._controlled_moves(us, top)
         self.limits.spend_for_each(pieces, self.piece_price, 0)
         self.limits.spend(self.hand_price, 0)
-        self.royal_count = royal_count
         self.moves.top = top
         return top
 
-    @inline
     def piece_moves(self, cell: int, us: int, first: int) -> int:
         """The moves of the piece on a cell or, for cell 0, the moves from off the board, such as drops."""
         self.limits.spend(self.piece_price if cell else self.hand_price, 0)
@@ -85,8 +91,7 @@ class MoveGenerator(Component):
 
     @inline
     def _generate(self, cell: int, us: int, first: int, frozen: int, controlled_flag: int) -> int:
-        self.moves.top = first
-        self.pending_passes = FINAL_REQUIRE  # generation cannot tell whether this one is needed
+        self.begin_piece(first)
         if self.has_control:
             self.controlled_flag = controlled_flag
         if not cell:
@@ -97,10 +102,20 @@ class MoveGenerator(Component):
             top = self.hooks.unfrozen_moves(cell, us, first)
         if self.has_control:
             self.controlled_flag = 0
-        passes = self.pending_passes & self.possible_passes[self.position.slots[cell] & KIND]
+        passes = self.passes_for(cell)
         if passes and top > first:
             top = self._run_passes(first, top, us, passes)
         return top
+
+    @inline
+    def begin_piece(self, first: int) -> None:
+        self.moves.top = first
+        self.pending_passes = FINAL_REQUIRE  # generation cannot tell whether this one is needed
+
+    @inline
+    def passes_for(self, cell: int) -> int:
+        """Those that the moves since `begin_piece` need."""
+        return self.pending_passes & self.possible_passes[self.position.slots[cell] & KIND]
 
     def _run_passes(self, first: int, top: int, us: int, passes: int) -> int:
         if passes & LATE_REQUIRE:
@@ -110,7 +125,7 @@ class MoveGenerator(Component):
                     self.moves.refuse(move)
             top = self.moves.compact(first, top)
         if passes & EXPAND_CHOICES:
-            top = self._expand_choices(first, top, us)
+            top = self.expand_choices(first, top, us)
         if passes & FINAL_REQUIRE:
             for move in range(first, top, self.stride):
                 self.moves.top = top
@@ -119,7 +134,7 @@ class MoveGenerator(Component):
             top = self.moves.compact(first, top)
         return top
 
-    def _expand_choices(self, first: int, top: int, us: int) -> int:
+    def expand_choices(self, first: int, top: int, us: int) -> int:
         """Replace each move that has a choice to make with one move for each option.
 
         Effects that come to an open choice append the options themselves, so the list grows as this goes through it.

@@ -109,6 +109,18 @@ class Geometry(Component):
         cell = self.offset(cell, direction)
         return 0 if cell == origin or self.slots[cell] == WALL else cell
 
+    def next_towards(self, cell: int, end: int) -> int:
+        """The next cell on the straight way to another, or that one if none is between."""
+        vector = self.points[end] - self.points[cell]
+        if vector == end - cell and abs(vector) < BIAS:  # the cells of one rank, which are numbered in a row
+            return cell + 1 if cell < end else cell - 1
+        step = self.unit(vector)
+        for jumps in range(1, self.largest_coordinate(vector) // max(self.largest_coordinate(step), 1)):
+            between = self.offset(cell, step * jumps)
+            if between:
+                return between
+        return end
+
     def first_piece(self, origin: int, direction: int) -> int:
         cell = self.next_on_ray(origin, direction, origin)
         while cell and not self.slots[cell]:
@@ -129,5 +141,6 @@ def geometry_services(geometry: Geometry) -> dict[str, Callable[..., int]]:
         "cell_at": geometry.cell_at,
         "offset": geometry.offset,
         "next_on_ray": geometry.next_on_ray,
+        "next_towards": geometry.next_towards,
         "first_piece": geometry.first_piece,
     }

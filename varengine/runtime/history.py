@@ -65,9 +65,9 @@ class PositionHistory(Component):
         if at == self.end:
             at -= 2
             for slot in range(self.first, at):
-                self.position.write(slot, self.slots[slot + 2])
-        self.position.write(at, self.high)
-        self.position.write(at + 1, self.low)
+                self.position.write_state(slot, self.slots[slot + 2])
+        self.position.write_state(at, self.high)
+        self.position.write_state(at + 1, self.low)
 
     def repetitions(self) -> int:
         """How often the position has stood, this time included."""

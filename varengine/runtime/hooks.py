@@ -18,6 +18,10 @@ class Hooks:
 
     freezer_of: Callable[[int], int]  # (cell): the cell of a piece that freezes the one on it, or 0
 
+    # Whether a piece may have other moves than its own.
+    may_borrow: Callable[[int, int], int]  # (cell, us)
+    partner_of: Callable[[int, int], int]  # (cell, us): the cell of the piece that it moves `together` with, or 0
+
     # Each of these returns whether the move passes.
     late_require: Callable[[int, int, int, int], int]  # (move, us, first, top)
     final_require: Callable[[int, int, int, int], int]  # (move, us, first, top), once its choices are made
@@ -43,6 +47,8 @@ class Hooks:
     stopped: Callable[[], int]  # whether an ending leaves no legal move
     ending: Callable[[], int]  # one more than the index of the ending that applies, or 0
 
-    # The analysis writes these two, for the compiled engine's shortcuts.
+    # The analysis writes these, for the compiled engine's shortcuts.
     probe: Callable[[int, int, int, int, int, int], int]  # (attack, origin, side, step, target, read_offset)
+    # (rule, origin, piece, us, top, first step, end step): a piece's moves by one counted rule, along some lines
+    rule_moves: Callable[[int, int, int, int, int, int, int], int]
     tracked_settle: Callable[[int], int]  # (us): `settle_once`, which also collects the cells that it reads

@@ -4,17 +4,21 @@ from varengine.core.facts import HAS_ALLOW, MAY_REPEAT
 from varengine.core.game import CompiledGame
 from varengine.core.limits import MAX_MOVES, TOO_MANY_MOVES
 from varengine.runtime.merging import MoveMerger
+from varengine.runtime.preferred_pieces import MIN_SCORE, PreferredPieces
 from varengine.runtime.prices import prices_of
 from varengine.runtime.safety import SafetyFilter
-from varengine.runtime.subset import INT32, Component, array, inline
-
-MIN_SCORE = -(1 << 31)
+from varengine.runtime.subset import INT32, Component, array, inline, register
 
 
 class Legality(Component):
     """Each method that takes `first` puts a list of moves there, and returns its top."""
 
-    def __init__(self, game: CompiledGame, safety: SafetyFilter, merger: MoveMerger) -> None:
+    best_score = register()  # in the last `keep_preferred`
+
+    def __init__(
+        self, game: CompiledGame, safety: SafetyFilter, merger: MoveMerger, preferred: PreferredPieces
+    ) -> None:
+        self.preferred = preferred
         self.safety, self.merger, self.maker = safety, merger, safety.maker
         self.hooks, self.position, self.moves = safety.hooks, safety.position, safety.moves
         self.generator, self.limits, self.stride = safety.generator, safety.position.limits, safety.stride
@@ -30,11 +34,13 @@ class Legality(Component):
         if self.hooks.stopped():
             return first
         us = self.position.side_to_move()
-        top = self._safe_moves(us, first)
-        if self.allows:
-            top = self._keep_allowed(first, top, us)
+        top = first
+        if self.preferred.enabled:
+            top = self._keep_legal_of_all(first, self.preferred.pseudo_legal_moves(us, first), us)
+        if top == first:
+            top = self._keep_legal_of_all(first, self.generator.pseudo_legal_moves(us, first), us)
         for which in range(self.preferences):
-            top = self._keep_preferred(which, first, top, us)
+            top = self.keep_preferred(which, first, top, us)
         self.moves.top = top
         return top
 
@@ -64,7 +70,7 @@ class Legality(Component):
         us = self.position.side_to_move()
         if self.lazy_legality and self._first_move_is_legal(us):
             return 1
-        top = self._safe_moves(us, first)
+        top = self._merged(first, self.unmerged_moves(us, first), us)
         move = first
         while move < top and not self.hooks.allow(move, us, first, top):
             self.moves.top = top
@@ -90,17 +96,32 @@ class Legality(Component):
             return 0
         return not self.moves.has_trait(move, HAS_ALLOW) or self.hooks.own_allow(move, self.maker.moving_side(move, us))
 
-    def _safe_moves(self, us: int, first: int) -> int:
-        """The moves that are safe and pass their own `allow`, each once."""
-        top = self.unmerged_moves(us, first)
-        if self.moves.any_traits & MAY_REPEAT:
-            top = self.merger.merge(first, top, us)
-        return top
+    @inline
+    def _keep_legal_of_all(self, first: int, top: int, us: int) -> int:
+        self._probe_for_check(us)
+        return self.keep_legal(first, top, us)
 
     @inline
+    def _probe_for_check(self, us: int) -> None:
+        if self.tests_safety:
+            self.safety.probe_for_check(us)
+
+    def keep_legal(self, first: int, top: int, us: int) -> int:
+        """Keep those of some pseudo-legal moves that pass all but the preferences. It needs `probe_for_check` first."""
+        top = self._merged(first, self._keep_safe(first, top, us), us)
+        return self._keep_allowed(first, top, us) if self.allows else top
+
+    @inline
+    def _merged(self, first: int, top: int, us: int) -> int:
+        return self.merger.merge(first, top, us) if self.moves.any_traits & MAY_REPEAT else top
+
     def unmerged_moves(self, us: int, first: int) -> int:
-        """The same, with a record for each way to make a move."""
+        """The moves that are safe and pass their own `allow`, with a record for each way to make one."""
         top = self.generator.pseudo_legal_moves(us, first)
+        self._probe_for_check(us)
+        return self._keep_safe(first, top, us)
+
+    def _keep_safe(self, first: int, top: int, us: int) -> int:
         if top - first > MAX_MOVES * self.stride:
             self.limits.fail(TOO_MANY_MOVES, self.moves.reason(top - self.stride))
         # About one move in four needs a test for check, of each royal.
@@ -134,7 +155,7 @@ class Legality(Component):
                 discarded = 1
         return self.moves.compact(first, top) if discarded else top
 
-    def _keep_preferred(self, which: int, first: int, top: int, us: int) -> int:
+    def keep_preferred(self, which: int, first: int, top: int, us: int) -> int:
         """Keep the moves with the best score by one rule's `prefer` or `most`."""
         self.limits.spend_for_each((top - first) // self.stride, self.preference_price, 0)
         best = MIN_SCORE
@@ -143,6 +164,7 @@ class Legality(Component):
             score = self.hooks.preference(which, move, us, first, top)
             self.scores[move // self.stride] = score
             best = max(best, score)
+        self.best_score = best
         for move in range(first, top, self.stride):
             if self.scores[move // self.stride] < best:
                 self.hooks.outranked(which, move)

@@ -44,7 +44,7 @@ class MoveMaker(Component):
             self.position.write(origin, 0)
         elif target:
             hand = self.position.hands + us * self.position.kinds + (mover & KIND)
-            self.position.write(hand, self.slots[hand] - 1)
+            self.position.write_state(hand, self.slots[hand] - 1)
         if self.records[move + FLAGS] & HAS_PARTNER:
             partner = self.slots[self.records[move + PARTNER]]
             self.position.write(self.records[move + PARTNER], 0)

@@ -29,6 +29,7 @@ from varengine.runtime.limits import LimitGuard
 from varengine.runtime.subset import INT32, Component, array, inline, register
 
 WORK_PER_OPTION = 8
+FIXED_FIELDS = tuple(range(VICTIMS))
 
 
 class MoveStack(Component):
@@ -102,7 +103,9 @@ class MoveStack(Component):
 
     def copy(self, source: int, target: int) -> None:
         length = self.stride if self.records[source + FLAGS] & CHAINED else self.victims_end(source) - source
-        for field in range(length):
+        for field in FIXED_FIELDS:
+            self.records[target + field] = self.records[source + field]
+        for field in range(VICTIMS, length):
             self.records[target + field] = self.records[source + field]
 
     @inline
@@ -120,7 +123,8 @@ class MoveStack(Component):
         while move < top:
             if self.records[move + FLAGS] & DISCARDED:
                 top -= self.stride
-                self.copy(top, move)
+                if not self.records[top + FLAGS] & DISCARDED:
+                    self.copy(top, move)
             else:
                 move += self.stride
         return top

@@ -3,6 +3,7 @@
 from varengine.core.game import CompiledGame
 from varengine.core.layout import ROYAL, WALL
 from varengine.core.limits import JOURNAL_SIZE, TOO_MANY_CHANGES, WORK_SLICE
+from varengine.runtime.bitboards.piece_sets import PieceSets
 from varengine.runtime.limits import LimitGuard
 from varengine.runtime.subset import INT32, Component, Scanner, array, inline, register
 
@@ -12,12 +13,13 @@ class Position(Component):
 
     journal_top = register()
 
-    def __init__(self, game: CompiledGame, limits: LimitGuard) -> None:
+    def __init__(self, game: CompiledGame, limits: LimitGuard, *, with_bitboards: bool) -> None:
         world = game.world
         self.limits = limits
         self.slots = array(INT32, len(world.blank))
         self.journal = array(INT32, JOURNAL_SIZE)  # pairs of a slot and its old value
-        self.cells_with = Scanner(self.slots, world.grid.count)
+        self.sets = PieceSets(world, self.slots, enabled=with_bitboards)
+        self.cells_with = Scanner(self.slots, world.grid.count, {ROYAL: self.sets.royals} if with_bitboards else {})
         self.cell_count = world.grid.count
         self.players = len(world.players)
         self.kinds = len(world.kinds)
@@ -30,6 +32,8 @@ class Position(Component):
         self.move_number = world.move_number
         self.hands = world.hands
         self.en_passant, self.en_passant_count = world.en_passant, len(world.en_passant_slots)
+        # Whether each of two players is the other's only opponent, to the end of the game.
+        self.has_two_rivals = len(world.players) == len(world.teams) == 2 and not self.eliminates
         # By side.
         self.owner_bit = game.tables["owner_bit"]
         self.opponent = game.tables["opponent"]
@@ -38,6 +42,13 @@ class Position(Component):
 
     @inline
     def write(self, slot: int, value: int) -> None:
+        if self.sets.enabled:
+            self.sets.replace(slot, self.slots[slot], value)
+        self.write_state(slot, value)
+
+    @inline
+    def write_state(self, slot: int, value: int) -> None:
+        """A faster `write` for a slot that is no cell."""
         at = self.journal_top
         if at >= JOURNAL_SIZE:
             self.limits.fail(TOO_MANY_CHANGES, 0)
@@ -51,18 +62,25 @@ class Position(Component):
         if slot and self.slots[slot] != value:
             self.write(slot, value)
 
-    @inline
+    def change_state(self, slot: int, value: int) -> None:
+        if slot and self.slots[slot] != value:
+            self.write_state(slot, value)
+
     def undo(self, checkpoint: int) -> None:
         at = self.journal_top
         while at > checkpoint:
             at -= 2
-            self.slots[self.journal[at]] = self.journal[at + 1]
+            slot = self.journal[at]
+            value = self.journal[at + 1]
+            if self.sets.enabled and slot <= self.cell_count:
+                self.sets.replace(slot, self.slots[slot], value)
+            self.slots[slot] = value
         self.journal_top = checkpoint
 
     @inline
     def mark_move(self) -> None:
         """Note in the journal that a move begins. Nothing else writes to cell 0."""
-        self.write(0, WALL)
+        self.write_state(0, WALL)
 
     def value_before_move(self, slot: int) -> int:
         """What a slot held at the last `mark_move`."""
@@ -79,6 +97,7 @@ class Position(Component):
     def side_to_move(self) -> int:
         return self.slots[self.turn]
 
+    @inline
     def has_en_passant(self) -> int:
         for index in range(self.en_passant_count):
             if self.slots[self.en_passant + index]:
@@ -87,7 +106,7 @@ class Position(Component):
 
     def clear_en_passant(self) -> None:
         for index in range(self.en_passant_count):
-            self.write(self.en_passant + index, 0)
+            self.write_state(self.en_passant + index, 0)
 
     @inline
     def is_out(self, side: int) -> int:
@@ -98,6 +117,7 @@ class Position(Component):
         """Whether a player is on another team than ours, and still in the game."""
         return self.enemies[side] & self.owner_bit[us] and not self.is_out(side)
 
+    @inline
     def owner_of(self, piece: int, otherwise: int) -> int:
         """The player who owns a piece, or `otherwise` if no player does."""
         for side in range(self.players):

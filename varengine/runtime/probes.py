@@ -1,33 +1,25 @@
 """A shortcut: finds attacks on a royal by probing the lines in the index of attackers, without generating moves.
 
-It also collects the *read set*, the cells that the probes have read. A move that changes none of them cannot change
-the answer; `safety.py` relies on that.
+It also collects the cells that it reads (`read_sets.py`), on which `safety.py` relies.
 """
 
 from varengine.core.attackers import PROBE_SURELY
 from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND
 from varengine.runtime.attacks import Attacks, has_kind
-from varengine.runtime.number_set import NumberSet
+from varengine.runtime.read_sets import BitboardReadSet, ReadSet
 from varengine.runtime.subset import UINT8, Component, inline, register, table
 
 
 class RoyalProbes(Component):
-    """`read_set` has two halves: cells where any change matters, then empty cells where a piece would only block.
-
-    A test that must leave them alone passes `spare_offset` as its `read_offset`, and so writes to a spare copy behind
-    them. That costs less than a branch at each read.
-    """
+    """A `read_offset` is 0 to add to the read set, and else `spare_offset`."""
 
     incomplete = register()  # the answer rested on more than the read set shows
 
-    def __init__(self, game: CompiledGame, attacks: Attacks) -> None:
+    def __init__(self, game: CompiledGame, attacks: Attacks, read_set: ReadSet | BitboardReadSet) -> None:
         world, index = game.world, game.attackers
-        self.attacks = attacks
+        self.attacks, self.read_set, self.spare_offset = attacks, read_set, read_set.spare_offset
         self.hooks, self.position, self.slots = attacks.hooks, attacks.position, attacks.slots
-        self.half = world.grid.count + 1
-        self.spare_offset = 2 * self.half
-        self.read_set = NumberSet(4 * self.half)
         self.first_entry, self.royal_end, self.entry_origin = index.first_entry, index.royal_end, index.entry_origin
         self.entry_kinds, self.first_line = index.entry_royal_kinds, index.first_line
         self.line_attack, self.line_kind = index.line_attack, index.line_kind
@@ -37,18 +29,27 @@ class RoyalProbes(Component):
         self.is_unindexed = table(UINT8, (kind in unindexed for kind in range(len(world.kinds))))
 
     def is_attacked(self, target: int, us: int, read_offset: int) -> int:
-        """Whether an opponent could take our royal on a cell. `read_offset` is 0 to add to the read set."""
+        """Whether an opponent could take our royal on a cell."""
+        if self.position.has_two_rivals:
+            return self._side_attacks(self.position.opponent[us], target, read_offset)
         for side in range(self.position.players):
-            if self.position.opposes(side, us):
-                movable = self.position.movable[side]
-                for entry in range(self.first_entry[target], self.royal_end[target]):
-                    piece = self.slots[self.entry_origin[entry]]
-                    if piece & movable and has_kind(self.entry_kinds[entry], piece):
-                        if self._probe_entry(entry, side, target, read_offset):
-                            return 1
-                if (self.any_unindexed or self.attacks.drops_capture) and self._unindexed_attack(target, side):
-                    return 1
+            if self.position.opposes(side, us) and self._side_attacks(side, target, read_offset):
+                return 1
         return 0
+
+    @inline
+    def _side_attacks(self, side: int, target: int, read_offset: int) -> int:
+        movable = self.position.movable[side]
+        for entry in range(self.first_entry[target], self.royal_end[target]):
+            piece = self.slots[self.entry_origin[entry]]
+            if piece & movable and has_kind(self.entry_kinds[entry], piece):
+                if self._probe_entry(entry, side, target, read_offset):
+                    return 1
+        if self.any_unindexed:
+            for cell in self.position.cells_with(movable):
+                if self.is_unindexed[self.slots[cell] & KIND] and self._confirm(cell, side, target):
+                    return 1
+        return self.attacks.drops_capture and self._confirm(0, side, target)
 
     def _probe_entry(self, entry: int, side: int, target: int, read_offset: int) -> int:
         origin = self.entry_origin[entry]
@@ -59,38 +60,27 @@ class RoyalProbes(Component):
                     self.line_attack[line], origin, side, self.line_step[line], target, read_offset
                 )
                 if answer == PROBE_SURELY:
-                    self.read_set.add(read_offset + origin)
+                    self.read_set.add(origin, read_offset, 0)
                     return 1
                 if answer:
-                    self.incomplete = 1
-                    return self.attacks.piece_attacks(origin, side, target)
+                    return self._confirm(origin, side, target)
         return 0
 
-    def _unindexed_attack(self, target: int, side: int) -> int:
-        for cell in self.position.cells_with(self.position.movable[side]):
-            if self.is_unindexed[self.slots[cell] & KIND]:
-                self.incomplete = 1
-                if self.attacks.piece_attacks(cell, side, target):
-                    return 1
-        if self.attacks.drops_capture:
-            self.incomplete = 1
-            return self.attacks.piece_attacks(0, side, target)
-        return 0
+    @inline
+    def _confirm(self, cell: int, side: int, target: int) -> int:
+        """Generate a piece's moves. That reads more than the read set shows."""
+        self.incomplete = 1
+        return self.attacks.piece_attacks(cell, side, target)
 
     @inline
     def read_cell(self, cell: int, read_offset: int) -> int:
         """How a probe reads the board."""
-        self.read_set.add(read_offset + cell)
+        self.read_set.add(cell, read_offset, 0)
         return self.slots[cell]
 
     @inline
     def read_blockable_cell(self, cell: int, read_offset: int) -> int:
         """The same, for an attack that a piece on an empty cell can only block."""
         piece = self.slots[cell]
-        self.read_set.add(read_offset + cell + (piece == 0) * self.half)
+        self.read_set.add(cell, read_offset, piece == 0)
         return piece
-
-    @inline
-    def was_read(self, cell: int, in_check: int) -> int:
-        """Whether a change on a cell could change the answer. A block matters only in check."""
-        return self.read_set.has(cell) or (in_check and self.read_set.has(cell + self.half))

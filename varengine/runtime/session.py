@@ -150,12 +150,18 @@ class Session(Application):
     def perft(self, depth: int) -> Int64:
         """For a depth of 1 or more. It ends early, with a count that means nothing, once `limits.stop` is set."""
         self.engine.reset()
-        return self._count_leaves(depth, self.stride)
+        return self._count_leaves(depth, self.stride, 1)
 
-    def _count_leaves(self, depth: int, first: int) -> Int64:
-        top = self.engine.legality.legal_moves(first)
-        if depth == 1:
-            return (top - first) // self.stride
+    @entry
+    def perft_making_every_move(self, depth: int) -> Int64:
+        """The same count, for benchmarks and tests. It lists and plays the moves of the last ply too."""
+        self.engine.reset()
+        return self._count_leaves(depth, self.stride, 0)
+
+    def _count_leaves(self, depth: int, first: int, counts_last_ply: int) -> Int64:
+        if depth == counts_last_ply:
+            return self.engine.unordered.count(first) if depth else 1
+        top = self.engine.unordered.legal_moves(first)
         leaves: Int64 = 0
         checkpoint = self.position.journal_top
         for move in range(first, top, self.stride):
@@ -163,6 +169,6 @@ class Session(Application):
                 break
             self.moves.top = top
             self.engine.turns.play(move)
-            leaves += self._count_leaves(depth - 1, top)
+            leaves += self._count_leaves(depth - 1, top, counts_last_ply)
             self.position.undo(checkpoint)
         return leaves

@@ -10,18 +10,21 @@ methods, and any plain functions that they call, are in the subset. What an attr
     `register()`          in the class body: one number that methods may assign
 
 The subset has integer arithmetic and comparisons, `and`, `or`, `not`, `if`, `while`, `for` over a `range` with a
-constant step or over a `Scanner`, calls with positional arguments, `min`, `max`, `abs` and `len`. The compiler
-raises `SubsetError` for all else, and for a variable that may be read before it is assigned.
+constant step or over a `Scanner`, calls with positional arguments, `min`, `max`, `abs` and `len`. A `for` over a
+tuple of ints or components is unrolled, so that its variable is a constant. `bitboards/subset.py` adds sets of cells.
+The
+compiler raises `SubsetError` for all else, and for a variable that may be read before it is assigned.
 
-An `int` has 32 bits and an `Int64` has 64. Three things cannot be seen in the source, so they are the author's to
-avoid: overflow outside `int32(...)` and `int64(...)`, an index outside its array, and a negative shift count. A
-module that is linked with `checked=True` aborts on them, and the tests run the engine that way.
+An `int` has 32 bits and an `Int64` has 64. Four things cannot be seen in the source, so they are the author's to
+avoid: overflow outside `int32(...)` and `int64(...)`, an index outside its array, a negative `x` in `array[x + 1]`,
+and a negative shift count. A module that is linked with `checked=True` aborts on them, and the tests run the engine
+that way.
 """
 
 import mmap
 import struct
 from array import array as _packed
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Final, Literal, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from varengine.core.limits import Aborted
@@ -49,10 +52,10 @@ class Component:
 class Register(int):
     """The class attribute that marks a register. An instance reads it as 0 until it assigns its own."""
 
-    type: ElementType
+    type: str
 
 
-def register(type: ElementType = INT32) -> int:
+def register(type: ElementType | Literal["bitboard"] = INT32) -> int:
     marker = Register(0)
     marker.type = type
     return marker
@@ -80,12 +83,15 @@ class Scanner:
 
     It compiles to vector instructions, which test `SCAN_BLOCK` elements at a time. So does this code, so that a loop
     that writes to the array means the same on both engines.
+
+    For a constant mask, `shortcuts` may have a method that gives the same indices as a bitboard. A loop with that mask
+    must not leave the array changed.
     """
 
-    def __init__(self, elements: Array, last: int) -> None:
+    def __init__(self, elements: Array, last: int, shortcuts: Mapping[int, Callable[[], int]] = {}) -> None:
         if elements.format != INT32 or last >= len(elements):
             raise ValueError("a scanner needs an array of 32-bit elements that reaches to `last`")
-        self.elements, self.last = elements, last
+        self.elements, self.last, self.shortcuts = elements, last, shortcuts
         self._blocks = [range(first, min(first + SCAN_BLOCK, last + 1)) for first in range(1, last + 1, SCAN_BLOCK)]
 
     def __call__(self, mask: int) -> Iterator[int]:

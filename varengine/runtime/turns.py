@@ -48,7 +48,7 @@ class Turns(Component):
         spent = self.hooks.spent_after(move, us)
         self.hooks.final_effects(move, us, following)
         clock = 0 if self.hooks.makes_progress(move, us) else self.slots[self.position.clock] + 1
-        self.position.write(self.position.clock, clock)
+        self.position.write_state(self.position.clock, clock)
         self.hooks.advance_state(us, following, spent)
         return following
 
@@ -70,8 +70,8 @@ class Turns(Component):
     def pass_turn(self, us: int, following: int) -> None:
         following = self._first_still_in(following)
         if following < us:
-            self.position.write(self.position.move_number, self.slots[self.position.move_number] + 1)
-        self.position.write(self.position.turn, following)
+            self.position.write_state(self.position.move_number, self.slots[self.position.move_number] + 1)
+        self.position.write_state(self.position.turn, following)
 
     @inline
     def eliminate_players(self) -> None:

@@ -98,7 +98,7 @@ class SearchPath(Component):
         checkpoint = self.position.journal_top
         self.moves.top = top
         self.engine.limits.renew_budget()
-        self.position.write(self.position.turn, self.position.opponent[self.position.side_to_move()])
+        self.position.write_state(self.position.turn, self.position.opponent[self.position.side_to_move()])
         self.push(checkpoint)
         return checkpoint
 

@@ -11,7 +11,7 @@ class Replace(Capture):
     word = "replace"
     help = "Takes the piece on the cell where it ends."
     move_flag = move_flag("replaces", "Whether it takes by `replace`.")
-    takes_on_target = True
+    takes_on_target = replaces = True
 
     def area(self, grid: Grid) -> CaptureArea:
         return CaptureArea(Anchor.TARGET)

@@ -63,7 +63,7 @@ class Immobilize(Spec):
                         with code.when(all_of(is_prey, condition(inner, self.if_) if self.if_ else TRUE)):
                             code.return_(at)
                     code.assign(step, step + 1 if route.longest <= 1 else cond(other, load("step_end", step), step + 1))
-        return Freezer(kinds, tuple(routes), bool(prey.friends))
+        return Freezer(kinds, tuple(routes), prey.kinds, bool(prey.friends))
 
     def _lines(self, grid: Grid, origin: int, directions: frozenset[Vector]) -> list[Line]:
         runs = (run for direction in sorted(directions) for run in trace(grid, origin, direction, self.range.high))

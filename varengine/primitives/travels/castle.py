@@ -1,15 +1,14 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from varengine.core.allocation import add_state
 from varengine.core.descriptions import CastlingRule, MoveDescription
 from varengine.core.layout import KIND
 from varengine.core.state import State
-from varengine.core.tree import TRUE, Const, Expr, all_of, any_of, call, eq, load, lt, ne, not_, register
+from varengine.core.tree import TRUE, Const, Expr, all_of, any_of, call, eq, load, lt, ne, not_
 from varengine.core.world import CASTLING_RIGHT, World
 from varengine.diagnostics import fault
 from varengine.expressions import groups
-from varengine.expressions.library.board import between
 from varengine.expressions.library.moves import move_flag
 from varengine.expressions.lower import fixed_members, selector
 from varengine.expressions.scope import Scope
@@ -25,7 +24,18 @@ from varengine.syntax.shapes import FLAG
 
 def _cells_from(scope: Scope, start: Expr, end: Expr) -> Group:
     """`start` and the cells after it, in order, without `end`."""
-    return groups.union(scope, [groups.single(scope, cell(start)), between(scope, start, end)])
+
+    def each(visit: Callable[[Value], None]) -> None:
+        code = scope.code
+        current, last = code.var(start), code.let(end)
+        with code.block() as done, code.repeat(TRUE, max_rounds=max(scope.world.grid.size)):
+            visit(cell(current))
+            with code.when(ne(current, last)):
+                code.assign(current, call("next_towards", current, last))
+            with code.when(eq(current, last)):
+                code.leave(done)
+
+    return Group("cell", each)
 
 
 @with_keys
@@ -118,19 +128,11 @@ class Castle(Travel):
         """The piece is not attacked where it starts, nor when put on a cell that it crosses."""
         if self.through_check:
             return None
-        move, code = scope.move, scope.code
+        move = scope.move
         assert move
 
         def attacked(member: Value) -> Expr:
-            def write() -> Expr:
-                journal_start = code.let(register("journal_top"))
-                code.run("write_cell", move.origin, 0)
-                code.run("write_cell", groups.identity(member), move.mover.value)
-                found = code.var(call("is_attacked", groups.identity(member), scope.us))
-                code.run("undo", journal_start)
-                return found
-
-            return code.value(write)
+            return call("would_be_attacked_after", move.origin, groups.identity(member), move.mover.value, scope.us)
 
         # In a game with check, the usual test of legality covers the target.
         last = Const(0) if scope.world.has_check else attacked(cell(move.target))

@@ -56,6 +56,14 @@ class Hop(Headed):
     def max_jumped(self) -> int:
         return self.hurdles
 
+    @property
+    def _is_adjacent(self) -> bool:
+        return self.before.high == self.beyond.high == self.hurdles == 1 and not self.course
+
+    @property
+    def hops_any_neighbour(self) -> bool:
+        return self._is_adjacent and not self.over
+
     def lines_key(self, frame: Frame) -> Hashable:
         return self.straight_lines_key(frame, self.hop, self.before, self.beyond, self.hurdles)
 
@@ -69,7 +77,7 @@ class Hop(Headed):
 
     def walk(self, walk: Walk) -> None:
         code = walk.code
-        if self.before.high == self.beyond.high == self.hurdles == 1 and not self.course:
+        if self._is_adjacent:
             self._hop_adjacent(walk)
             return
         with walk.lines() as (step, end, done):

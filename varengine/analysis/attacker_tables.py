@@ -1,0 +1,105 @@
+"""Writes the index of attackers as bitboards, and sorts its attacks into leaps, slides and others."""
+
+from collections import defaultdict
+from functools import cache
+
+from varengine.analysis.attackers import Attackers
+from varengine.analysis.generators import has_regular_own_moves
+from varengine.analysis.probes import LoweredAttack
+from varengine.core.attackers import Attack
+from varengine.core.bitboards import AttackerTables, BitboardTables, OriginTable, PlainRules
+from varengine.core.capture_area import Anchor, CaptureArea
+from varengine.core.routes import Route
+
+_ON_TARGET = (CaptureArea(Anchor.TARGET),)
+
+
+def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) -> BitboardTables:
+    world, builder = attackers.world, _Builder(attackers)
+    on_royals = builder.tables(world.royal_kinds)
+    on_all = builder.tables(frozenset(world.kind_numbers)) if observes else None
+    borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
+    joined = frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by)
+    return BitboardTables(builder.between_table(), on_royals, on_all, borrowers, joined, plain)
+
+
+class _Builder:
+    def __init__(self, attackers: Attackers) -> None:
+        self.attackers, self.world = attackers, attackers.world
+        self.size = self.world.grid.count + 1
+        self.between: dict[int, int] = {}  # by `target * size + origin`
+        self.origins, self.fits_between = cache(self._origins), cache(self._fits_between)
+        irregular = (kind for kind in self.world.kind_numbers if not attackers.generators[kind].regular)
+        self.irregular = {kind for kind in irregular if not has_regular_own_moves(attackers.reader, kind)}
+
+    def tables(self, prey: frozenset[int]) -> AttackerTables:
+        leaps, slides, others = list[Attack](), list[Attack](), list[Attack]()
+        inexact = set()
+        for attack, lowered in zip(self.attackers.index.attacks, self.attackers.lowered, strict=True):
+            if all(capture.prey.isdisjoint(prey) for capture in lowered.move.captures):
+                continue
+            is_simple = attack.blockable and attack.areas == _ON_TARGET and attack.route.facings == 1
+            if is_simple and (attack.route.longest == 1 or self.fits_between(attack.route)):
+                (leaps if attack.route.longest == 1 else slides).append(attack)
+                if not (attack.exact and self._takes_all(lowered, prey)):
+                    inexact.add(attack.kind)
+            else:
+                others.append(attack)
+        without_area = [(kind, each) for kind, each in self.attackers.captures_without_area() if each.prey & prey]
+        return AttackerTables(
+            self._origin_table(leaps),
+            self._origin_table(slides),
+            self._origin_table(others),
+            exact=frozenset(self.world.kind_numbers) - inexact,
+            anywhere=frozenset(self.irregular).union(kind for kind, each in without_area if not each.en_passant),
+            en_passant=frozenset(kind for kind, each in without_area if each.en_passant),
+        )
+
+    def _takes_all(self, lowered: LoweredAttack, prey: frozenset[int]) -> bool:
+        """Whether one capture on the target takes each of these kinds from an opponent, and every player has one."""
+        on_target = (capture for capture in lowered.move.captures if capture.area in _ON_TARGET)
+        has_opponents = all(map(self.world.opponents, self.world.players))
+        return has_opponents and any(capture.enemies >= prey for capture in on_target)
+
+    def _fits_between(self, route: Route) -> bool:
+        """Add a route to `between`, unless it passes other cells on some way than an earlier route does, or itself."""
+        found: dict[int, int] = {}
+        for frame in route.lines:
+            for origin, lines in enumerate(frame):
+                for line in lines:
+                    passed = 0
+                    for step in line.steps:
+                        at = step.cell * self.size + origin
+                        if step.stop and not found.setdefault(at, passed) == passed == self.between.get(at, passed):
+                            return False
+                        passed |= 1 << step.cell - 1
+        self.between |= found
+        return True
+
+    def between_table(self) -> tuple[int, ...]:
+        table = [0] * (self.size**2 if self.between else 0)
+        for at, passed in self.between.items():
+            table[at] = passed
+        return tuple(table)
+
+    def _origins(self, route: Route, areas: tuple[CaptureArea, ...]) -> list[int]:
+        """By target and player."""
+        by_sides: dict[int, list[int]] = defaultdict(lambda: [0] * self.size)
+        for sides, origin, _, targets in self.attackers.reach_of(route, areas):
+            by_target, bit = by_sides[sides], 1 << origin - 1
+            for target in targets:
+                by_target[target] |= bit
+        players = len(self.world.players)
+        found = [0] * (self.size * players)
+        for sides, by_target in by_sides.items():
+            for player in (player for player in range(players) if sides >> player & 1):
+                found[player::players] = by_target
+        return found
+
+    def _origin_table(self, attacks: list[Attack]) -> OriginTable:
+        by_kind: dict[int, list[int]] = {}
+        for attack in attacks:
+            origins = self.origins(attack.route, attack.areas)
+            earlier = by_kind.get(attack.kind, origins)
+            by_kind[attack.kind] = [first | second for first, second in zip(earlier, origins, strict=True)]
+        return OriginTable(tuple(by_kind), tuple(each for row in zip(*by_kind.values(), strict=True) for each in row))

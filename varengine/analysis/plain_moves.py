@@ -1,0 +1,247 @@
+"""Finds the *plain* moves, which `runtime/bitboards/finder.py` works out with bitboards.
+
+A plain move goes to an empty cell and takes nothing, or replaces an enemy and takes no other piece. Whether it exists
+depends only on its two cells, it changes no others, and it is legal unless it leaves check. This file reads the code of
+each move's conditions, and the hooks that judge and make it, as they would run for such a move.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+from varengine.analysis import calls
+from varengine.analysis.generators import GeneratorSummary
+from varengine.analysis.move_types import Behaviour, MoveCase, read_behaviours, read_hook
+from varengine.analysis.preferences import compares_moves
+from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role
+from varengine.analysis.summary import Lookup, Summary
+from varengine.core.bitboards import bitboard_of
+from varengine.core.facts import MAY_REPEAT, Facts
+from varengine.core.layout import VICTIM_COUNT
+from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
+from varengine.core.tree import Block, Body, Expr, Stmt, Var, children
+
+R = TypeVar("R")
+
+MAX_WALKS = 256  # with more, no move is taken to be plain
+MAX_CLASSES = 16  # of pairs of cells that a move's conditions tell apart
+
+
+class Walk(NamedTuple):
+    """The code of one entry of a kind's moves."""
+
+    hook: str
+    region: WalkRegion
+    block: Block
+
+
+class PlainCells(NamedTuple):
+    """Bitboards for one player's quiet moves, or for the captures, of one walk."""
+
+    origins: int  # for a move from any other cell, nothing is known
+    targets: int  # where such a move may end
+    listed: int  # those of them where it is not plain
+
+
+class Landing(NamedTuple):
+    """A walk's moves to empty cells, or those of one capture, where some of them are plain."""
+
+    capture: int | None
+    move_type: int
+    flags: int
+    cells: tuple[PlainCells, ...]  # by player
+    unsafe_in_check: bool
+
+
+class PlainMoves(NamedTuple):
+    # A kind has all its walks here or none, and so have the hands.
+    walks: Sequence[tuple[Walk, list[Landing]]] = ()
+    quiet_score: int = 0
+    capture_score: int = 0
+
+
+class _Verdict(Enum):
+    NO_MOVE = auto()
+    PLAIN = auto()
+    LISTED = auto()
+
+
+def find_plain_moves(
+    reader: CodeReader,
+    facts: Facts,
+    generators: Sequence[GeneratorSummary],
+    behaviours: Mapping[int, Sequence[Behaviour]],
+    tables: Mapping[str, tuple[int, ...]],
+) -> PlainMoves:
+    """`behaviours` are by move type, and `tables` are those that the analysis adds."""
+    rules = reader.rules
+    judges_moves_apart = not (compares_moves(rules, "allow") or compares_moves(rules, "preference"))
+    has_read_set = facts.check_is_attack or not facts.tests_safety
+    if not (judges_moves_apart and has_read_set) or rules.preferences > 1 or facts.settles or rules.world.controlled:
+        return PlainMoves()
+    walks = _separable_walks(reader, generators)
+    if len(walks) > MAX_WALKS:
+        return PlainMoves()
+    candidates = [
+        (walk, block, region)
+        for walk in walks
+        for block, region in _regions(walk.block.body, ConditionsRegion)
+        if region.plain_flags is not None and not facts.traits[region.move_type] & MAY_REPEAT
+    ]
+    cases = [MoveCase(region.move_type, walk.region.move.kind, region.plain_flags) for walk, _, region in candidates]
+    judged = _judge(reader, cases, behaviours)
+    scores: dict[bool, int] = {}  # by whether it captures; moves with another score than the first are not plain
+    landings: dict[Block, list[Landing]] = defaultdict(list)
+    for (walk, block, region), (behaviour, score) in zip(candidates, judged, strict=True):
+        if score is not None and scores.setdefault(region.capture is not None, score) == score:
+            cells = _Conditions(reader, walk, block, region, tables).cells_by_player()
+            if any(each.targets != each.listed for each in cells):
+                landing = Landing(
+                    region.capture, region.move_type, region.plain_flags or 0, cells, behaviour.unsafe_in_check
+                )
+                landings[walk.block].append(landing)
+    with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
+    kept = [(walk, landings.get(walk.block, [])) for walk in walks if _owner(walk) in with_plain_moves]
+    return PlainMoves(kept, scores.get(False, 0), scores.get(True, 0))
+
+
+def _owner(walk: Walk) -> int:
+    """The index of the generator that has a walk: its kind, or 0 for the hands."""
+    return walk.region.move.kind if walk.region.move.on_board else 0
+
+
+def _regions(body: Body, sort: type[R]) -> Iterator[tuple[Block, R]]:
+    """The outermost regions of a sort, in order."""
+    pending: list[Expr | Stmt] = list(reversed(body))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Block) and isinstance(node.label.region, sort):
+            yield node, node.label.region
+        elif not isinstance(node, Expr):
+            pending += reversed(children(node))
+
+
+def _separable_walks(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> list[Walk]:
+    """The walks of each generator whose moves are just those that its walks find, each by itself."""
+    walks = [
+        Walk(hook, region, block)
+        for hook in ("own_moves", "off_board_moves")
+        for block, region in _regions(reader.rules.functions[hook].body, WalkRegion)
+    ]
+
+    def is_separable(walk: Walk) -> bool:
+        move, generator = walk.region.move, generators[_owner(walk)]
+        moves_one_piece = move.kind != 0 and not move.chained and move.route.facings == 1
+        return moves_one_piece and generator.regular and move in generator.always_walked
+
+    excluded = {_owner(walk) for walk in walks if not is_separable(walk)}
+    return [walk for walk in walks if _owner(walk) not in excluded]
+
+
+def _judge(
+    reader: CodeReader, cases: list[MoveCase], by_type: Mapping[int, Sequence[Behaviour]]
+) -> list[tuple[Behaviour, int | None]]:
+    """For each case its behaviour, and its score by the game's preference. That is None if its moves are not plain."""
+
+    def is_plain(behaviour: Behaviour) -> bool:
+        may_be_refused = behaviour.may_fail_final_require or behaviour.may_fail_own_allow
+        return behaviour.safe_without_check and not (may_be_refused or behaviour.changes_cells or behaviour.may_fail)
+
+    # What is known of all the moves of a type is often enough.
+    known = {case: next(each for each in by_type[case.move_type] if each.kind == case.kind) for case in cases}
+    doubtful = [case for case, behaviour in known.items() if not is_plain(behaviour)]
+    known.update(zip(doubtful, read_behaviours(reader, doubtful), strict=True))
+    allowed = map(_only_result, read_hook(reader, "allow", cases))
+    scores = map(_only_result, read_hook(reader, "preference", cases, args=(0, Role.MOVE, Role.US)))
+    return [
+        (known[case], score if is_plain(known[case]) and is_allowed else None)
+        for case, is_allowed, score in zip(cases, allowed, scores, strict=True)
+    ]
+
+
+def _only_result(summary: Summary) -> int | None:
+    values = {result.value for result in summary.results}
+    return values.pop() if len(values) == 1 and summary.calls <= calls.PURE else None
+
+
+class _Conditions:
+    """Reads the code between a walk's finding a plain move and recording it.
+
+    Cells are of one *class* if the constant tables that this code looks them up in say the same of them. So it is read
+    once for each class of origin and of target.
+    """
+
+    def __init__(
+        self,
+        reader: CodeReader,
+        walk: Walk,
+        block: Block,
+        region: ConditionsRegion,
+        tables: Mapping[str, tuple[int, ...]],
+    ) -> None:
+        assert region.plain_flags is not None
+        self.reader, self.walk, self.block = reader, walk, block
+        inputs = walk.region.inputs
+        self.values: dict[Expr, AbstractValue] = {
+            inputs.origin: Role.CELL,
+            inputs.top: 0,
+            region.target: Role.TARGET,
+            region.victim_count: region.plain_flags & VICTIM_COUNT,
+            region.move_flags: region.plain_flags & ~VICTIM_COUNT,
+        }
+        self.given = Given(
+            kind=walk.region.move.kind,
+            values={
+                "may_choose": tables["may_choose"][region.move_type],
+                "generation_changes_board": tables["generation_changes_board"][0],
+            },
+        )
+
+    def cells_by_player(self) -> tuple[PlainCells, ...]:
+        players, for_anyone = self.reader.world.players, self._cells(Role.US)
+        return tuple(map(self._cells, players)) if for_anyone.listed else (for_anyone,) * len(players)
+
+    def _cells(self, us: int | Role) -> PlainCells:
+        first_reading = self._read(us, {})
+        origins, targets = (self._classes(first_reading.lookups, by_target=each) for each in (False, True))
+        everywhere = bitboard_of(self.reader.world.grid.cells)
+        if len(origins) * len(targets) > MAX_CLASSES:
+            return PlainCells(everywhere, everywhere, everywhere)
+        by_origins: dict[tuple[int, int], int] = defaultdict(int)
+        for origin_entries, origin_cells in origins:
+            found = dict.fromkeys(_Verdict, 0)
+            for target_entries, target_cells in targets:
+                entries = origin_entries | target_entries
+                found[_verdict(self._read(us, entries) if entries else first_reading)] |= target_cells
+            by_origins[found[_Verdict.PLAIN], found[_Verdict.LISTED]] |= origin_cells
+        # Only one class of origins is kept: that with the most plain moves.
+        plain, listed = max(by_origins, key=lambda key: key[0].bit_count() * by_origins[key].bit_count())
+        return PlainCells(by_origins[plain, listed], plain | listed, listed)
+
+    def _read(self, us: int | Role, entries: Mapping[Lookup, int]) -> Summary:
+        values = self.values | {self.walk.region.inputs.us: us}
+        variables = {name: value for name, value in values.items() if isinstance(name, Var)}
+        return self.reader.summary_of_code(
+            self.walk.hook, [self.block], variables, self.given._replace(lookups=entries)
+        )
+
+    def _classes(self, lookups: set[Lookup], *, by_target: bool) -> list[tuple[dict[Lookup, int], int]]:
+        """Each class with its entries and the bitboard of its cells."""
+        tables, wanted = self.reader.rules.tables, [each for each in lookups if each.by_target == by_target]
+        if not wanted:
+            return [({}, (1 << self.reader.world.grid.count) - 1)]
+        classes: dict[tuple[int, ...], list[int]] = defaultdict(list)
+        for cell in self.reader.world.grid.cells:
+            classes[tuple(tables[each.table][each.offset + cell] for each in wanted)].append(cell)
+        return [(dict(zip(wanted, entries, strict=True)), bitboard_of(cells)) for entries, cells in classes.items()]
+
+
+def _verdict(summary: Summary) -> _Verdict:
+    records = [visit for _, visit in summary.regions(RecordRegion)]
+    needs_later_pass = any(store.part == "pending_passes" for store in summary.stores)
+    if needs_later_pass or summary.helpers or not summary.calls <= calls.PURE | {"record_victims"}:
+        return _Verdict.LISTED
+    if not records:
+        return _Verdict.NO_MOVE
+    return _Verdict.PLAIN if records[0].certain else _Verdict.LISTED

@@ -1,0 +1,186 @@
+"""Describes each rule with plain moves to the runtime: its lines, and what shows that one has other moves too."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from varengine.analysis.line_tables import MAX_STEPS, LineTableBuilder, shifts_of
+from varengine.analysis.plain_moves import Landing, PlainCells, PlainMoves
+from varengine.core.bitboards import (
+    HOP,
+    LEAP,
+    MAX_SHIFTS,
+    SLIDE,
+    PlainRule,
+    PlainRules,
+    Prey,
+    Shift,
+    SideCells,
+    bitboard_of,
+)
+from varengine.core.capture_area import Anchor, CaptureArea
+from varengine.core.descriptions import CaptureDescription, MoveDescription
+from varengine.core.game import LoweredRules
+from varengine.core.layout import KIND
+from varengine.core.routes import Route
+
+
+class _Doubts(NamedTuple):
+    """What must stand on or near a line for it to have a move that is not plain."""
+
+    reached: Prey = Prey()
+    in_area: Prey = Prey()
+    areas: frozenset[CaptureArea] = frozenset()
+
+
+def plain_rules(rules: LoweredRules, plain: PlainMoves, *, tests_safety: bool) -> PlainRules:
+    """One for each of `plain.walks`."""
+    builder = _Builder(rules, tests_safety=tests_safety)
+    found = tuple(builder.rule(walk.region.move, landings) for walk, landings in plain.walks)
+    tables = builder.tables
+    pools = tuple(builder.prey), tuple(tables.bitboards.values), tuple(tables.steps.values), bytes(tables.step_offsets)
+    return PlainRules(found, *pools, plain.quiet_score, plain.capture_score)
+
+
+def _prey_of(captures: Sequence[CaptureDescription]) -> Prey:
+    enemies = frozenset(kind for capture in captures for kind in capture.enemies)
+    return Prey(enemies, frozenset(kind for capture in captures for kind in capture.friends))
+
+
+def _ahead_is_next_cell(route: Route) -> bool:
+    """Whether the cell one jump beyond each step is the next cell of its line, or off the board."""
+    return all(
+        line.steps[-1].ahead == 0 and all(step.ahead == after.cell for step, after in pairwise(line.steps))
+        for line in route.every_line()
+    )
+
+
+def _returns_to_origin(route: Route) -> bool:
+    rows = (row for frame in route.lines for row in enumerate(frame))
+    return any(step.cell == origin for origin, lines in rows for line in lines for step in line.steps)
+
+
+class _Builder:
+    def __init__(self, rules: LoweredRules, *, tests_safety: bool) -> None:
+        self.rules, self.world, self.tests_safety = rules, rules.world, tests_safety
+        self.tables, self.prey = LineTableBuilder(self.world.grid), {Prey(): 0}
+        self.everywhere = bitboard_of(self.world.grid.cells)
+        self.ahead_is_next_cell, self.returns_to_origin = cache(_ahead_is_next_cell), cache(_returns_to_origin)
+        self.shifts_of = cache(shifts_of)
+
+    def rule(self, move: MoveDescription, landings: list[Landing]) -> PlainRule:
+        shape = self._shape(move)
+        quiet = next((each for each in landings if each.capture is None and shape is not None), None)
+        replacing = self._replacing(move, shape, landings)
+        doubts = self._doubts(move, shape, replacing.capture if replacing else None)
+        is_always_listed = doubts is None or not (quiet or move.must_take or move.castling)
+        if shape == HOP and not all(self._shifts(move, shape, doubts, side) for side in self.world.players):
+            shape, quiet, replacing = None, None, None
+            doubts = self._doubts(move, shape, None)
+            is_always_listed = doubts is None or not move.must_take
+        doubts, plain = doubts or _Doubts(), quiet or replacing
+        cells = tuple(
+            SideCells(0, self._origins(move, side), 0, 0, 0, ())
+            if is_always_listed
+            else self._cells(move, side, quiet, replacing, self._shifts(move, shape, doubts, side) if plain else ())
+            for side in self.world.players
+        )
+        area_at, ray_areas_at = self.tables.areas(move.route, doubts.areas, shape == SLIDE)
+        return PlainRule(
+            move.kind,
+            LEAP if shape is None else shape,
+            move.on_board,
+            is_royal=self._is_royal(move),
+            unsafe_in_check=all(each.unsafe_in_check for each in landings),
+            move_types=frozenset(n for n, each in enumerate(self.rules.move_types) if each.description is move),
+            plain_type=plain.move_type if plain else 0,
+            quiet_flags=quiet.flags if quiet else 0,
+            capture_flags=replacing.flags if replacing else 0,
+            cells=cells,
+            lines=self.tables.lines(move.route, shape == SLIDE, plain is not None),
+            replaced=self._number(_prey_of([move.captures[replacing.capture or 0]] if replacing else [])),
+            reached_prey=self._number(doubts.reached),
+            area_prey=self._number(doubts.in_area),
+            en_passant=any(each.en_passant for each in move.captures),
+            area_at=area_at,
+            ray_areas_at=ray_areas_at,
+        )
+
+    def _number(self, prey: Prey) -> int:
+        return self.prey.setdefault(prey, len(self.prey))
+
+    def _is_royal(self, move: MoveDescription) -> bool:
+        return self.tests_safety and self.world.kinds[move.kind].royal
+
+    def _shape(self, move: MoveDescription) -> int | None:
+        """None if bitboards cannot show which cells it reaches. It then counts as a leap to every cell of its lines."""
+        route = move.route
+        jumps_prey = any(each.area and each.area.anchor is Anchor.PASSED for each in move.captures)
+        stops_at_first_piece = move.slides or (move.blockable and not jumps_prey) or not move.on_board
+        if route.most_steps > MAX_STEPS:
+            return None
+        if move.castling or (stops_at_first_piece and route.longest > 1):
+            return SLIDE if self.tables.has_rays(route) else None
+        if self.returns_to_origin(route):
+            return None
+        return LEAP if stops_at_first_piece else HOP if move.hops_any_neighbour else None
+
+    def _shifts(self, move: MoveDescription, shape: int | None, doubts: _Doubts | None, side: int) -> tuple[Shift, ...]:
+        """They are empty where its pieces have to be taken one by one, or where that is likely to be faster."""
+        if doubts is None or doubts.areas or self._is_royal(move) or not move.on_board:
+            return ()
+        if shape == SLIDE and doubts.reached != Prey() and not move.route.always_stops:
+            return ()  # prey on a cell that is no stop would be missed
+        shifts = self.shifts_of(move.route, side) or ()
+        pieces = sum(piece & KIND == move.kind and self.world.owner(piece) == side for piece in self.world.start)
+        return shifts if len(shifts) <= (MAX_SHIFTS if shape == HOP else min(pieces, MAX_SHIFTS)) else ()
+
+    def _is_met_on_the_way(self, move: MoveDescription, shape: int | None, capture: CaptureDescription) -> bool:
+        """Whether a capture that is not on the target needs prey as the first piece on a slide's line."""
+        if shape != SLIDE or capture.area is None:
+            return False
+        is_ahead = capture.area == CaptureArea(Anchor.AHEAD) and self.ahead_is_next_cell(move.route)
+        return is_ahead or capture.area.anchor is Anchor.PASSED
+
+    def _replacing(self, move: MoveDescription, shape: int | None, landings: list[Landing]) -> Landing | None:
+        """The landing of its plain captures. It has none if what stands behind the victim could matter."""
+        if shape is None or any(self._is_met_on_the_way(move, shape, each) for each in move.captures):
+            return None
+        captures = [each for each in landings if each.capture is not None and not move.captures[each.capture].friends]
+        return captures[0] if captures else None
+
+    def _doubts(self, move: MoveDescription, shape: int | None, replacing: int | None) -> _Doubts | None:
+        """None if some capture may find prey anywhere. `replacing` is the index of the capture that is plain."""
+        if move.castling:
+            return _Doubts(reached=Prey(friends=move.castling.partners))
+        reached, in_area = [], []
+        for index, capture in enumerate(move.captures):
+            if index == replacing or capture.en_passant:
+                continue
+            if capture.on_target or self._is_met_on_the_way(move, shape, capture):
+                reached.append(capture)
+            elif capture.max_victims and move.is_local(capture):
+                in_area.append(capture)
+            else:
+                return None
+        return _Doubts(_prey_of(reached), _prey_of(in_area), frozenset(each.area for each in in_area if each.area))
+
+    def _origins(self, move: MoveDescription, side: int) -> int:
+        """The origin of a drop is no cell, so every cell stands for it."""
+        lines = move.route.lines[side % move.route.frames]
+        return bitboard_of(cell for cell, found in enumerate(lines) if found) if move.on_board else self.everywhere
+
+    def _cells(
+        self,
+        move: MoveDescription,
+        side: int,
+        quiet: Landing | None,
+        replacing: Landing | None,
+        shifts: tuple[Shift, ...],
+    ) -> SideCells:
+        nothing = PlainCells(self.everywhere, 0, 0)
+        to_empty, to_prey = (each.cells[side] if each else nothing for each in (quiet, replacing))
+        origins, known = self._origins(move, side), to_empty.origins & to_prey.origins
+        listed = to_empty.listed | to_prey.listed
+        return SideCells(origins & known, origins & ~known, to_empty.targets, to_prey.targets, listed, shifts)

@@ -1,0 +1,91 @@
+"""Takes the plain moves of a position as they are found: it counts them all, and lists those that are wanted."""
+
+from typing import Final
+
+from varengine.core.bitboards import MAX_SHIFTS
+from varengine.core.game import CompiledGame
+from varengine.core.layout import FLAGS, FROM, MOVE_TYPE, MOVER, STEP, TO, VICTIMS
+from varengine.core.limits import TOO_MANY_MOVES
+from varengine.runtime.bitboards.rule_tables import RuleTables
+from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, bitboard_array, cells_in, count_cells
+from varengine.runtime.move_stack import MoveStack
+from varengine.runtime.position import Position
+from varengine.runtime.subset import INT32, Component, array, inline, register
+
+# A *tally* is a number of moves. In a game with a preference, a capture adds this much to it instead of 1.
+CAPTURE_UNIT: Final = 1 << 16
+
+
+class PlainMoves(Component):
+    """A *batch* is a bitboard of targets for one rule. Its moves have one origin, or are all of one length."""
+
+    wanted = register(BITBOARD)  # the targets of the moves to be listed
+    batches = register()
+
+    def __init__(self, game: CompiledGame, position: Position, moves: MoveStack, rules: RuleTables) -> None:
+        self.position, self.sets, self.rules = position, position.sets, rules
+        self.moves, self.records, self.stride = moves, moves.records, moves.stride
+        self.has_preference, self.has_victims = game.preferences > 0, game.world.stops_at > VICTIMS
+        most = rules.count * max(position.cell_count, MAX_SHIFTS)
+        # By batch. The origin of a move is `base + (target & mask)`.
+        self.targets = bitboard_array(most)
+        self.rule, self.base, self.mask = (array(INT32, most) for _ in range(3))
+
+    @inline
+    def add_from(self, rule: int, origin: int, targets: Bitboard) -> int:
+        """Take moves from one origin, and return their tally."""
+        return self._add(rule, origin, 0, targets)
+
+    @inline
+    def add_shifted(self, rule: int, by: int, targets: Bitboard) -> int:
+        """The same for moves whose target is `origin + by`."""
+        return self._add(rule, -by, -1, targets)
+
+    @inline
+    def _add(self, rule: int, base: int, mask: int, targets: Bitboard) -> int:
+        if targets & self.wanted:
+            self._keep(rule, base, mask, targets)
+        if self.has_preference:
+            return count_cells(targets) + (CAPTURE_UNIT - 1) * count_cells(targets & ~self.sets.empty())
+        return count_cells(targets)
+
+    def _keep(self, rule: int, base: int, mask: int, targets: Bitboard) -> None:
+        batch = self.batches
+        self.targets[batch] = targets & self.wanted
+        self.rule[batch] = rule
+        self.base[batch] = base
+        self.mask[batch] = mask
+        self.batches = batch + 1
+
+    def write_records(self, first: int, us: int) -> int:
+        """Append the wanted moves to the move stack, and return its new top."""
+        top = first
+        for batch in range(self.batches):
+            rule = self.rule[batch]
+            if top >= (self.moves.capacity - self.position.cell_count) * self.stride:
+                self.position.limits.fail(TOO_MANY_MOVES, self.moves.type_reason[self.rules.plain_type[rule]])
+            first_row = self.rules.row(rule, 0, us)
+            for target in cells_in(self.targets[batch]):
+                origin = self.base[batch] + (target & self.mask[batch])
+                self._write_record(top, rule, origin, target, first_row + origin)
+                top += self.stride
+            if rule >= self.rules.first_drop:
+                for move in range(top - count_cells(self.targets[batch]) * self.stride, top, self.stride):
+                    self.records[move + MOVER] = self.rules.new_piece[rule * self.rules.players + us]
+        return top
+
+    @inline
+    def _write_record(self, move: int, rule: int, origin: int, target: int, row: int) -> None:
+        victim = self.position.slots[target]
+        quiet_flags = self.rules.quiet_flags[rule]
+        capture_flags = self.rules.capture_flags[rule]
+        step_offset = self.rules.step_offsets[self.rules.step_offsets_at[rule] + row * self.rules.size + target]
+        self.records[move + MOVE_TYPE] = self.rules.plain_type[rule]
+        self.records[move + FLAGS] = capture_flags if victim != 0 else quiet_flags
+        self.records[move + FROM] = origin
+        self.records[move + TO] = target
+        self.records[move + MOVER] = self.position.slots[origin]
+        self.records[move + STEP] = self.rules.steps[self.rules.bounds_at[rule] + row] + step_offset
+        if self.has_victims:
+            self.records[move + VICTIMS] = target
+            self.records[move + VICTIMS + 1] = victim

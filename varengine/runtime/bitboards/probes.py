@@ -1,0 +1,89 @@
+"""A shortcut: finds attacks on a royal with bitboards. Only attacks that are neither leaps nor slides are probed."""
+
+from varengine.core.bitboards import BitboardTables
+from varengine.core.game import CompiledGame
+from varengine.core.layout import KIND
+from varengine.runtime.attacks import Attacks
+from varengine.runtime.bitboards.piece_sets import KindSet
+from varengine.runtime.bitboards.subset import Bitboard, cells_in, count_cells
+from varengine.runtime.probes import RoyalProbes
+from varengine.runtime.read_sets import BLOCKABLE, READ, SHIELDS, BitboardReadSet
+from varengine.runtime.subset import UINT16, inline, table
+
+
+class BitboardProbes(RoyalProbes):
+    def __init__(self, game: CompiledGame, attacks: Attacks, tables: BitboardTables) -> None:
+        position, on_royals = attacks.position, tables.royal_attackers
+        self.sets, self.read_bits = position.sets, BitboardReadSet(position.sets)
+        super().__init__(game, attacks, self.read_bits)
+        self.attackers = attacks.royal_attackers
+        self.has_probes = bool(on_royals.others.kinds)
+        self.size = position.cell_count + 1
+        entries = range(len(game.attackers.entry_origin))
+        self.entry_of = table(UINT16, game.attackers.matrix(entries) if self.has_probes else ())  # by target and origin
+        # The pieces that may take on cells that the tables do not show.
+        anywhere = on_royals.anywhere | on_royals.en_passant
+        self.anywhere, self.borrowers = KindSet(self.sets, anywhere), KindSet(self.sets, tables.borrowers)
+        self.unindexed = KindSet(self.sets, tables.unindexed)
+        self.any_unindexed, self.any_joined = bool(self.unindexed.kinds), bool(tables.joined)
+
+    @inline
+    def _side_attacks(self, side: int, target: int, read_offset: int) -> int:
+        found = self.attackers.leaps.pieces(side, target)
+        if self.attackers.slides.width:
+            for origin in cells_in(self.attackers.slides.pieces(side, target)):
+                passed = self.attackers.passed(origin, target)
+                blockers = passed & ~self.sets.empty()
+                if blockers:
+                    self.read_bits.add_all(blockers, read_offset, READ if count_cells(blockers) == 1 else SHIELDS)
+                else:
+                    self.read_bits.add_all(passed, read_offset, BLOCKABLE)
+                    found |= self.sets.single[origin]
+        if found:
+            self.read_bits.add_all(found, read_offset, READ)
+            if self.attackers.all_exact or self._any_attacks(found, side, target):
+                return 1
+        if self.has_probes:
+            for origin in cells_in(self.attackers.others.pieces(side, target)):
+                if self.is_unindexed[self.slots[origin] & KIND]:  # then it has no probe
+                    if self._confirm(origin, side, target):
+                        return 1
+                elif self._probe_entry(self.entry_of[target * self.size + origin], side, target, read_offset):
+                    return 1
+        if self.any_unindexed and self._unindexed_attack(side, target):
+            return 1
+        return self.attacks.drops_capture and self._confirm(0, side, target)
+
+    def _any_attacks(self, origins: Bitboard, side: int, target: int) -> int:
+        """For pieces with a leap or an open slide to the target."""
+        for origin in cells_in(origins):
+            if self.attackers.is_exact[self.slots[origin] & KIND] or self._confirm(origin, side, target):
+                return 1
+        return 0
+
+    def _unindexed_attack(self, side: int, target: int) -> int:
+        for cell in cells_in(self.unindexed.cells() & self.sets.owned_by_any(self.position.movable[side])):
+            self.incomplete = 1
+            if self._has_unindexed_moves(cell, side, target) and self.attacks.piece_attacks(cell, side, target):
+                return 1
+        return 0
+
+    @inline
+    def _has_unindexed_moves(self, cell: int, side: int, target: int) -> int:
+        """Whether a piece might take on the target in some way that the tables have not shown."""
+        piece = self.sets.single[cell]
+        if piece & self.anywhere.cells():
+            return 1
+        if self.any_joined:
+            partner = self.hooks.partner_of(cell, side)
+            if partner:
+                # Each of the two moves as it would with the other off the board.
+                pair = piece | self.sets.single[partner]
+                if pair & (self.anywhere.cells() | self.borrowers.cells()):
+                    return 1
+                empty = self.sets.empty() | pair
+                return self._may_take(cell, side, target, empty) or self._may_take(partner, side, target, empty)
+        return self.hooks.may_borrow(cell, side)
+
+    def _may_take(self, cell: int, side: int, target: int, empty: Bitboard) -> int:
+        return self.attackers.has_open_line(cell, side, target, empty) or self.attackers.others.has(cell, side, target)

@@ -1,0 +1,154 @@
+"""Finds the plain moves of one rule. Each rule has its own component, so its code is compiled with its constants."""
+
+from varengine.core.bitboards import HOP, SLIDE, PlainRule, Shift
+from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
+from varengine.runtime.bitboards.subset import (
+    Bitboard,
+    bitboard_table,
+    cells_in,
+    down_to_highest,
+    shifted,
+    up_to_lowest,
+)
+from varengine.runtime.subset import Component, inline
+
+ORIGINS, LISTED_ORIGINS, QUIET, CAPTURES, LISTED = range(5)  # indices into `RuleFinder.masks`
+
+
+class RuleFinder(Component):
+    """For a rule of pieces on the board, and the players for whom its cells are the same."""
+
+    def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
+        self.lines, self.cells, self.plain, self.sets = lines, lines.cells, lines.plain, lines.sets
+        self.number, self.kind = number, rule.kind
+        self.players, self.is_for_all = sum(1 << player for player in players), len(players) == len(rule.cells)
+        own = rule.cells[players[0]]
+        everywhere = self.sets.all_cells[0]
+        self.masks = bitboard_table([own.origins, own.listed_origins, own.quiet, own.captures, own.listed])
+        self.has_origins, self.has_all_origins = own.origins != 0, own.origins == everywhere
+        self.has_listed_origins, self.has_listed = own.listed_origins != 0, own.listed != 0
+        self.has_quiet, self.has_captures = own.quiet != 0, own.captures != 0
+        self.limits_quiet, self.limits_captures = own.quiet != everywhere, own.captures != everywhere
+        self.replaced, self.reached_prey, self.en_passant = rule.replaced, rule.reached_prey, rule.en_passant
+
+    @inline
+    def find(self, free_pieces: Bitboard, owner_bit: int, us: int) -> int:
+        """Returns the tally of the plain moves."""
+        if not self.is_for_all and not self.players & (1 << us):
+            return 0
+        pieces = self.sets.by_content[owner_bit + self.kind] & free_pieces
+        if self.has_listed_origins and pieces & self.masks[LISTED_ORIGINS]:
+            self.lines.list_rule(self.number, pieces & self.masks[LISTED_ORIGINS], us)
+        if not self.has_origins:
+            return 0
+        if not self.has_all_origins:
+            pieces &= self.masks[ORIGINS]
+        if not pieces:
+            return 0
+        # These are `TargetCells.open_cells` and `doubtful_cells`, without the parts that this rule lacks.
+        open_cells: Bitboard = 0
+        if self.has_quiet:
+            open_cells = self.sets.empty() & self.masks[QUIET] if self.limits_quiet else self.sets.empty()
+        if self.has_captures:
+            prey = self.cells.prey[self.replaced]
+            open_cells |= prey & self.masks[CAPTURES] if self.limits_captures else prey
+        doubtful = open_cells & (self.cells.watched | self.masks[LISTED] if self.has_listed else self.cells.watched)
+        if self.reached_prey:
+            doubtful |= self.cells.prey[self.reached_prey]
+        if self.en_passant:
+            doubtful |= self.cells.passed
+        return self.find_for(pieces, open_cells, doubtful, us)
+
+    def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
+        raise NotImplementedError
+
+
+class PieceByPiece(RuleFinder):
+    def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
+        super().__init__(lines, number, rule, players)
+        self.bitboards, route = lines.rules.bitboards, rule.lines
+        self.slides, self.is_royal, self.always_stops = rule.shape == SLIDE, rule.is_royal, route.always_stops
+        self.side_stride, self.stops_at = route.side_stride, route.stops_at
+        self.area_prey, self.area_at, self.rays = rule.area_prey, rule.area_at, route.rising + route.falling
+        self.rising = tuple(range(route.rays_at, route.rays_at + route.rising))
+        self.falling = tuple(range(route.rays_at + route.rising, route.rays_at + self.rays))
+
+    @inline
+    def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
+        tally = 0
+        for origin in cells_in(pieces):
+            row = us * self.side_stride + origin
+            reach = self._slide_reach(row) if self.slides else self.bitboards[row + self.stops_at]
+            targets = reach & open_cells
+            if self.slides and not self.always_stops:
+                targets &= self.bitboards[row + self.stops_at]
+            found = reach & doubtful
+            if self.area_prey:
+                found |= self.bitboards[row + self.area_at] & self.cells.prey[self.area_prey]
+            if not found:
+                if not self.is_royal:
+                    tally += self.plain.add_from(self.number, origin, targets)
+                elif targets:
+                    tally += self.lines.sort_royal(self.number, origin, us, targets)
+            elif self.slides and not self.is_royal:
+                tally += self.lines.sort_slide(self.number, origin, us, targets, reach & doubtful)
+            else:
+                self.lines.list_lines(self.number, origin, us)
+        return tally
+
+    @inline
+    def _slide_reach(self, row: int) -> Bitboard:
+        """The cells of each ray, up to and with the first that is occupied."""
+        occupied = ~self.sets.empty()
+        reach: Bitboard = 0
+        for at in self.rising:
+            ray = self.bitboards[row * self.rays + at]
+            reach |= ray & up_to_lowest(ray & occupied)
+        for at in self.falling:
+            ray = self.bitboards[row * self.rays + at]
+            reach |= ray & down_to_highest(ray & occupied)
+        return reach
+
+
+class _ShiftFinder(Component):
+    def __init__(self, shift: Shift) -> None:
+        self.origins, self.to_first, self.to_target = bitboard_table([shift.origins]), shift.to_first, shift.to_target
+
+    @inline
+    def movers(self, pieces: Bitboard, passable: Bitboard) -> Bitboard:
+        """Those of some pieces that have this line, if its first cell is one of `passable`."""
+        if self.to_first == self.to_target:
+            return pieces & self.origins[0]
+        return pieces & self.origins[0] & shifted(passable, -self.to_first)
+
+
+class AllAtOnce(RuleFinder):
+    """For short lines. It shifts the bitboard of the pieces once for each direction, as is usual for pawns."""
+
+    def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
+        super().__init__(lines, number, rule, players)
+        self.shifts, self.hops = tuple(map(_ShiftFinder, rule.cells[players[0]].shifts)), rule.shape == HOP
+
+    @inline
+    def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
+        passable = self.sets.pieces() if self.hops else self.sets.empty()
+        listed: Bitboard = 0
+        for shift in self.shifts:
+            listed |= shift.movers(pieces, passable) & shifted(doubtful, -shift.to_target)
+        tally = 0
+        for shift in self.shifts:
+            targets = shifted(shift.movers(pieces & ~listed, passable), shift.to_target) & open_cells
+            tally += self.plain.add_shifted(self.number, shift.to_target, targets)
+        if listed:
+            self.lines.list_rule(self.number, listed, us)
+        return tally
+
+
+def finders_of(lines: DoubtfulLines, number: int, rule: PlainRule) -> list[RuleFinder]:
+    players_by_cells: dict[object, list[int]] = {}
+    for player, cells in enumerate(rule.cells):
+        players_by_cells.setdefault(cells, []).append(player)
+    return [
+        (AllAtOnce if rule.cells[players[0]].shifts else PieceByPiece)(lines, number, rule, players)
+        for players in players_by_cells.values()
+    ]
