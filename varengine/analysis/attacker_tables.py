@@ -20,7 +20,9 @@ def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) 
     on_all = builder.tables(frozenset(world.kind_numbers)) if observes else None
     borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
     joined = frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by)
-    return BitboardTables(builder.between_table(), on_royals, on_all, borrowers, joined, plain)
+    return BitboardTables(
+        builder.between_table(), on_royals, on_all, borrowers, attackers.read_board_alone(), joined, plain
+    )
 
 
 class _Builder:

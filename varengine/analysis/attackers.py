@@ -8,7 +8,7 @@ from varengine.analysis.generators import GeneratorSummary
 from varengine.analysis.move_types import Behaviour
 from varengine.analysis.probes import LoweredAttack
 from varengine.analysis.reader import CodeReader
-from varengine.analysis.summary import BOARD
+from varengine.analysis.summary import BOARD, Summary
 from varengine.core.attackers import Attack, build_index, remembered_reach
 from varengine.core.descriptions import CaptureDescription
 from varengine.core.frozen import FrozenDict
@@ -47,6 +47,16 @@ class Attackers:
             for capture in move.captures
             if capture.max_victims and not move.is_local(capture)
         ]
+
+    def read_board_alone(self) -> bool:
+        """Whether the code that finds pseudo-legal moves reads no part of the position but the cells."""
+        hooks = ["freezer_of", "late_require", "final_require"]
+        if any(behaviour.may_choose for behaviours in self.behaviours.values() for behaviour in behaviours):
+            hooks.append("effects")
+        codes: list[GeneratorSummary | Summary] = [*self.generators, *map(self.reader.summary, hooks)]
+        other_parts = set(self.reader.parts) - {BOARD}
+        harmless = calls.PURE | calls.BOOKKEEPING | calls.EDIT_MOVES | calls.WRITE_CELL
+        return all(other_parts.isdisjoint(code.reads) and code.calls <= harmless for code in codes)
 
     def _unindexed_prey(self) -> dict[int, frozenset[int]]:
         """By kind, the kinds whose capture the index or its probes may miss."""

@@ -13,12 +13,12 @@ from typing import NamedTuple, TypeVar
 from varengine.analysis import calls
 from varengine.analysis.generators import GeneratorSummary
 from varengine.analysis.move_types import Behaviour, MoveCase, read_behaviours, read_hook
-from varengine.analysis.preferences import compares_moves
+from varengine.analysis.preferences import compares_captures_alone, compares_moves
 from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
 from varengine.core.bitboards import bitboard_of
 from varengine.core.facts import MAY_REPEAT, Facts
-from varengine.core.layout import VICTIM_COUNT
+from varengine.core.layout import HAS_PARTNER, VICTIM_COUNT
 from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
 from varengine.core.tree import Block, Body, Expr, Stmt, Var, children
 
@@ -59,6 +59,7 @@ class PlainMoves(NamedTuple):
     walks: Sequence[tuple[Walk, list[Landing]]] = ()
     quiet_score: int = 0
     capture_score: int = 0
+    compares_captures_alone: bool = False
 
 
 class _Verdict(Enum):
@@ -103,7 +104,7 @@ def find_plain_moves(
                 landings[walk.block].append(landing)
     with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
     kept = [(walk, landings.get(walk.block, [])) for walk in walks if _owner(walk) in with_plain_moves]
-    return PlainMoves(kept, scores.get(False, 0), scores.get(True, 0))
+    return PlainMoves(kept, scores.get(False, 0), scores.get(True, 0), compares_captures_alone(reader))
 
 
 def _owner(walk: Walk) -> int:
@@ -145,7 +146,10 @@ def _judge(
     """For each case its behaviour, and its score by the game's preference. That is None if its moves are not plain."""
 
     def is_plain(behaviour: Behaviour) -> bool:
-        may_be_refused = behaviour.may_fail_final_require or behaviour.may_fail_own_allow
+        castling = reader.rules.move_types[behaviour.move_type].description.castling
+        # The `allow` of the usual castling is a test for attacks, which the bitboards make too.
+        has_allow = behaviour.may_fail_own_allow and not (castling and castling.is_usual)
+        may_be_refused = behaviour.may_fail_final_require or has_allow
         return behaviour.safe_without_check and not (may_be_refused or behaviour.changes_cells or behaviour.may_fail)
 
     # What is known of all the moves of a type is often enough.
@@ -188,7 +192,7 @@ class _Conditions:
             inputs.top: 0,
             region.target: Role.TARGET,
             region.victim_count: region.plain_flags & VICTIM_COUNT,
-            region.move_flags: region.plain_flags & ~VICTIM_COUNT,
+            region.move_flags: region.plain_flags & ~(VICTIM_COUNT | HAS_PARTNER),
         }
         self.given = Given(
             kind=walk.region.move.kind,

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from varengine.analysis.castling_tables import castlings_of
 from varengine.analysis.line_tables import MAX_STEPS, LineTableBuilder, shifts_of
 from varengine.analysis.plain_moves import Landing, PlainCells, PlainMoves
 from varengine.core.bitboards import (
@@ -12,6 +13,7 @@ from varengine.core.bitboards import (
     LEAP,
     MAX_SHIFTS,
     SLIDE,
+    Castling,
     PlainRule,
     PlainRules,
     Prey,
@@ -36,11 +38,11 @@ class _Doubts(NamedTuple):
 
 def plain_rules(rules: LoweredRules, plain: PlainMoves, *, tests_safety: bool) -> PlainRules:
     """One for each of `plain.walks`."""
-    builder = _Builder(rules, tests_safety=tests_safety)
+    builder = _Builder(rules, plain, tests_safety=tests_safety)
     found = tuple(builder.rule(walk.region.move, landings) for walk, landings in plain.walks)
     tables = builder.tables
     pools = tuple(builder.prey), tuple(tables.bitboards.values), tuple(tables.steps.values), bytes(tables.step_offsets)
-    return PlainRules(found, *pools, plain.quiet_score, plain.capture_score)
+    return PlainRules(found, *pools, tuple(builder.castlings), plain.quiet_score, plain.capture_score)
 
 
 def _prey_of(captures: Sequence[CaptureDescription]) -> Prey:
@@ -62,7 +64,8 @@ def _returns_to_origin(route: Route) -> bool:
 
 
 class _Builder:
-    def __init__(self, rules: LoweredRules, *, tests_safety: bool) -> None:
+    def __init__(self, rules: LoweredRules, plain: PlainMoves, *, tests_safety: bool) -> None:
+        self.plain, self.castlings = plain, list[Castling]()
         self.rules, self.world, self.tests_safety = rules, rules.world, tests_safety
         self.tables, self.prey = LineTableBuilder(self.world.grid), {Prey(): 0}
         self.everywhere = bitboard_of(self.world.grid.cells)
@@ -72,6 +75,8 @@ class _Builder:
     def rule(self, move: MoveDescription, landings: list[Landing]) -> PlainRule:
         shape = self._shape(move)
         quiet = next((each for each in landings if each.capture is None and shape is not None), None)
+        castlings_at = self._add_castlings(move, quiet) if quiet else None
+        quiet = None if move.castling else quiet
         replacing = self._replacing(move, shape, landings)
         doubts = self._doubts(move, shape, replacing.capture if replacing else None)
         is_always_listed = doubts is None or not (quiet or move.must_take or move.castling)
@@ -98,13 +103,37 @@ class _Builder:
             quiet_flags=quiet.flags if quiet else 0,
             capture_flags=replacing.flags if replacing else 0,
             cells=cells,
-            lines=self.tables.lines(move.route, shape == SLIDE, plain is not None),
+            lines=self.tables.lines(move.route, shape == SLIDE, plain is not None or castlings_at is not None),
             replaced=self._number(_prey_of([move.captures[replacing.capture or 0]] if replacing else [])),
             reached_prey=self._number(doubts.reached),
             area_prey=self._number(doubts.in_area),
             en_passant=any(each.en_passant for each in move.captures),
             area_at=area_at,
             ray_areas_at=ray_areas_at,
+            castlings_at=castlings_at,
+            has_its_siblings=replacing is None and self._has_its_siblings(move, quiet),
+        )
+
+    def _is_always_plain(self, landing: Landing) -> bool:
+        return all(cells.origins == self.everywhere and not cells.listed for cells in landing.cells)
+
+    def _add_castlings(self, move: MoveDescription, landing: Landing) -> int | None:
+        is_unconditional = all(cells == (self.everywhere, self.everywhere, 0) for cells in landing.cells)
+        castlings = castlings_of(self.world, move) if is_unconditional and self._is_royal(move) else None
+        if castlings is None:
+            return None
+        self.castlings += castlings
+        return len(self.castlings) - len(castlings) - move.route.starts[0]
+
+    def _has_its_siblings(self, move: MoveDescription, quiet: Landing | None) -> bool:
+        """Whether only its captures need a late `require`, and they are all that its piece has."""
+        others = (each for each in self.rules.moves if each.kind == move.kind and each.on_board and each is not move)
+        return (
+            self.plain.compares_captures_alone
+            and move.on_board
+            and (quiet is not None and self._is_always_plain(quiet))
+            and all(capture.max_victims for capture in move.captures)
+            and not any(capture.max_victims for each in others for capture in each.captures)
         )
 
     def _number(self, prey: Prey) -> int:

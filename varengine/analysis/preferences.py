@@ -1,9 +1,9 @@
-"""What the hooks `allow` and `preference` read of a move, and of the list that it is in."""
+"""What the hooks that are given a list of moves read of it, and of the move at hand."""
 
 from varengine.analysis import calls
-from varengine.analysis.reader import CodeReader, Role
+from varengine.analysis.reader import CodeReader, Given, Role, WithoutBits, WithSomeOf
 from varengine.core.game import LoweredRules
-from varengine.core.layout import FROM, MOVER
+from varengine.core.layout import FROM, MOVER, VICTIM_COUNT
 from varengine.core.tree import Const, Load, Op, Switch, descendants
 
 
@@ -11,6 +11,12 @@ def compares_moves(rules: LoweredRules, hook: str) -> bool:
     """Whether a hook whose last two parameters are a list of moves looks at that list."""
     function = rules.functions[hook]
     return function.uses(-2) or function.uses(-1)
+
+
+def compares_captures_alone(reader: CodeReader) -> bool:
+    """Whether the late `require`s judge a move with victims the same, whatever siblings without victims it has."""
+    given = Given(flags=WithSomeOf(VICTIM_COUNT), sibling_flags=WithoutBits(VICTIM_COUNT))
+    return not reader.summary("late_require", Role.MOVE, Role.US, given=given).heeds_siblings
 
 
 def scores_by_origin(reader: CodeReader) -> bool:

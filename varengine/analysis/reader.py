@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from varengine.analysis import calls
@@ -15,6 +16,7 @@ from varengine.analysis.summary import BOARD, Lookup, RegionPath, Result, Summar
 from varengine.core import tree
 from varengine.core.game import LoweredRules
 from varengine.core.layout import FLAGS, KIND, MOVE_TYPE, MOVER, ROYAL, TO, WALL
+from varengine.core.regions import SiblingRegion
 from varengine.core.tree import OPERATORS, Body, Expr, Function, Label, Scan, Stmt, Var, descendants
 from varengine.core.world import World
 
@@ -23,6 +25,7 @@ class Role(Enum):
     """What an argument stands for."""
 
     MOVE = auto()  # the record of a move, whose type and mover's kind may be given
+    SIBLING = auto()  # the record of another move of the same piece
     CELL = auto()  # a cell, on which stands a piece whose kind may be given
     TARGET = auto()  # the cell on which a move ends. It is never the CELL.
     US = auto()
@@ -31,6 +34,7 @@ class Role(Enum):
 @dataclass(frozen=True)
 class _MoveField:
     offset: int
+    of_sibling: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,14 @@ class WithoutBits:
     bits: int
 
 
-AbstractValue: TypeAlias = int | Role | _MoveField | _PieceOfKind | _SlotFrom | AtMost | WithoutBits | None
+@dataclass(frozen=True)
+class WithSomeOf:
+    """A number that is not negative, and in which at least one of these bits is 1."""
+
+    bits: int
+
+
+AbstractValue: TypeAlias = int | Role | _MoveField | _PieceOfKind | _SlotFrom | AtMost | WithoutBits | WithSomeOf | None
 
 
 class Given(NamedTuple):
@@ -71,7 +82,8 @@ class Given(NamedTuple):
     scan: Scan | None = None  # a loop over the pieces, in which `kind` or `cell` is that of the piece visited
     cell: int | None = None
     values: Mapping[str, int | AtMost] = {}  # of registers, and of parts of the position that have one slot
-    flags: int | WithoutBits | None = None  # of the move's record
+    flags: int | WithoutBits | WithSomeOf | None = None  # of the move's record
+    sibling_flags: WithoutBits | None = None
     is_made: bool = False  # the mover stands on the move's target
     lookups: Mapping[Lookup, int] = {}
 
@@ -157,6 +169,7 @@ def _include(summary: Summary, helper: Summary) -> None:
     summary.helpers |= helper.helpers
     summary.visits += [replace(visit, certain=False) for visit in helper.visits]
     summary.scans |= helper.scans
+    summary.heeds_siblings |= helper.heeds_siblings
 
 
 def _at_least(value: AbstractValue) -> int:
@@ -174,6 +187,15 @@ def _cannot_reach(value: AbstractValue, comparison: str, bound: AbstractValue) -
 
 _REVERSED = {"<": ">", "<=": ">=", "==": "=="}
 _RETURN = Label()
+
+
+class _Snapshot(NamedTuple):
+    """How many of each a `_Reading` has met."""
+
+    side_effects: int
+    jumps: int
+    assigned: int
+    variables: int
 
 
 class _Reading:
@@ -260,12 +282,16 @@ class _Reading:
             return a.kind if b == KIND else ROYAL * self.reader.world.kinds[a.kind].royal
         if name == "&" and isinstance(a, WithoutBits) and isinstance(b, int) and not b & ~a.bits:
             return 0
+        if name == "&" and isinstance(a, WithSomeOf) and isinstance(b, int) and not a.bits & ~b:
+            return a
+        if name in tree.COMPARISONS and 0 in (a, b) and WithSomeOf in (type(a), type(b)):
+            return int(OPERATORS[name](a != 0, b != 0))
         if name in ("==", "!=") and {a, b} == {Role.CELL, Role.TARGET}:
             return int(name == "!=")
         if name != "+":
             return None
-        if a is Role.MOVE and isinstance(b, int):
-            return _MoveField(b)
+        if a in (Role.MOVE, Role.SIBLING) and isinstance(b, int):
+            return _MoveField(b, of_sibling=a is Role.SIBLING)
         # Code finds a slot by adding offsets, which are never negative, to the first slot of a part.
         least = _at_least(a) + _at_least(b)
         return _SlotFrom(least) if least > self.reader.world.grid.count else None
@@ -292,6 +318,8 @@ class _Reading:
             return piece if self.given.scan or self._position_is_as_given() else None
         if array == BOARD and index is Role.TARGET:
             return piece if self.given.is_made and self._board_is_as_given() else None
+        if array == "moves" and isinstance(index, _MoveField) and index.of_sibling:
+            return self.given.sibling_flags if index.offset == FLAGS else None
         if array == "moves" and (index is Role.MOVE or isinstance(index, _MoveField)):
             given = self.given
             fields: dict[int, AbstractValue] = {
@@ -398,21 +426,33 @@ class _Reading:
         if self.visit:
             self.visit.inner.append(visit)
         self.path, self.visit, self.certainty = (*self.path, label.region), visit, here
-        goes_on = self.body(statements)
+        if isinstance(label.region, SiblingRegion) and isinstance(label.region.record, Var):
+            self.values[label.region.record] = Role.SIBLING
+            before = self.snapshot()
+            goes_on = self.body(statements)
+            self.summary.heeds_siblings |= self.has_acted(before)
+        else:
+            goes_on = self.body(statements)
         self.path, self.visit, self.certainty = outer
         return goes_on
 
     def scan(self, node: Scan) -> None:
         self.value(node.mask)
         self.summary.reads.update(self.reader.parts if node.array == "state" else (node.array,))
-        outer_variables = set(self.values)
-        before = (self.side_effects, len(self.jumps), len(self.assigned))
+        before = self.snapshot()
         self.values[node.index] = None
         if node is self.given.scan:
             self.values[node.index] = Role.CELL if self.given.cell is None else self.given.cell
         self.loops += 1
         self.perhaps(node.body)
         self.loops -= 1
-        acts = (self.side_effects, len(self.jumps)) != before[:2]
-        acts = acts or not outer_variables.isdisjoint(self.assigned[before[2] :])
-        self.summary.scans[node] = acts or self.summary.scans.get(node, False)
+        self.summary.scans[node] = self.has_acted(before) or self.summary.scans.get(node, False)
+
+    def snapshot(self) -> _Snapshot:
+        return _Snapshot(self.side_effects, len(self.jumps), len(self.assigned), len(self.values))
+
+    def has_acted(self, since: _Snapshot) -> bool:
+        """Whether the code since a snapshot may have done something that the code after it could notice."""
+        if (self.side_effects, len(self.jumps)) != (since.side_effects, since.jumps):
+            return True
+        return not set(self.assigned[since.assigned :]).isdisjoint(islice(self.values, since.variables))

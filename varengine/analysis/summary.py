@@ -54,6 +54,7 @@ class Summary:
     visits: list[Visit] = field(default_factory=list)
     lookups: set[Lookup] = field(default_factory=set)
     scans: dict[Scan, bool] = field(default_factory=dict)  # for each, whether its body may do anything
+    heeds_siblings: bool = False  # the same for some loop over `siblings`
 
     def always_returns(self, value: int) -> bool:
         return all(result.value == value for result in self.results)

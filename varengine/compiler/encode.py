@@ -267,6 +267,9 @@ class _Encoder:
             case tree.Eval(source):
                 self.value(source)
                 self.out.append(wasm.DROP)
+            case tree.Switch(source, cases) if len(cases) == 1:
+                [(key, statements)] = cases.items()
+                self.statement(tree.If(tree.eq(source, key), statements, []))
             case tree.Switch(source, cases):
                 self.switch(source, cases)
             case tree.Scan():

@@ -81,6 +81,13 @@ class LineTables(NamedTuple):
     ray_steps_at: int = 0  # the number of the first step of each
 
 
+class Castling(NamedTuple):
+    target: int  # 0 if there is no such castling
+    partner_target: int
+    in_the_way: int  # the bitboard of the cells that must be empty
+    crossed: int  # and of those that must not be attacked, apart from the origin and the target
+
+
 class PlainRule(NamedTuple):
     """One entry of the moves of a kind that has some plain ones. Its index is its number for the hook `rule_moves`."""
 
@@ -104,6 +111,9 @@ class PlainRule(NamedTuple):
     en_passant: bool
     area_at: int  # by row: the bitboard of the areas of all its lines
     ray_areas_at: int  # the same for each ray
+    castlings_at: int | None  # plus the step on which the partner stands, if its castlings can be counted
+    # A `require` that compares its captures with `siblings` needs no other moves than those of its doubtful lines.
+    has_its_siblings: bool
 
 
 class PlainRules(NamedTuple):
@@ -112,6 +122,7 @@ class PlainRules(NamedTuple):
     bitboards: tuple[int, ...]
     steps: tuple[int, ...]
     step_offsets: bytes
+    castlings: tuple[Castling, ...]
     # If the game has a `prefer` or a `most`: the scores of its plain moves.
     quiet_score: int
     capture_score: int
@@ -122,6 +133,7 @@ class BitboardTables(NamedTuple):
     royal_attackers: AttackerTables
     observers: AttackerTables | None  # for every kind of victim, if some rule asks what a piece observes
     borrowers: frozenset[int]  # the kinds that may borrow moves
+    attacks_read_board_alone: bool  # so no state that a move changes can bring about or stop an attack
     joined: frozenset[int]  # the kinds that may move together with a partner
     plain: PlainRules
 

@@ -32,6 +32,7 @@ class CastlingRule(NamedTuple):
     partners: frozenset[int]  # the kinds that it castles with
     targets: BySide
     partner_targets: BySide
+    is_usual: bool  # it may not start from or cross an attacked cell, and has no `allow` besides
 
 
 @dataclass(frozen=True, eq=False)

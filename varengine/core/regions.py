@@ -34,13 +34,19 @@ class ConditionsRegion(NamedTuple):
 
     move_type: int
     capture: int | None  # the index in `MoveDescription.captures` of the capture that makes it a move of its own
-    # The FLAGS of its record if it is a *plain* move, or None if it never is. Such a move has no partner, and takes
-    # either nothing, or only the piece that it replaces.
+    # The FLAGS of its record if it is a *plain* move, or None if it never is. Such a move takes either nothing, or
+    # only the piece that it replaces. It has no partner, unless it castles.
     plain_flags: int | None
     # What the code here reads of the move.
     target: Expr
     victim_count: Expr
     move_flags: Expr
+
+
+class SiblingRegion(NamedTuple):
+    """The body of a loop over `siblings`."""
+
+    record: Expr  # the variable that has the other move
 
 
 class RecordRegion(NamedTuple):

@@ -207,8 +207,8 @@ class _RecordingWalker(Walker):
         made_by, plain_flags = victims.made_by, None
         if made_by and made_by.capture.replaces and not made_by.capture.if_:
             plain_flags = self.travel_flag | self.move_flag_bit(made_by) | 1
-        elif not (made_by or candidate.partner or self.move_rule.must_take):
-            plain_flags = self.travel_flag
+        elif not (made_by or self.move_rule.must_take):
+            plain_flags = self.travel_flag | (layout.HAS_PARTNER if candidate.partner else 0)
         capture = self.captures.index(made_by) if made_by else None
         return ConditionsRegion(move_type, capture, plain_flags, candidate.target, victims.count, victims.move_flags)
 

@@ -104,7 +104,7 @@ class MoveGenerator(Component):
             self.controlled_flag = 0
         passes = self.passes_for(cell)
         if passes and top > first:
-            top = self._run_passes(first, top, us, passes)
+            top = self.run_passes(first, top, us, passes)
         return top
 
     @inline
@@ -117,7 +117,7 @@ class MoveGenerator(Component):
         """Those that the moves since `begin_piece` need."""
         return self.pending_passes & self.possible_passes[self.position.slots[cell] & KIND]
 
-    def _run_passes(self, first: int, top: int, us: int, passes: int) -> int:
+    def run_passes(self, first: int, top: int, us: int, passes: int) -> int:
         if passes & LATE_REQUIRE:
             for move in range(first, top, self.stride):
                 self.moves.top = top
@@ -125,7 +125,7 @@ class MoveGenerator(Component):
                     self.moves.refuse(move)
             top = self.moves.compact(first, top)
         if passes & EXPAND_CHOICES:
-            top = self.expand_choices(first, top, us)
+            top = self._expand_choices(first, top, us)
         if passes & FINAL_REQUIRE:
             for move in range(first, top, self.stride):
                 self.moves.top = top
@@ -134,7 +134,7 @@ class MoveGenerator(Component):
             top = self.moves.compact(first, top)
         return top
 
-    def expand_choices(self, first: int, top: int, us: int) -> int:
+    def _expand_choices(self, first: int, top: int, us: int) -> int:
         """Replace each move that has a choice to make with one move for each option.
 
         Effects that come to an open choice append the options themselves, so the list grows as this goes through it.

@@ -109,11 +109,15 @@ class Geometry(Component):
         cell = self.offset(cell, direction)
         return 0 if cell == origin or self.slots[cell] == WALL else cell
 
+    @inline
     def next_towards(self, cell: int, end: int) -> int:
         """The next cell on the straight way to another, or that one if none is between."""
         vector = self.points[end] - self.points[cell]
         if vector == end - cell and abs(vector) < BIAS:  # the cells of one rank, which are numbered in a row
             return cell + 1 if cell < end else cell - 1
+        return self._next_by_jumps(cell, end, vector)
+
+    def _next_by_jumps(self, cell: int, end: int, vector: int) -> int:
         step = self.unit(vector)
         for jumps in range(1, self.largest_coordinate(vector) // max(self.largest_coordinate(step), 1)):
             between = self.offset(cell, step * jumps)

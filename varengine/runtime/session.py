@@ -150,7 +150,7 @@ class Session(Application):
     def perft(self, depth: int) -> Int64:
         """For a depth of 1 or more. It ends early, with a count that means nothing, once `limits.stop` is set."""
         self.engine.reset()
-        return self._count_leaves(depth, self.stride, 1)
+        return self._count_leaves(depth, self.stride, 1) if depth > 1 else self.engine.unordered.count(self.stride)
 
     @entry
     def perft_making_every_move(self, depth: int) -> Int64:
@@ -158,17 +158,21 @@ class Session(Application):
         self.engine.reset()
         return self._count_leaves(depth, self.stride, 0)
 
-    def _count_leaves(self, depth: int, first: int, counts_last_ply: int) -> Int64:
-        if depth == counts_last_ply:
-            return self.engine.unordered.count(first) if depth else 1
+    def _count_leaves(self, depth: int, first: int, unplayed_plies: int) -> Int64:
         top = self.engine.unordered.legal_moves(first)
         leaves: Int64 = 0
         checkpoint = self.position.journal_top
         for move in range(first, top, self.stride):
-            if self.engine.limits.stop:
-                break
             self.moves.top = top
-            self.engine.turns.play(move)
-            leaves += self._count_leaves(depth - 1, top, counts_last_ply)
+            self.engine.turns.play_inline(move)
+            if depth == 1:
+                leaves += 1
+            elif self.engine.limits.stop:
+                break
+            elif depth == unplayed_plies + 1:
+                leaves += self.engine.unordered.count(top)
+            else:
+                leaves += self._count_leaves(depth - 1, top, unplayed_plies)
             self.position.undo(checkpoint)
+        self.position.undo(checkpoint)
         return leaves

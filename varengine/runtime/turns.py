@@ -29,6 +29,11 @@ class Turns(Component):
 
     def play(self, move: int) -> None:
         """The next position gets a new budget of work, so a rule's question must never lead here."""
+        self.play_inline(move)
+
+    @inline
+    def play_inline(self, move: int) -> None:
+        """The same, for the few loops in which a call would be much of the time."""
         self.position.limits.renew_budget()
         self.play_without_eliminating(move)
         self.eliminate_players()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from varengine.core.regions import SiblingRegion
 from varengine.core.tree import Expr, call, cond, lt, ne, register
 from varengine.diagnostics import already_reported, fault
 from varengine.expressions import effects, groups, records
@@ -72,7 +73,16 @@ def _siblings(scope: Scope) -> Value:
         raise already_reported()
     own = groups.identity(scope.move)
     moves = records.listed(scope, *scope.move_list, scope.us)
-    return groups.where(scope, moves, lambda move: ne(groups.identity(move), own))
+
+    def each(visit: Callable[[Value], None]) -> None:
+        def visit_in_region(move: Value) -> None:
+            record = scope.code.var(groups.identity(move))
+            with scope.code.region(SiblingRegion(record)):
+                visit(records.recorded(scope, record, scope.us))
+
+        moves.each(visit_in_region)
+
+    return groups.where(scope, Group("move", each), lambda move: ne(groups.identity(move), own))
 
 
 @builtin(NAMES, "moves", "All our safe moves, this one too.", "count(moves) > 1", frozenset({Phase.ALLOW}))

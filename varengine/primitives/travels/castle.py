@@ -66,7 +66,7 @@ class Castle(Travel):
         return add_state(world, State(CASTLING_RIGHT, "piece", "flag", 0, 1, until_moved=True, span=self.span))
 
     def castling(self, scope: Scope) -> CastlingRule:
-        return CastlingRule(self._partners(scope), *self._ends(scope))
+        return CastlingRule(self._partners(scope), *self._ends(scope), not (self.through_check or self.allow))
 
     def _partners(self, scope: Scope) -> frozenset[int]:
         return selector(scope, self.castle).kinds

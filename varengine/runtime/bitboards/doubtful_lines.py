@@ -2,12 +2,12 @@
 
 from varengine.core.attackers import PROBE_MAYBE, PROBE_SURELY
 from varengine.core.game import CompiledGame
-from varengine.core.layout import EXPAND_CHOICES, MOVE_TYPE, STEP
+from varengine.core.layout import FINAL_REQUIRE, LATE_REQUIRE, MOVE_TYPE
 from varengine.runtime.bitboards.plain_moves import PlainMoves
 from varengine.runtime.bitboards.subset import Bitboard, cells_in
 from varengine.runtime.bitboards.target_cells import TargetCells
 from varengine.runtime.check import CheckTest
-from varengine.runtime.subset import Component, register
+from varengine.runtime.subset import Component, inline, register
 
 
 class DoubtfulLines(Component):
@@ -20,6 +20,8 @@ class DoubtfulLines(Component):
         self.probes, self.threats, self.generator = check.probes, check.threats, check.attacks.generator
         self.hooks, self.position, self.moves = check.hooks, check.position, check.attacks.moves
         self.stride, self.step_end = self.moves.stride, game.tables["step_end"]
+        self.lasting_bits = game.world.lasting_bits
+        self.attacks_read_board_alone = game.bitboards is not None and game.bitboards.attacks_read_board_alone
 
     def list_piece(self, cell: int, us: int) -> None:
         self.top = self.generator.piece_moves(cell, us, self.top)
@@ -29,14 +31,21 @@ class DoubtfulLines(Component):
             self.list_lines(rule, origin, us)
 
     def list_lines(self, rule: int, origin: int, us: int) -> None:
+        """List a piece's moves by one rule."""
+        first = self.top
         at = self.rules.bounds_at[rule] + self.rules.row(rule, origin, us)
-        self._list_steps(rule, origin, us, self.rules.steps[at], self.rules.steps[at + 1])
+        self.generator.begin_piece(first)
+        self._walk(rule, origin, us, self.rules.steps[at], self.rules.steps[at + 1])
+        if self.generator.passes_for(origin):
+            self._run_passes(rule, origin, us, first)
 
     def sort_slide(self, rule: int, origin: int, us: int, targets: Bitboard, doubtful: Bitboard) -> int:
         """List the rays that have a cell of `doubtful`, or prey in their area."""
+        first = self.top
+        self.generator.begin_piece(first)
         rays = self.rules.rays[rule]
-        first = self.rules.row(rule, origin, us) * rays
-        for index in range(first, first + rays):
+        first_ray = self.rules.row(rule, origin, us) * rays
+        for index in range(first_ray, first_ray + rays):
             ray = self.rules.bitboards[self.rules.rays_at[rule] + index]
             found = ray & doubtful
             if self.rules.any_areas:
@@ -44,8 +53,10 @@ class DoubtfulLines(Component):
                 found |= area & self.cells.prey[self.rules.area_prey[rule]]
             if found:
                 first_step = self.rules.steps[self.rules.ray_steps_at[rule] + index]
-                self._list_steps(rule, origin, us, first_step, self.step_end[first_step])
+                self._walk(rule, origin, us, first_step, self.step_end[first_step])
                 targets &= ~ray
+        if self.generator.passes_for(origin) and self._run_passes(rule, origin, us, first):
+            return 0
         return self.plain.add_from(rule, origin, targets)
 
     def sort_royal(self, rule: int, origin: int, us: int, targets: Bitboard) -> int:
@@ -62,35 +73,37 @@ class DoubtfulLines(Component):
         return self.plain.add_from(rule, origin, targets)
 
     def _probe_step(self, origin: int, target: int, us: int) -> int:
-        """As `Threats.after_step`. An attacker's moves may depend on state that the step would change."""
+        """As `Threats.after_step`, but with the royal moved."""
         checkpoint = self.position.journal_top
-        self.position.write(target, self.position.slots[origin])
+        self.position.write(target, self.position.slots[origin] & self.lasting_bits)
         self.position.write(origin, 0)
         self.moves.top = self.top
         self.probes.incomplete = 0
         is_attacked = self.probes.is_attacked(target, us, self.probes.spare_offset)
         self.position.undo(checkpoint)
-        return PROBE_MAYBE if self.probes.incomplete else is_attacked * PROBE_SURELY
+        if self.probes.incomplete and not self.attacks_read_board_alone:
+            return PROBE_MAYBE
+        return PROBE_SURELY if is_attacked else 0
 
-    def _list_steps(self, rule: int, origin: int, us: int, first_step: int, end_step: int) -> None:
-        """List a piece's pseudo-legal moves by one rule, along some whole lines."""
-        first = self.top
+    @inline
+    def _walk(self, rule: int, origin: int, us: int, first_step: int, end_step: int) -> None:
         piece = self.position.slots[origin] if origin else self.rules.new_piece[rule * self.rules.players + us]
-        self.generator.begin_piece(first)
-        top = self.hooks.rule_moves(rule, origin, piece, us, first, first_step, end_step)
-        passes = self.generator.passes_for(origin)
-        if passes and top > first:
-            if passes == EXPAND_CHOICES:
-                top = self.generator.expand_choices(first, top, us)
-            else:
-                top = self._pick_from_piece_moves(rule, origin, us, first_step, end_step)
-        self.top = top
+        self.top = self.hooks.rule_moves(rule, origin, piece, us, self.top, first_step, end_step)
 
-    def _pick_from_piece_moves(self, rule: int, origin: int, us: int, first_step: int, end_step: int) -> int:
-        """The same by way of all the piece's moves, for a `require` that may ask about them. Returns the new top."""
-        top = self.generator.piece_moves(origin, us, self.top)
-        for move in range(self.top, top, self.stride):
-            has_rule = self.rules.rule_of_type[self.moves.records[move + MOVE_TYPE]] == rule
-            if not (has_rule and first_step <= self.moves.records[move + STEP] < end_step):
+    def _run_passes(self, rule: int, origin: int, us: int, first: int) -> int:
+        """For what a rule's walks have listed from `first` on. Returns whether the list then has all the rule's moves.
+
+        That is so if a `require` may ask about other moves of the piece, since those have to be generated too.
+        """
+        passes = self.generator.passes_for(origin)
+        if self.top == first:
+            return 0
+        if not passes & (FINAL_REQUIRE if self.rules.has_its_siblings[rule] else FINAL_REQUIRE | LATE_REQUIRE):
+            self.top = self.generator.run_passes(first, self.top, us, passes)
+            return 0
+        top = self.generator.piece_moves(origin, us, first)
+        for move in range(first, top, self.stride):
+            if self.rules.rule_of_type[self.moves.records[move + MOVE_TYPE]] != rule:
                 self.moves.discard(move)
-        return self.moves.compact(self.top, top)
+        self.top = self.moves.compact(first, top)
+        return 1

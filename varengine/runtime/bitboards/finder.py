@@ -7,6 +7,7 @@ code lists the rest: all the moves of a piece that has no plain ones, or is froz
 
 from varengine.core.bitboards import PlainRules
 from varengine.core.game import CompiledGame
+from varengine.runtime.bitboards.castling import CastlingCounter
 from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
 from varengine.runtime.bitboards.piece_sets import KindSet
 from varengine.runtime.bitboards.plain_moves import CAPTURE_UNIT, PlainMoves
@@ -37,18 +38,19 @@ class BitboardMoves(UnorderedMoves):
         self.cells = TargetCells(game, self.position, self.rules, plain.prey)
         self.plain = PlainMoves(game, self.position, self.moves, self.rules)
         self.lines = DoubtfulLines(game, check, self.cells, self.plain)
+        castling = CastlingCounter(game, self.lines)
         on_board = plain.rules[: self.rules.first_drop]
-        self.finders = tuple(each for pair in enumerate(on_board) for each in finders_of(self.lines, *pair))
+        self.finders = tuple(each for pair in enumerate(on_board) for each in finders_of(castling, *pair))
         self.other_kinds = KindSet(self.sets, frozenset(world.kind_numbers) - {rule.kind for rule in on_board})
         self.has_plain_drops = self.rules.first_drop < self.rules.count
         self.lists_hands = not self.has_plain_drops and not all(move.on_board for move in game.moves)
+        self.probes, self.has_probes = check.probes, check.attacks.royal_attackers.others.width > 0
         self.tests_safety, self.freezes = game.facts.tests_safety, game.facts.freezes
         self.has_preference = game.preferences > 0
         self.quiet_score, self.capture_score = plain.quiet_score, plain.capture_score
         self.friends = tuple(map(world.friends, world.players))
         self.has_neutral, self.has_partners = world.has_neutral, len(world.teams) < len(world.players)
 
-    @inline
     def count(self, first: int) -> int:
         tally = self._find(first, 0)
         if tally == NOT_FOUND:
@@ -111,6 +113,10 @@ class BitboardMoves(UnorderedMoves):
         friends = self.sets.owned_by_any(self.friends[us]) if self.has_partners else ours
         self.cells.update(friends, self.sets.pieces() & ~friends)
         free_pieces = ours & ~(self.other_kinds.cells() | self.cells.watched)
+        if self.has_probes:
+            for cell in cells_in(ours & self.cells.watched & ~(self.other_kinds.cells() | self.sets.royals())):
+                if self._is_unpinned(cell, us):
+                    free_pieces |= self.sets.single[cell]
         if self.freezes:
             for cell in cells_in(self.freezers.endangered(us) & free_pieces):
                 if self.hooks.freezer_of(cell):
@@ -121,6 +127,19 @@ class BitboardMoves(UnorderedMoves):
         if self.lists_hands:
             self.lines.list_piece(0, us)
         return free_pieces
+
+    def _is_unpinned(self, cell: int, us: int) -> int:
+        """Whether the probes find no attack without a piece that they have read. What they then read is watched too."""
+        checkpoint = self.position.journal_top
+        self.position.write(cell, 0)
+        self.read_set.cells[self.probes.spare_offset + READ] = 0
+        self.probes.incomplete = 0
+        is_attacked = 0
+        for index in range(self.generator.royal_count):
+            is_attacked |= self.probes.is_attacked(self.generator.royals[index], us, self.probes.spare_offset)
+        self.position.undo(checkpoint)
+        self.cells.watched |= self.read_set.cells[self.probes.spare_offset + READ]
+        return not (is_attacked or self.probes.incomplete)
 
     @inline
     def _find_drops(self, us: int) -> int:

@@ -25,7 +25,7 @@ class PlainMoves(Component):
     def __init__(self, game: CompiledGame, position: Position, moves: MoveStack, rules: RuleTables) -> None:
         self.position, self.sets, self.rules = position, position.sets, rules
         self.moves, self.records, self.stride = moves, moves.records, moves.stride
-        self.has_preference, self.has_victims = game.preferences > 0, game.world.stops_at > VICTIMS
+        self.has_preference, self.has_drops = game.preferences > 0, rules.first_drop < rules.count
         most = rules.count * max(position.cell_count, MAX_SHIFTS)
         # By batch. The origin of a move is `base + (target & mask)`.
         self.targets = bitboard_array(most)
@@ -64,28 +64,33 @@ class PlainMoves(Component):
             rule = self.rule[batch]
             if top >= (self.moves.capacity - self.position.cell_count) * self.stride:
                 self.position.limits.fail(TOO_MANY_MOVES, self.moves.type_reason[self.rules.plain_type[rule]])
-            first_row = self.rules.row(rule, 0, us)
-            for target in cells_in(self.targets[batch]):
-                origin = self.base[batch] + (target & self.mask[batch])
-                self._write_record(top, rule, origin, target, first_row + origin)
-                top += self.stride
-            if rule >= self.rules.first_drop:
-                for move in range(top - count_cells(self.targets[batch]) * self.stride, top, self.stride):
-                    self.records[move + MOVER] = self.rules.new_piece[rule * self.rules.players + us]
+            top = self._write_batch(top, rule, us, self.base[batch], self.mask[batch], self.targets[batch])
         return top
 
     @inline
-    def _write_record(self, move: int, rule: int, origin: int, target: int, row: int) -> None:
-        victim = self.position.slots[target]
-        quiet_flags = self.rules.quiet_flags[rule]
-        capture_flags = self.rules.capture_flags[rule]
-        step_offset = self.rules.step_offsets[self.rules.step_offsets_at[rule] + row * self.rules.size + target]
-        self.records[move + MOVE_TYPE] = self.rules.plain_type[rule]
-        self.records[move + FLAGS] = capture_flags if victim != 0 else quiet_flags
-        self.records[move + FROM] = origin
-        self.records[move + TO] = target
-        self.records[move + MOVER] = self.position.slots[origin]
-        self.records[move + STEP] = self.rules.steps[self.rules.bounds_at[rule] + row] + step_offset
-        if self.has_victims:
-            self.records[move + VICTIMS] = target
-            self.records[move + VICTIMS + 1] = victim
+    def _write_batch(self, first: int, rule: int, us: int, base: int, mask: int, targets: Bitboard) -> int:
+        move_type = self.rules.plain_type[rule]
+        flags = self.rules.quiet_flags[rule]
+        first_row = self.rules.row(rule, 0, us)
+        bounds = self.rules.bounds_at[rule] + first_row
+        offsets = self.rules.step_offsets_at[rule] + first_row * self.rules.size
+        move = first
+        for target in cells_in(targets):
+            origin = base + (target & mask)
+            step = (
+                self.rules.steps[bounds + origin] + self.rules.step_offsets[offsets + origin * self.rules.size + target]
+            )
+            self.records[move + MOVE_TYPE] = move_type
+            self.records[move + FLAGS] = flags
+            self.records[move + FROM] = origin
+            self.records[move + TO] = target
+            self.records[move + MOVER] = self.position.slots[origin]
+            self.records[move + STEP] = step
+            if self.has_drops and not origin:
+                self.records[move + MOVER] = self.rules.new_piece[rule * self.rules.players + us]
+            if self.position.slots[target]:
+                self.records[move + FLAGS] = self.rules.capture_flags[rule]
+                self.records[move + VICTIMS] = target
+                self.records[move + VICTIMS + 1] = self.position.slots[target]
+            move += self.stride
+        return move

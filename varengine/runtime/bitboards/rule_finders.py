@@ -1,6 +1,10 @@
 """Finds the plain moves of one rule. Each rule has its own component, so its code is compiled with its constants."""
 
-from varengine.core.bitboards import HOP, SLIDE, PlainRule, Shift
+from collections import defaultdict
+from collections.abc import Iterator
+
+from varengine.core.bitboards import HOP, SLIDE, PlainRule, Shift, SideCells
+from varengine.runtime.bitboards.castling import CastlingCounter
 from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
 from varengine.runtime.bitboards.subset import (
     Bitboard,
@@ -110,6 +114,22 @@ class PieceByPiece(RuleFinder):
         return reach
 
 
+class Castlings(PieceByPiece):
+    def __init__(self, castling: CastlingCounter, number: int, rule: PlainRule, players: list[int]) -> None:
+        super().__init__(castling.lines, number, rule, players)
+        self.castling = castling
+
+    @inline
+    def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
+        tally = 0
+        for origin in cells_in(pieces):
+            if self.sets.slots[origin] & self.castling.right:
+                partners = self._slide_reach(us * self.side_stride + origin) & doubtful
+                if partners:
+                    tally += self.castling.count(self.number, origin, us, partners)
+        return tally
+
+
 class _ShiftFinder(Component):
     def __init__(self, shift: Shift) -> None:
         self.origins, self.to_first, self.to_target = bitboard_table([shift.origins]), shift.to_first, shift.to_target
@@ -133,8 +153,9 @@ class AllAtOnce(RuleFinder):
     def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
         passable = self.sets.pieces() if self.hops else self.sets.empty()
         listed: Bitboard = 0
-        for shift in self.shifts:
-            listed |= shift.movers(pieces, passable) & shifted(doubtful, -shift.to_target)
+        if doubtful:
+            for shift in self.shifts:
+                listed |= shift.movers(pieces, passable) & shifted(doubtful, -shift.to_target)
         tally = 0
         for shift in self.shifts:
             targets = shifted(shift.movers(pieces & ~listed, passable), shift.to_target) & open_cells
@@ -144,11 +165,12 @@ class AllAtOnce(RuleFinder):
         return tally
 
 
-def finders_of(lines: DoubtfulLines, number: int, rule: PlainRule) -> list[RuleFinder]:
-    players_by_cells: dict[object, list[int]] = {}
+def finders_of(castling: CastlingCounter, number: int, rule: PlainRule) -> Iterator[RuleFinder]:
+    players_by_cells: dict[SideCells, list[int]] = defaultdict(list)
     for player, cells in enumerate(rule.cells):
-        players_by_cells.setdefault(cells, []).append(player)
-    return [
-        (AllAtOnce if rule.cells[players[0]].shifts else PieceByPiece)(lines, number, rule, players)
-        for players in players_by_cells.values()
-    ]
+        players_by_cells[cells].append(player)
+    for cells, players in players_by_cells.items():
+        if rule.castlings_at is not None and castling.threats.enabled:
+            yield Castlings(castling, number, rule, players)
+        else:
+            yield (AllAtOnce if cells.shifts else PieceByPiece)(castling.lines, number, rule, players)

@@ -37,6 +37,8 @@ class RuleTables(Component):
         self.ray_steps_at = tuple(rule.lines.ray_steps_at for rule in rules)
         self.area_at = tuple(rule.area_at for rule in rules)
         self.ray_areas_at = tuple(rule.ray_areas_at for rule in rules)
+        self.castlings_at = tuple(rule.castlings_at or 0 for rule in rules)
+        self.has_its_siblings = tuple(int(rule.has_its_siblings) for rule in rules)
         # By rule and player.
         by_side = [cells for rule in rules for cells in rule.cells]
         self.listed_origins = bitboard_table(cells.listed_origins for cells in by_side)
@@ -51,3 +53,8 @@ class RuleTables(Component):
     @inline
     def row(self, rule: int, origin: int, us: int) -> int:
         return us * self.side_stride[rule] + origin
+
+    @inline
+    def step_to(self, rule: int, row: int, target: int) -> int:
+        offset = self.step_offsets[self.step_offsets_at[rule] + row * self.size + target]
+        return self.steps[self.bounds_at[rule] + row] + offset

@@ -1,0 +1,49 @@
+"""Counts a royal's castlings without listing them. `analysis/castling_tables.py` has their cells."""
+
+from varengine.core.attackers import PROBE_MAYBE, PROBE_SURELY
+from varengine.core.game import CompiledGame
+from varengine.core.world import CASTLING_RIGHT
+from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
+from varengine.runtime.bitboards.subset import Bitboard, bitboard_table, cells_in
+from varengine.runtime.subset import Component, inline
+
+
+class CastlingCounter(Component):
+    def __init__(self, game: CompiledGame, lines: DoubtfulLines) -> None:
+        assert game.bitboards
+        castlings, right = game.bitboards.plain.castlings, game.world.states.get(CASTLING_RIGHT)
+        self.lines, self.rules, self.threats = lines, lines.rules, lines.threats
+        self.position, self.sets, self.right = lines.position, lines.sets, right.mask if right else 0
+        self.target = tuple(each.target for each in castlings)
+        self.partner_target = tuple(each.partner_target for each in castlings)
+        self.in_the_way = bitboard_table(each.in_the_way for each in castlings)
+        self.crossed = bitboard_table(each.crossed for each in castlings)
+
+    def count(self, rule: int, origin: int, us: int, partners: Bitboard) -> int:
+        """For a piece with the right, and the pieces of the proper kinds that its lines reach. It is not in check.
+
+        They are listed instead if they are wanted, or if bitboards cannot tell.
+        """
+        count = 0
+        has_right = self.right | self.position.owner_bit[us]
+        for partner in cells_in(partners):
+            if self.position.slots[partner] & has_right == has_right:
+                at = self.rules.castlings_at[rule] + self.rules.step_to(rule, self.rules.row(rule, origin, us), partner)
+                if self.target[at] and not self.in_the_way[at] & ~self.sets.empty():
+                    threat = self._threat(at, origin, partner, us)
+                    if threat == PROBE_MAYBE or (threat and not self.rules.unsafe_in_check[rule]):
+                        self.lines.list_lines(rule, origin, us)
+                        return 0
+                    count += threat != PROBE_SURELY
+        return count
+
+    @inline
+    def _threat(self, at: int, origin: int, partner: int, us: int) -> int:
+        if self.lines.generator.royal_count > 1 or self.lines.plain.wanted & self.sets.empty():
+            return PROBE_MAYBE
+        for cell in cells_in(self.crossed[at]):
+            threat = self.threats.after_step(origin, cell, us)
+            if threat:
+                return threat
+        left = self.sets.empty() | self.sets.single[origin] | self.sets.single[partner]
+        return self.threats.on_cell(self.target[at], us, left & ~self.sets.single[self.partner_target[at]], 0)
