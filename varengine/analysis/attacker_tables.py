@@ -10,8 +10,10 @@ from varengine.core.attackers import Attack
 from varengine.core.bitboards import AttackerTables, BitboardTables, OriginTable, PlainRules
 from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.routes import Route
+from varengine.geometry.lines import Line
 
 _ON_TARGET = (CaptureArea(Anchor.TARGET),)
+_IN_LINE = (CaptureArea(Anchor.AHEAD), CaptureArea(Anchor.BEHIND))
 
 
 def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) -> BitboardTables:
@@ -23,6 +25,24 @@ def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) 
     return BitboardTables(
         builder.between_table(), on_royals, on_all, borrowers, attackers.read_board_alone(), joined, plain
     )
+
+
+def _takes_in_line(lowered: LoweredAttack) -> bool:
+    """Whether it takes only just ahead of or behind a move that passes no piece, and ends on an empty cell."""
+    return all(each.area in _IN_LINE for each in lowered.move.captures)
+
+
+def _ways(line: Line, anchor: Anchor) -> list[tuple[int, int]]:
+    """Each cell on which a line may take, with a bitboard of cells that must be empty for that."""
+    if anchor is Anchor.BEHIND:
+        return [(line.behind, 0)]
+    ways, passed = [], 0
+    for step in line.steps:
+        with_step = passed | 1 << step.cell - 1
+        if step.stop:
+            ways.append((step.ahead, with_step) if anchor is Anchor.AHEAD else (step.cell, passed))
+        passed = with_step
+    return ways
 
 
 class _Builder:
@@ -40,10 +60,12 @@ class _Builder:
         for attack, lowered in zip(self.attackers.index.attacks, self.attackers.lowered, strict=True):
             if all(capture.prey.isdisjoint(prey) for capture in lowered.move.captures):
                 continue
-            is_simple = attack.blockable and attack.areas == _ON_TARGET and attack.route.facings == 1
-            if is_simple and (attack.route.longest == 1 or self.fits_between(attack.route)):
-                (leaps if attack.route.longest == 1 else slides).append(attack)
-                if not (attack.exact and self._takes_all(lowered, prey)):
+            on_target, route = attack.areas == _ON_TARGET, attack.route
+            if not (attack.blockable and route.facings == 1 and (on_target or _takes_in_line(lowered))):
+                others.append(attack)
+            elif (on_target and route.longest == 1) or self.fits_between(route, attack.areas):
+                (leaps if on_target and route.longest == 1 else slides).append(attack)
+                if not (attack.exact and on_target and self._takes_all(lowered, prey)):
                     inexact.add(attack.kind)
             else:
                 others.append(attack)
@@ -63,18 +85,15 @@ class _Builder:
         has_opponents = all(map(self.world.opponents, self.world.players))
         return has_opponents and any(capture.enemies >= prey for capture in on_target)
 
-    def _fits_between(self, route: Route) -> bool:
-        """Add a route to `between`, unless it passes other cells on some way than an earlier route does, or itself."""
+    def _fits_between(self, route: Route, areas: tuple[CaptureArea, ...]) -> bool:
+        """Add an attack to `between`, unless it needs other empty cells on some way than one before it, or itself."""
         found: dict[int, int] = {}
         for frame in route.lines:
             for origin, lines in enumerate(frame):
-                for line in lines:
-                    passed = 0
-                    for step in line.steps:
-                        at = step.cell * self.size + origin
-                        if step.stop and not found.setdefault(at, passed) == passed == self.between.get(at, passed):
-                            return False
-                        passed |= 1 << step.cell - 1
+                for target, empty in (way for line in lines for area in areas for way in _ways(line, area.anchor)):
+                    at = target * self.size + origin
+                    if target and not found.setdefault(at, empty) == empty == self.between.get(at, empty):
+                        return False
         self.between |= found
         return True
 

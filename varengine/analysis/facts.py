@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from varengine.analysis import calls
 from varengine.analysis.attacker_tables import attacker_tables
 from varengine.analysis.attackers import Attackers
 from varengine.analysis.endings import read_endings
@@ -14,7 +15,7 @@ from varengine.analysis.generators import read_generators
 from varengine.analysis.move_types import Behaviour, MoveCase, every_case, read_behaviours
 from varengine.analysis.plain_moves import Walk, find_plain_moves
 from varengine.analysis.plain_rules import plain_rules
-from varengine.analysis.preferences import compares_moves, scores_by_origin
+from varengine.analysis.preferences import compares_captures_alone, compares_moves, scores_by_origin
 from varengine.analysis.probes import LoweredAttack, probe_functions
 from varengine.analysis.reader import CodeReader, WithoutBits
 from varengine.analysis.retraction import retraction
@@ -64,9 +65,7 @@ def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
         return Analysis(facts, attackers.index, None, [], functions, tables)
     plain = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
     walks = [walk for walk, _ in plain.walks]
-    bitboards = attacker_tables(
-        attackers, plain_rules(rules, plain, tests_safety=facts.tests_safety), observes=facts.observes
-    )
+    bitboards = attacker_tables(attackers, plain_rules(rules, facts, plain), observes=facts.observes)
     is_useful = bool(walks) or bool(rules.world.royal_kinds) or facts.observes
     return Analysis(facts, attackers.index, bitboards if is_useful else None, walks, functions, tables)
 
@@ -116,6 +115,7 @@ class _Decisions:
             endings=endings,
             passes=tuple(map(self.passes, range(len(world.kinds)))),
             freezes_locally=self.freezes_locally(),
+            captures_stand_alone=self.captures_stand_alone(),
             prefers_by_origin=self.prefers_by_origin(),
             single_choice=not any(behaviour.may_choose_beyond_promotion for behaviour in self.behaviours),
             en_passant_cells_empty=self.en_passant_cells_empty(),
@@ -264,6 +264,12 @@ class _Decisions:
         return all(move_type.description.castling for move_type in with_partner) and not any(
             move.chained or any(capture.friends for capture in move.captures) for move in self.rules.moves
         )
+
+    def captures_stand_alone(self) -> tuple[bool, ...]:
+        """A freezer's condition could generate moves while the others are being left out."""
+        ignores_siblings = compares_captures_alone(self.reader) and not self.hooks["final_require"].heeds_siblings
+        is_sound = ignores_siblings and self.hooks["freezer_of"].calls.isdisjoint(calls.QUESTIONS)
+        return tuple(is_sound and each.regular and not each.changes_board for each in self.generators)
 
     def prefers_by_origin(self) -> bool:
         """Only a piece's own moves are known to begin on its cell."""

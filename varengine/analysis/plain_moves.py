@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from varengine.analysis import calls
 from varengine.analysis.generators import GeneratorSummary
 from varengine.analysis.move_types import Behaviour, MoveCase, read_behaviours, read_hook
-from varengine.analysis.preferences import compares_captures_alone, compares_moves
+from varengine.analysis.preferences import compares_moves
 from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
 from varengine.core.bitboards import bitboard_of
@@ -59,7 +59,6 @@ class PlainMoves(NamedTuple):
     walks: Sequence[tuple[Walk, list[Landing]]] = ()
     quiet_score: int = 0
     capture_score: int = 0
-    compares_captures_alone: bool = False
 
 
 class _Verdict(Enum):
@@ -104,7 +103,7 @@ def find_plain_moves(
                 landings[walk.block].append(landing)
     with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
     kept = [(walk, landings.get(walk.block, [])) for walk in walks if _owner(walk) in with_plain_moves]
-    return PlainMoves(kept, scores.get(False, 0), scores.get(True, 0), compares_captures_alone(reader))
+    return PlainMoves(kept, scores.get(False, 0), scores.get(True, 0))
 
 
 def _owner(walk: Walk) -> int:

@@ -23,6 +23,7 @@ from varengine.core.bitboards import (
 )
 from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.descriptions import CaptureDescription, MoveDescription
+from varengine.core.facts import Facts
 from varengine.core.game import LoweredRules
 from varengine.core.layout import KIND
 from varengine.core.routes import Route
@@ -36,9 +37,9 @@ class _Doubts(NamedTuple):
     areas: frozenset[CaptureArea] = frozenset()
 
 
-def plain_rules(rules: LoweredRules, plain: PlainMoves, *, tests_safety: bool) -> PlainRules:
+def plain_rules(rules: LoweredRules, facts: Facts, plain: PlainMoves) -> PlainRules:
     """One for each of `plain.walks`."""
-    builder = _Builder(rules, plain, tests_safety=tests_safety)
+    builder = _Builder(rules, facts)
     found = tuple(builder.rule(walk.region.move, landings) for walk, landings in plain.walks)
     tables = builder.tables
     pools = tuple(builder.prey), tuple(tables.bitboards.values), tuple(tables.steps.values), bytes(tables.step_offsets)
@@ -64,9 +65,9 @@ def _returns_to_origin(route: Route) -> bool:
 
 
 class _Builder:
-    def __init__(self, rules: LoweredRules, plain: PlainMoves, *, tests_safety: bool) -> None:
-        self.plain, self.castlings = plain, list[Castling]()
-        self.rules, self.world, self.tests_safety = rules, rules.world, tests_safety
+    def __init__(self, rules: LoweredRules, facts: Facts) -> None:
+        self.castlings: list[Castling] = []
+        self.rules, self.world, self.facts = rules, rules.world, facts
         self.tables, self.prey = LineTableBuilder(self.world.grid), {Prey(): 0}
         self.everywhere = bitboard_of(self.world.grid.cells)
         self.ahead_is_next_cell, self.returns_to_origin = cache(_ahead_is_next_cell), cache(_returns_to_origin)
@@ -129,7 +130,7 @@ class _Builder:
         """Whether only its captures need a late `require`, and they are all that its piece has."""
         others = (each for each in self.rules.moves if each.kind == move.kind and each.on_board and each is not move)
         return (
-            self.plain.compares_captures_alone
+            self.facts.captures_stand_alone[move.kind]
             and move.on_board
             and (quiet is not None and self._is_always_plain(quiet))
             and all(capture.max_victims for capture in move.captures)
@@ -140,7 +141,7 @@ class _Builder:
         return self.prey.setdefault(prey, len(self.prey))
 
     def _is_royal(self, move: MoveDescription) -> bool:
-        return self.tests_safety and self.world.kinds[move.kind].royal
+        return self.facts.tests_safety and self.world.kinds[move.kind].royal
 
     def _shape(self, move: MoveDescription) -> int | None:
         """None if bitboards cannot show which cells it reaches. It then counts as a leap to every cell of its lines."""

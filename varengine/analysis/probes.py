@@ -35,7 +35,8 @@ def probe_functions(functions: Mapping[str, Function], attacks: Sequence[Attack]
 
 
 def _marking(probe: Function, attack: Attack) -> Function:
-    read_offset, read = Var(), "read_blockable_cell" if attack.blockable else "read_cell"
+    read_offset = Var()
+    read = "read_blockable_cell" if attack.exact else "read_blocker" if attack.blockable else "read_cell"
     return Function(
         (*probe.params, read_offset), tracked(probe.body, lambda cell: call(read, cell, read_offset)), inline=True
     )

@@ -307,6 +307,8 @@ class _Reading:
         return None
 
     def load(self, array: str, index: AbstractValue) -> AbstractValue:
+        if array == "only_captures":
+            return 0  # a shortcut of the runtime's, which leaves out moves that it would not look at
         parts = self.reader.parts_at(index) if array == "state" else (array,)
         self.summary.reads.update(parts)
         if len(parts) == 1 and parts[0] in self.given.values:

@@ -35,7 +35,7 @@ class AttackerTables(NamedTuple):
     """The index of attackers as bitboards, for some kinds of victim. It has the moves that a piece makes as its own."""
 
     leaps: OriginTable  # captures on the target that nothing can block
-    slides: OriginTable  # those for which the cells in `BitboardTables.between` must be empty
+    slides: OriginTable  # captures for which the cells in `BitboardTables.between` must be empty
     others: OriginTable
     exact: frozenset[int]  # the kinds whose leaps and unblocked slides always take
     anywhere: frozenset[int]  # the kinds whose own moves may take on other cells than these tables show

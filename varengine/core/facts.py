@@ -80,6 +80,7 @@ class Facts:
     # Shortcuts of move generation.
     passes: tuple[int, ...]  # by kind: the passes that its moves can need. Kind 0 stands for moves from off the board.
     freezes_locally: bool  # a piece is frozen only by one of `freezers`, and some piece can be
+    captures_stand_alone: tuple[bool, ...]  # by kind: its moves with victims are the same if it generates no others
     prefers_by_origin: bool  # the first `prefer` or `most` gives all the moves of a piece the same score
     single_choice: bool  # no move makes more than one choice
     en_passant_cells_empty: bool  # a cell that is open to en passant never holds a piece

@@ -186,8 +186,10 @@ class _RecordingWalker(Walker):
         excluded_by = cond(takes, ONLY_MOVES, ONLY_CAPTURES)
         meets_only = ne(self.mover.only, excluded_by) if move_rule.borrowed else TRUE
         move_type = context.move_type(move_rule, style)
+        # The runtime sets this register only for a kind without chains, in which a quiet leg could lead to a capture.
+        is_wanted = any_of(victims.count, not_(register("only_captures")))
         with (
-            self.code.when(meets_must_take),
+            self.code.when(all_of(meets_must_take, TRUE if self.in_chain or move_rule.must_take else is_wanted)),
             self.code.region(self._conditions_region(candidate, victims, move_type)),
             self.code.when(all_of(meets_only, self._chain_advances(candidate, victims, takes))),
         ):

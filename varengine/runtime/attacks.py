@@ -37,7 +37,7 @@ class Attacks(Component):
     def piece_attacks(self, cell: int, side: int, target: int) -> int:
         """Whether a side can take on `target` with the piece on `cell`, its own safety aside. Cell 0 is its hand."""
         first = self.moves.top
-        return self._any_captures(first, self.generator.piece_moves(cell, side, first), target)
+        return self._any_captures(first, self.generator.piece_captures(cell, side, first), target)
 
     def opponent_attacks(self, cell: int, target: int, us: int) -> int:
         """Whether an opponent of ours can take on `target` with the piece on `cell`."""

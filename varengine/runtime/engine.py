@@ -64,7 +64,7 @@ class Engine(Component):
         freezers = (
             BitboardFreezerMap(game, self.position) if bitboards else FreezerMap(game, self.position, enabled=fast)
         )
-        self.generator = MoveGenerator(game, self.maker, self.scratch, freezers)
+        self.generator = MoveGenerator(game, self.maker, self.scratch, freezers, skips_quiet_moves=fast)
         self.attacks = Attacks(game, self.generator, use_index=shortcuts >= Shortcuts.INDEX)
         self.probes = (
             BitboardProbes(game, self.attacks, bitboards)
@@ -99,6 +99,7 @@ class Engine(Component):
         self.limits.renew_budget()
         self.moves.top = self.moves.stride
         self.generator.controlled_flag = 0
+        self.generator.only_captures = 0
         self.leg_log.is_open = 0
         self.chain_memo.duplicates_left = 0
 
@@ -144,6 +145,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "stack_top": RegisterOf(scratch, "stack_top"),
         "queue_top": RegisterOf(scratch, "queue_top"),
         "pending_passes": RegisterOf(engine.generator, "pending_passes"),
+        "only_captures": RegisterOf(engine.generator, "only_captures"),
         "controlled_flag": RegisterOf(engine.generator, "controlled_flag"),
         "stuck": RegisterOf(endings, "stuck"),
         "winners": RegisterOf(endings, "winners"),
@@ -194,5 +196,6 @@ def services(engine: Engine) -> dict[str, Service]:
         "count_repetitions": engine.lookahead.count_repetitions,
         "read_cell": engine.probes.read_cell,
         "read_blockable_cell": engine.probes.read_blockable_cell,
+        "read_blocker": engine.probes.read_blocker,
         "read_cell_for_settle": engine.safety.settle_watch.read_cell,
     }

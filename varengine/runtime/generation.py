@@ -6,7 +6,7 @@ from varengine.runtime.freezing import BitboardFreezerMap, FreezerMap
 from varengine.runtime.making import MoveMaker
 from varengine.runtime.prices import prices_of
 from varengine.runtime.scratch import Scratch
-from varengine.runtime.subset import INT32, Component, array, inline, register
+from varengine.runtime.subset import INT32, UINT8, Component, array, inline, register, table
 
 
 class MoveGenerator(Component):
@@ -14,10 +14,17 @@ class MoveGenerator(Component):
 
     pending_passes = register()  # the passes that the moves just generated turn out to need
     royal_count = register()
+    only_captures = register()  # tells the walks to leave out the moves without victims
     controlled_flag = register()  # the move flag for another player's piece, while its moves are generated
 
     def __init__(
-        self, game: CompiledGame, maker: MoveMaker, scratch: Scratch, freezer_map: FreezerMap | BitboardFreezerMap
+        self,
+        game: CompiledGame,
+        maker: MoveMaker,
+        scratch: Scratch,
+        freezer_map: FreezerMap | BitboardFreezerMap,
+        *,
+        skips_quiet_moves: bool,
     ) -> None:
         self.maker, self.scratch, self.freezer_map = maker, scratch, freezer_map
         self.hooks, self.position, self.moves = maker.hooks, maker.position, maker.moves
@@ -25,6 +32,9 @@ class MoveGenerator(Component):
         prices = prices_of(game)
         self.piece_price, self.hand_price = prices.piece, prices.hand
         self.possible_passes = game.facts.passes
+        self.captures_stand_alone = table(
+            UINT8, (skips_quiet_moves and each for each in game.facts.captures_stand_alone)
+        )
         self.controlled = tuple(owners for by_kind in game.world.controlled for owners in by_kind)
         self.has_control = bool(self.controlled)
         self.royals = array(INT32, game.world.grid.count + 1)
@@ -60,6 +70,11 @@ class MoveGenerator(Component):
         """The moves of the piece on a cell or, for cell 0, the moves from off the board, such as drops."""
         self.limits.spend(self.piece_price if cell else self.hand_price, 0)
         return self._generate(cell, us, first, cell and self.hooks.freezer_of(cell), 0)
+
+    def piece_captures(self, cell: int, us: int, first: int) -> int:
+        """The same, but it may leave out moves without victims."""
+        self.only_captures = self.captures_stand_alone[self.position.slots[cell] & KIND]
+        return self.piece_moves(cell, us, first)
 
     def _controlled_moves(self, us: int, first: int) -> int:
         """The moves of the other players' pieces that a player may move, each as its owner has them."""
@@ -102,6 +117,7 @@ class MoveGenerator(Component):
             top = self.hooks.unfrozen_moves(cell, us, first)
         if self.has_control:
             self.controlled_flag = 0
+        self.only_captures = 0
         passes = self.passes_for(cell)
         if passes and top > first:
             top = self.run_passes(first, top, us, passes)

@@ -68,6 +68,7 @@ class MoveStack(Component):
     def victims_end(self, move: int) -> int:
         return move + VICTIMS + 2 * (self.records[move + FLAGS] & VICTIM_COUNT)
 
+    @inline
     def captures_on(self, move: int, cell: int) -> int:
         for at in range(move + VICTIMS, self.victims_end(move), 2):
             if self.records[at] == cell:

@@ -84,3 +84,11 @@ class RoyalProbes(Component):
         piece = self.slots[cell]
         self.read_set.add(cell, read_offset, piece == 0)
         return piece
+
+    @inline
+    def read_blocker(self, cell: int, read_offset: int) -> int:
+        """The same, if the attack needs confirming. Then every move is tested in check, so no block need be noted."""
+        piece = self.slots[cell]
+        if piece:
+            self.read_set.add(cell, read_offset, 0)
+        return piece
