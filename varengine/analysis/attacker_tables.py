@@ -4,8 +4,11 @@ from collections import defaultdict
 from functools import cache
 
 from varengine.analysis.attackers import Attackers
+from varengine.analysis.cell_classes import MAX_READINGS, cell_classes
 from varengine.analysis.generators import has_regular_own_moves
 from varengine.analysis.probes import LoweredAttack
+from varengine.analysis.reader import CodeReader, Given, Role
+from varengine.analysis.summary import Lookup, Summary
 from varengine.core.attackers import Attack
 from varengine.core.bitboards import AttackerTables, BitboardTables, OriginTable, PlainRules
 from varengine.core.capture_area import Anchor, CaptureArea
@@ -23,8 +26,28 @@ def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) 
     borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
     joined = frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by)
     return BitboardTables(
-        builder.between_table(), on_royals, on_all, borrowers, attackers.read_board_alone(), joined, plain
+        builder.between_table(),
+        on_royals,
+        on_all,
+        borrowers,
+        _borrowing_cells(attackers.reader),
+        attackers.read_board_alone(),
+        joined,
+        plain,
     )
+
+
+def _borrowing_cells(reader: CodeReader) -> int:
+    def read(us: int, entries: dict[Lookup, int]) -> Summary:
+        return reader.summary("may_borrow_capture", Role.CELL, us, given=Given(lookups=entries))
+
+    found = 0
+    for us in reader.world.players:
+        classes = cell_classes(reader.rules, read(us, {}).lookups, by_target=False)
+        for entries, cells in classes:
+            if len(classes) > MAX_READINGS or not read(us, entries).always_returns(0):
+                found |= cells
+    return found
 
 
 def _takes_in_line(lowered: LoweredAttack) -> bool:

@@ -32,6 +32,7 @@ QUESTIONS = frozenset(
         "first_piece",
         "lost_royal",
         "observes",
+        "may_take_as",
         "would_be_attacked",
         "would_be_attacked_after",
         "in_check",

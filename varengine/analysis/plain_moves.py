@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from varengine.analysis import calls
+from varengine.analysis.cell_classes import MAX_READINGS, cell_classes
 from varengine.analysis.generators import GeneratorSummary
 from varengine.analysis.move_types import Behaviour, MoveCase, read_behaviours, read_hook
 from varengine.analysis.preferences import compares_moves
@@ -25,7 +26,6 @@ from varengine.core.tree import Block, Body, Expr, Stmt, Var, children
 R = TypeVar("R")
 
 MAX_WALKS = 256  # with more, no move is taken to be plain
-MAX_CLASSES = 16  # of pairs of cells that a move's conditions tell apart
 
 
 class Walk(NamedTuple):
@@ -169,11 +169,7 @@ def _only_result(summary: Summary) -> int | None:
 
 
 class _Conditions:
-    """Reads the code between a walk's finding a plain move and recording it.
-
-    Cells are of one *class* if the constant tables that this code looks them up in say the same of them. So it is read
-    once for each class of origin and of target.
-    """
+    """Reads the code between a walk's finding a plain move and recording it, for each class of origin and of target."""
 
     def __init__(
         self,
@@ -207,9 +203,11 @@ class _Conditions:
 
     def _cells(self, us: int | Role) -> PlainCells:
         first_reading = self._read(us, {})
-        origins, targets = (self._classes(first_reading.lookups, by_target=each) for each in (False, True))
+        origins, targets = (
+            cell_classes(self.reader.rules, first_reading.lookups, by_target=each) for each in (False, True)
+        )
         everywhere = bitboard_of(self.reader.world.grid.cells)
-        if len(origins) * len(targets) > MAX_CLASSES:
+        if len(origins) * len(targets) > MAX_READINGS:
             return PlainCells(everywhere, everywhere, everywhere)
         by_origins: dict[tuple[int, int], int] = defaultdict(int)
         for origin_entries, origin_cells in origins:
@@ -228,16 +226,6 @@ class _Conditions:
         return self.reader.summary_of_code(
             self.walk.hook, [self.block], variables, self.given._replace(lookups=entries)
         )
-
-    def _classes(self, lookups: set[Lookup], *, by_target: bool) -> list[tuple[dict[Lookup, int], int]]:
-        """Each class with its entries and the bitboard of its cells."""
-        tables, wanted = self.reader.rules.tables, [each for each in lookups if each.by_target == by_target]
-        if not wanted:
-            return [({}, (1 << self.reader.world.grid.count) - 1)]
-        classes: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for cell in self.reader.world.grid.cells:
-            classes[tuple(tables[each.table][each.offset + cell] for each in wanted)].append(cell)
-        return [(dict(zip(wanted, entries, strict=True)), bitboard_of(cells)) for entries, cells in classes.items()]
 
 
 def _verdict(summary: Summary) -> _Verdict:

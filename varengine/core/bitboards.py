@@ -133,6 +133,7 @@ class BitboardTables(NamedTuple):
     royal_attackers: AttackerTables
     observers: AttackerTables | None  # for every kind of victim, if some rule asks what a piece observes
     borrowers: frozenset[int]  # the kinds that may borrow moves
+    borrowing_cells: int  # the bitboard of the cells on which they may borrow captures
     attacks_read_board_alone: bool  # so no state that a move changes can bring about or stop an attack
     joined: frozenset[int]  # the kinds that may move together with a partner
     plain: PlainRules

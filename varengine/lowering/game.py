@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from varengine.analysis.early_exits import add_early_exits
 from varengine.analysis.facts import analyse
 from varengine.analysis.listing_limits import listing_may_reach_limit
 from varengine.analysis.metering import meter
@@ -118,6 +119,7 @@ def _compiled_game(context: Context, setup_fen: str, shuffle: Shuffle, dialects:
     rules = _lowered_rules(context)
     analysis = analyse(rules, attacks)
     functions = {**rules.functions, **analysis.functions}
+    add_early_exits(functions)
     if analysis.bitboards:
         add_scan_hints(functions)
     metered = meter(functions, rules.world)

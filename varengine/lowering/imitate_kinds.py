@@ -79,16 +79,34 @@ def own_and_borrowed_moves(context: Context, origin: Var, us: Var, top: Var) -> 
     return end
 
 
-def may_borrow(context: Context, origin: Var, us: Var) -> None:
-    """Whether some `imitate` of a piece has both a kind to move as and a cell to start from."""
-    code = context.code
-    scope = piece_scope(context, origin, us, load("board", origin))
+def may_borrow_capture(context: Context, origin: Var, us: Var, target: Var) -> None:
+    """False only if none of a piece's borrowed moves takes on a target."""
+    code, piece = context.code, load("board", origin)
+    scope = piece_scope(context, origin, us, piece)
+
+    def may_take(spec: Imitate, kind: Value) -> Expr:
+        def from_cell(start: Value) -> Expr:
+            return (
+                TRUE
+                if spec.again
+                else call("may_take_as", groups.identity(kind), origin, groups.identity(start), us, target)
+            )
+
+        return groups.exists(scope, _starts(scope, spec, origin), from_cell)
+
     for rule, spec in borrowers(context):
-        with context.for_rule(rule, "imitate", spec.span):
-            sets = [group(scope, each, item) for each, item in ((spec.kinds, "kind"), (spec.from_, "cell")) if each]
-            has_members = [groups.exists(scope, each, lambda member: TRUE) for each in sets]
-            with code.when(all_of(rule.binds_piece(scope, load("board", origin)), *has_members)):
-                code.return_(TRUE)
+        if spec.whole_move_only != "move":
+            with context.for_rule(rule, "imitate", spec.span), code.when(rule.binds_piece(scope, piece)):
+                with code.when(groups.exists(scope, _kinds(scope, spec, piece), partial(may_take, spec))):
+                    code.return_(TRUE)
+
+
+def _kinds(scope: Scope, spec: Imitate | ImitatedLeg, piece: Expr) -> Group:
+    return group(scope, spec.kinds, "kind") if spec.kinds else groups.single(scope, Atom("kind", piece & KIND))
+
+
+def _starts(scope: Scope, spec: Imitate, origin: Expr) -> Group:
+    return group(scope, spec.from_, "cell") if spec.from_ else groups.single(scope, cell(origin))
 
 
 def _sort_of(move: Expr) -> Expr:
@@ -128,17 +146,13 @@ class _Borrowing(NamedTuple):
                     code.assign(replaced, replaced | lost)
 
             code.set_register("moves_top", self.top)
-            starts = group(scope, spec.from_, "cell") if spec.from_ else groups.single(scope, cell(self.origin))
-            for_each(scope, starts, from_cell)
+            for_each(scope, _starts(scope, spec, self.origin), from_cell)
 
         code.set_register("moves_top", self.top)
-        for_each(scope, self._kinds(scope, spec), as_kind)
+        for_each(scope, _kinds(scope, spec, self.piece), as_kind)
         if spec.instead and known(instead := self.context.condition(scope, spec.instead)) is None:
             code.set_register("moves_top", self.top)
             code.assign(replaced, replaced | cond(instead, lost, 0))
-
-    def _kinds(self, scope: Scope, spec: Imitate | ImitatedLeg) -> Group:
-        return group(scope, spec.kinds, "kind") if spec.kinds else groups.single(scope, Atom("kind", self.piece & KIND))
 
     def _side(self, scope: Scope, spec: Imitate | ImitatedLeg) -> Expr:
         """A side that does not play stands for `us`."""
@@ -199,7 +213,7 @@ class _Borrowing(NamedTuple):
                 top, call(self.function, groups.identity(kind), start, start, self.piece, side, top, _ONLY[leg.only])
             )
 
-        for_each(scope, self._kinds(scope, leg), as_kind)
+        for_each(scope, _kinds(scope, leg, self.piece), as_kind)
         code.run("undo", journal_start)
         with code.counting(first, top, context.world.stride) as move:
             code.run("prepend_legs", earlier, move)

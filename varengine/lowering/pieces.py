@@ -30,7 +30,7 @@ from varengine.expressions.lower import atom
 from varengine.expressions.registry import Phase
 from varengine.lowering.context import Context
 from varengine.lowering.generate import Mover, generate
-from varengine.lowering.imitate_kinds import may_borrow, own_and_borrowed_moves, piece_scope
+from varengine.lowering.imitate_kinds import may_borrow_capture, own_and_borrowed_moves, piece_scope
 from varengine.lowering.rules import Rule
 from varengine.primitives.powers.imitate import Together
 
@@ -75,7 +75,7 @@ def define_attack_filters(context: Context) -> None:
                     context.code.return_(partner)
 
     context.define("partner_of", 2, partner_of)
-    context.define("may_borrow", 2, partial(may_borrow, context))
+    context.define("may_borrow_capture", 3, partial(may_borrow_capture, context))
 
 
 def _freezer_of(context: Context, at: Var) -> None:

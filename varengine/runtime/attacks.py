@@ -25,6 +25,7 @@ class Attacks(Component):
         observers = tables.observers if tables else None
         between = bitboard_table(tables.between if tables else ())
         self.royal_attackers = AttackerSets(self.position, tables.royal_attackers if tables else NO_ATTACKERS, between)
+        self.en_passant_slots, self.step_cell = tuple(world.en_passant_slots), game.tables["step_cell"]
         self.use_observers = observers is not None
         self.observers = AttackerSets(self.position, observers or NO_ATTACKERS, between)
         self.borrowers = KindSet(self.position.sets, tables.borrowers if tables else frozenset())
@@ -100,11 +101,11 @@ class Attacks(Component):
             if not has_kind(kinds, piece) and not self._is_unindexed(cell, target):
                 return 0
         side = self._observing_side(piece, target)
-        if self.use_observers and not self._unindexed_observers(borrowing) & self.position.sets.single[cell]:
-            if self.observers.has_open_line(cell, side, target, self.position.sets.empty()):
+        if self.use_observers and not self._unindexed_observers(target, borrowing) & self.position.sets.single[cell]:
+            if self.observers.has_open_line(piece & KIND, cell, side, target, self.position.sets.empty()):
                 if self.observers.is_exact[piece & KIND]:
                     return 1
-            elif not self.observers.others.has(cell, side, target):
+            elif not self.observers.others.has(piece & KIND, cell, side, target):
                 return 0
         return self._observes_by_moves(cell, side, target, borrowing)
 
@@ -118,17 +119,18 @@ class Attacks(Component):
         return self.position.opponent[self.position.owner_of(self.slots[target], waiting)]
 
     @inline
-    def _unindexed_observers(self, borrowing: int) -> Bitboard:
-        """The pieces that may observe other cells than `observers` shows."""
+    def _unindexed_observers(self, target: int, borrowing: int) -> Bitboard:
+        """The pieces that may observe a cell in other ways than `observers` shows."""
         found = self.observers.anywhere.cells()
         if borrowing:
             found |= self.borrowers.cells()
-        if self.position.has_en_passant():
-            found |= self.observers.en_passant.cells()
+        for slot in self.en_passant_slots:
+            if self.step_cell[self.slots[slot]] == target:
+                found |= self.observers.en_passant.cells()
         return found
 
     def possible_observers(self, target: int) -> Bitboard:
-        found = self._unindexed_observers(1)
+        found = self._unindexed_observers(target, 1)
         for side in range(self.position.players):
             found |= self.observers.candidates(side, target)
         return found

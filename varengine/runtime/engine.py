@@ -194,6 +194,7 @@ def services(engine: Engine) -> dict[str, Service]:
         "next_player": engine.turns.next_player,
         "ends_turn": engine.lookahead.ends_turn,
         "count_repetitions": engine.lookahead.count_repetitions,
+        "may_take_as": engine.probes.may_take_as,
         "read_cell": engine.probes.read_cell,
         "read_blockable_cell": engine.probes.read_blockable_cell,
         "read_blocker": engine.probes.read_blocker,

@@ -19,7 +19,7 @@ class Hooks:
     freezer_of: Callable[[int], int]  # (cell): the cell of a piece that freezes the one on it, or 0
 
     # Whether a piece may have other moves than its own.
-    may_borrow: Callable[[int, int], int]  # (cell, us)
+    may_borrow_capture: Callable[[int, int, int], int]  # (cell, us, the victim's cell)
     partner_of: Callable[[int, int], int]  # (cell, us): the cell of the piece that it moves `together` with, or 0
 
     # Each of these returns whether the move passes.

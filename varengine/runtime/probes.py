@@ -72,6 +72,10 @@ class RoyalProbes(Component):
         self.incomplete = 1
         return self.attacks.piece_attacks(cell, side, target)
 
+    def may_take_as(self, kind: int, origin: int, start: int, side: int, target: int) -> int:
+        """For the hook `may_borrow_capture`. Only the subclass with bitboards can say no."""
+        return 1
+
     @inline
     def read_cell(self, cell: int, read_offset: int) -> int:
         """How a probe reads the board."""

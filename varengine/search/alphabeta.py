@@ -34,6 +34,7 @@ class AlphaBeta(Component):
         self.path, self.evaluation = searcher.path, searcher.evaluation
         self.hooks, self.position = engine.hooks, engine.position
         self.moves, self.legality = engine.moves, engine.legality
+        self.unordered = engine.unordered
         self.check, self.repetitions, self.stride = engine.check, engine.endings.repetitions, searcher.stride
         # Null move and futility pruning both suppose that some move is better than none.
         self.allows_null_move = game.facts.null_move and self.evaluation.material_sign > 0
@@ -196,11 +197,15 @@ class AlphaBeta(Component):
         stand_pat = -INFINITE if forced else self.static_eval()
         if stand_pat >= beta:
             return stand_pat
-        if not top:
-            top = self.legality.legal_moves(first)
+        if not (top or forced):
+            top = self._gaining_moves(first, ply, alpha - stand_pat)
+            if top == first and self.unordered.has_other_moves:
+                return stand_pat
+        else:
+            top = top if top else self.legality.legal_moves(first)
+            self.ordering.score_moves(first, top, 0, ply)
         if top == first:
             return self._no_move_score(first, ply)
-        self.ordering.score_moves(first, top, 0, ply)
         count = (top - first) // self.stride
         us = self.position.side_to_move()
         camp = self.root_camp_to_move()
@@ -225,6 +230,32 @@ class AlphaBeta(Component):
             if best >= beta or self.halted:
                 break
         return best
+
+    @inline
+    def _gaining_moves(self, first: int, ply: int, needed: int) -> int:
+        """List and score some of the legal moves, with all that gain material. Returns the top of the list.
+
+        Moves of equal priority are tried by their place in the usual list. So where two such moves matter it needs
+        that list, or the result would depend on the engine.
+        """
+        top = self.unordered.captures_and_choices(first)
+        self.ordering.score_moves(first, top, 0, ply)
+        if not self.unordered.is_usual_list and self._has_tie(first, top, needed):
+            top = self.unordered.usual_list(first)
+            self.ordering.score_moves(first, top, 0, ply)
+        return top
+
+    def _has_tie(self, first: int, top: int, needed: int) -> int:
+        """Whether a move that quiescence may search has the same priority as another."""
+        start = first // self.stride
+        end = top // self.stride
+        for at in range(start, end):
+            priority = priority_of(self.ordering.picks[at])
+            if priority >= TACTICAL and not self._gains_too_little(at * self.stride, needed):
+                for other in range(start, end):
+                    if other != at and priority_of(self.ordering.picks[other]) == priority:
+                        return 1
+        return 0
 
     def _all_capture(self, first: int, top: int) -> int:
         for move in range(first, top, self.stride):

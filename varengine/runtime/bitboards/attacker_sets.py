@@ -1,7 +1,6 @@
 """A shortcut: the index of attackers as bitboards. It gives the pieces that could take on a cell, in a few steps."""
 
 from varengine.core.bitboards import AttackerTables, OriginTable
-from varengine.core.layout import KIND
 from varengine.runtime.bitboards.piece_sets import KindSet
 from varengine.runtime.bitboards.subset import Bitboard, Bitboards, bitboard_table
 from varengine.runtime.position import Position
@@ -35,11 +34,11 @@ class Origins(Component):
         return found
 
     @inline
-    def has(self, cell: int, side: int, target: int) -> int:
-        """For the piece on a cell, if a player moved it."""
+    def has(self, kind: int, cell: int, side: int, target: int) -> int:
+        """For a piece of some kind on a cell, if a player moved it."""
         if not self.width:
             return 0
-        column = self.column_of[self.position.slots[cell] & KIND]
+        column = self.column_of[kind]
         row = (target * self.position.players + side) * self.width
         return column < self.width and self.origins[row + column] & self.sets.single[cell] != 0
 
@@ -63,8 +62,10 @@ class AttackerSets(Component):
         return self.leaps.pieces(side, target) | self.slides.pieces(side, target) | self.others.pieces(side, target)
 
     @inline
-    def has_open_line(self, cell: int, side: int, target: int, empty: Bitboard) -> int:
-        """Whether the piece on a cell has a leap to a target, or a slide that passes only cells of `empty`."""
-        if self.leaps.has(cell, side, target):
+    def has_open_line(self, kind: int, cell: int, side: int, target: int, empty: Bitboard) -> int:
+        """Whether a kind on a cell has a leap to a target, or a slide that passes only cells of `empty`."""
+        if self.leaps.has(kind, cell, side, target):
             return 1
-        return self.slides.width and self.slides.has(cell, side, target) and not self.passed(cell, target) & ~empty
+        return (
+            self.slides.width and self.slides.has(kind, cell, side, target) and not self.passed(cell, target) & ~empty
+        )

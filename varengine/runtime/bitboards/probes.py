@@ -5,10 +5,10 @@ from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND
 from varengine.runtime.attacks import Attacks
 from varengine.runtime.bitboards.piece_sets import KindSet
-from varengine.runtime.bitboards.subset import Bitboard, cells_in, count_cells
+from varengine.runtime.bitboards.subset import Bitboard, bitboard_table, cells_in, count_cells
 from varengine.runtime.probes import RoyalProbes
 from varengine.runtime.read_sets import BLOCKABLE, READ, SHIELDS, BitboardReadSet
-from varengine.runtime.subset import UINT16, inline, table
+from varengine.runtime.subset import UINT8, UINT16, inline, table
 
 
 class BitboardProbes(RoyalProbes):
@@ -24,8 +24,11 @@ class BitboardProbes(RoyalProbes):
         # The pieces that may take on cells that the tables do not show.
         anywhere = on_royals.anywhere | on_royals.en_passant
         self.anywhere, self.borrowers = KindSet(self.sets, anywhere), KindSet(self.sets, tables.borrowers)
-        self.unindexed = KindSet(self.sets, tables.unindexed)
-        self.any_unindexed, self.any_joined = bool(self.unindexed.kinds), bool(tables.joined)
+        hard = on_royals.anywhere.union(on_royals.others.kinds)
+        self.is_hard_to_borrow = table(UINT8, (kind in hard for kind in range(position.kinds)))
+        self.not_borrowing = KindSet(self.sets, anywhere | tables.joined)
+        self.borrowing_cells = bitboard_table([tables.borrowing_cells])
+        self.any_unindexed, self.any_joined = bool(tables.unindexed), bool(tables.joined)
 
     @inline
     def _side_attacks(self, side: int, target: int, read_offset: int) -> int:
@@ -62,7 +65,8 @@ class BitboardProbes(RoyalProbes):
         return 0
 
     def _unindexed_attack(self, side: int, target: int) -> int:
-        for cell in cells_in(self.unindexed.cells() & self.sets.owned_by_any(self.position.movable[side])):
+        unindexed = self.not_borrowing.cells() | self.borrowers.cells() & self.borrowing_cells[0]
+        for cell in cells_in(unindexed & self.sets.owned_by_any(self.position.movable[side])):
             self.incomplete = 1
             if self._has_unindexed_moves(cell, side, target) and self.attacks.piece_attacks(cell, side, target):
                 return 1
@@ -83,7 +87,15 @@ class BitboardProbes(RoyalProbes):
                     return 1
                 empty = self.sets.empty() | pair
                 return self._may_take(cell, side, target, empty) or self._may_take(partner, side, target, empty)
-        return self.hooks.may_borrow(cell, side)
+        return self.hooks.may_borrow_capture(cell, side, target)
 
     def _may_take(self, cell: int, side: int, target: int, empty: Bitboard) -> int:
-        return self.attackers.has_open_line(cell, side, target, empty) or self.attackers.others.has(cell, side, target)
+        kind = self.slots[cell] & KIND
+        has_other_attack = self.attackers.others.has(kind, cell, side, target)
+        return has_other_attack or self.attackers.has_open_line(kind, cell, side, target, empty)
+
+    def may_take_as(self, kind: int, origin: int, start: int, side: int, target: int) -> int:
+        """Whether the piece on `origin` might take on a target, by the moves that some kind has from `start`."""
+        if start == target or self.is_hard_to_borrow[kind]:
+            return 1
+        return self.attackers.has_open_line(kind, start, side, target, self.sets.empty() | self.sets.single[origin])
