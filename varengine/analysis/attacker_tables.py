@@ -12,6 +12,7 @@ from varengine.analysis.summary import Lookup, Summary
 from varengine.core.attackers import Attack
 from varengine.core.bitboards import AttackerTables, BitboardTables, OriginTable, PlainRules
 from varengine.core.capture_area import Anchor, CaptureArea
+from varengine.core.facts import Facts
 from varengine.core.routes import Route
 from varengine.geometry.lines import Line
 
@@ -19,10 +20,10 @@ _ON_TARGET = (CaptureArea(Anchor.TARGET),)
 _IN_LINE = (CaptureArea(Anchor.AHEAD), CaptureArea(Anchor.BEHIND))
 
 
-def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) -> BitboardTables:
+def attacker_tables(attackers: Attackers, plain: PlainRules, facts: Facts) -> BitboardTables:
     world, builder = attackers.world, _Builder(attackers)
     on_royals = builder.tables(world.royal_kinds)
-    on_all = builder.tables(frozenset(world.kind_numbers)) if observes else None
+    on_all = builder.tables(frozenset(world.kind_numbers)) if facts.observes else None
     borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
     joined = frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by)
     return BitboardTables(
@@ -31,7 +32,7 @@ def attacker_tables(attackers: Attackers, plain: PlainRules, *, observes: bool) 
         on_all,
         borrowers,
         _borrowing_cells(attackers.reader),
-        attackers.read_board_alone(),
+        len(attackers.local_kinds) == len(world.kind_numbers) and not facts.drops_capture,
         joined,
         plain,
     )

@@ -13,6 +13,8 @@ from varengine.core.attackers import Attack, build_index, remembered_reach
 from varengine.core.descriptions import CaptureDescription
 from varengine.core.frozen import FrozenDict
 
+_JUDGING_HOOKS = ("freezer_of", "late_require", "final_require")  # with the generators, they make pseudo-legal moves
+
 
 class Attackers:
     """`index.attacks` has one attack for each of `lowered`."""
@@ -36,7 +38,14 @@ class Attackers:
             else:
                 attacks.append(each.attack._replace(exact=self._is_exact(each)))
         with_prey = FrozenDict({kind: prey for kind, prey in unindexed.items() if prey})
-        self.index = build_index(self.world, attacks, with_prey, self.reach_of)
+        self.local_kinds = self._local_kinds()
+        confirmed = {
+            each.attack.kind
+            for each, attack in zip(lowered, attacks, strict=True)
+            if each.attack.probe and not attack.exact
+        }
+        noting = self.local_kinds.intersection(confirmed.union(kind for kind in with_prey if with_prey[kind] & royals))
+        self.index = build_index(self.world, attacks, with_prey, noting, self.reach_of)
 
     def captures_without_area(self) -> list[tuple[int, CaptureDescription]]:
         """Each capture that might take on a cell that its area does not show, with the kind that has it."""
@@ -48,15 +57,25 @@ class Attackers:
             if capture.max_victims and not move.is_local(capture)
         ]
 
-    def read_board_alone(self) -> bool:
-        """Whether the code that finds pseudo-legal moves reads no part of the position but the cells."""
-        hooks = ["freezer_of", "late_require", "final_require"]
-        if any(behaviour.may_choose for behaviours in self.behaviours.values() for behaviour in behaviours):
-            hooks.append("effects")
-        codes: list[GeneratorSummary | Summary] = [*self.generators, *map(self.reader.summary, hooks)]
+    def _reads_single_cells(self, code: GeneratorSummary | Summary) -> bool:
+        """Whether all that some code reads of the position is cells, one load at a time."""
         other_parts = set(self.reader.parts) - {BOARD}
-        harmless = calls.PURE | calls.BOOKKEEPING | calls.EDIT_MOVES | calls.WRITE_CELL
-        return all(other_parts.isdisjoint(code.reads) and code.calls <= harmless for code in codes)
+        return other_parts.isdisjoint(code.reads) and code.calls <= calls.PURE | calls.BOOKKEEPING and not code.scans
+
+    def _local_kinds(self) -> frozenset[int]:
+        """The kinds whose pseudo-legal moves are found by reading single cells, and nothing else."""
+        if not all(self._reads_single_cells(self.reader.summary(hook)) for hook in _JUDGING_HOOKS):
+            return frozenset()
+        choosing = {each.kind for behaviours in self.behaviours.values() for each in behaviours if each.may_choose}
+        kinds = (kind for kind in self.world.kind_numbers if kind not in choosing)
+        return frozenset(kind for kind in kinds if self._reads_single_cells(self.generators[kind]))
+
+    def mark_noting_functions(self) -> None:
+        """Set `notes_reads`, in place, on each function that generates the moves of the `noting_kinds`."""
+        if self.index.noting_kinds:
+            for hook in ("unfrozen_moves", "frozen_moves", *_JUDGING_HOOKS):
+                for name in (hook, *self.reader.summary(hook).helpers):
+                    self.rules.functions[name].notes_reads = True
 
     def _unindexed_prey(self) -> dict[int, frozenset[int]]:
         """By kind, the kinds whose capture the index or its probes may miss."""

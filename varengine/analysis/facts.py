@@ -55,6 +55,7 @@ def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
     decisions = _Decisions(rules)
     facts, reader, generators = decisions.facts(), decisions.reader, decisions.generators
     attackers = Attackers(reader, generators, decisions.by_type, attacks)
+    attackers.mark_noting_functions()
     functions = probe_functions(rules.functions, attackers.index.attacks)
     functions["tracked_settle"] = tracked_settle(rules.functions["settle_once"])
     tables = {
@@ -65,7 +66,7 @@ def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
         return Analysis(facts, attackers.index, None, [], functions, tables)
     plain = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
     walks = [walk for walk, _ in plain.walks]
-    bitboards = attacker_tables(attackers, plain_rules(rules, facts, plain), observes=facts.observes)
+    bitboards = attacker_tables(attackers, plain_rules(rules, facts, plain), facts)
     is_useful = bool(walks) or bool(rules.world.royal_kinds) or facts.observes
     return Analysis(facts, attackers.index, bitboards if is_useful else None, walks, functions, tables)
 

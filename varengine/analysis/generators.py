@@ -21,6 +21,7 @@ class GeneratorSummary(NamedTuple):
     may_be_frozen: bool
     reads: frozenset[str]
     calls: frozenset[str]
+    scans: bool  # it loops over the pieces
 
 
 def read_generators(reader: CodeReader) -> list[GeneratorSummary]:
@@ -68,6 +69,7 @@ def _generator(free: Summary, frozen: Summary, *, may_be_frozen: bool) -> Genera
         may_be_frozen=may_be_frozen,
         reads=frozenset(free.reads | frozen.reads),
         calls=frozenset(free.calls | frozen.calls),
+        scans=bool(free.scans or frozen.scans),
     )
 
 

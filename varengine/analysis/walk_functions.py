@@ -3,7 +3,7 @@
 The generators then call the same function. This runs last, and changes them in place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from varengine.analysis.plain_moves import Walk
 from varengine.core.code import Code
@@ -12,14 +12,16 @@ from varengine.core.tree import Assign, Function, Return, Var, call, descendants
 MAX_INLINED_NODES = 250  # a smaller walk is copied into its callers, since a call would be much of its time
 
 
-def walks_as_functions(walks: Sequence[Walk]) -> dict[str, Function]:
+def walks_as_functions(hooks: Mapping[str, Function], walks: Sequence[Walk]) -> dict[str, Function]:
     functions, code = {}, Code()
-    for number, (_, region, block) in enumerate(walks):
+    for number, (hook, region, block) in enumerate(walks):
         inputs, name = region.inputs, f"walk_{number}"
         assert isinstance(inputs.top, Var)
         params = tuple(each if isinstance(each, Var) else Var() for each in inputs)
         is_small = sum(1 for _ in descendants(block.body)) <= MAX_INLINED_NODES
-        functions[name] = Function(params, [*block.body, Return(inputs.top)], inline=is_small)
+        functions[name] = Function(
+            params, [*block.body, Return(inputs.top)], inline=is_small, notes_reads=hooks[hook].notes_reads
+        )
         block.body[:] = [Assign(inputs.top, call(name, *inputs))]
 
     def dispatch(rule: Var, *inputs: Var) -> None:

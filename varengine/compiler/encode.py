@@ -131,6 +131,8 @@ class _Encoder:
                     self.out += wasm.V128_OPERATORS[node.name]
                 else:
                     self.out.append(wasm.OPERATORS[node.name][node.left.bits == 64])
+            case Load("board", cell) if self.inlining[-1].notes_reads and self.environment.has("note_read"):
+                self.call("note_read", (cell,))
             case Load(array, index, bits):
                 operands, format = self.address(array, index), self.environment.location(array).format
                 self.out += (wasm.V128_LOAD if bits == 128 else bytes([wasm.LOADS[format]])) + operands

@@ -49,6 +49,8 @@ class AttackIndex:
     attacks: tuple[Attack, ...]
     # The kinds whose victims may stand anywhere, with the kinds of those victims. Their lines may be missing here.
     unindexed: Mapping[int, frozenset[int]]
+    # The kinds whose attacks on royals need confirming, and depend only on the cells that their generators note.
+    noting_kinds: frozenset[int]
 
     first_entry: tuple[int, ...]  # by target. The entries that could take a royal come first,
     royal_end: tuple[int, ...]  # and end here.
@@ -92,7 +94,11 @@ def remembered_reach(grid: Grid) -> ReachOf:
 
 
 def build_index(
-    world: World, attacks: Sequence[Attack], unindexed: Mapping[int, frozenset[int]], reach_of: ReachOf
+    world: World,
+    attacks: Sequence[Attack],
+    unindexed: Mapping[int, frozenset[int]],
+    noting_kinds: frozenset[int],
+    reach_of: ReachOf,
 ) -> AttackIndex:
     kinds, lines = _by_target_and_origin(world, attacks, reach_of)
     first_entry, royal_end, first_line = [0], [], [0]
@@ -111,7 +117,7 @@ def build_index(
         first_entry.append(len(origins))
     columns = [tuple(map(itemgetter(column), rows)) for column in range(1, 5)]
     entry_tables = map(tuple, (first_entry, royal_end, origins, all_kinds, royal_kinds, first_line))
-    return AttackIndex(tuple(attacks), unindexed, *entry_tables, *columns)
+    return AttackIndex(tuple(attacks), unindexed, noting_kinds, *entry_tables, *columns)
 
 
 _LineRow = tuple[int, int, int, int, int]  # the kind's bit, then the four `line_*` columns

@@ -252,13 +252,17 @@ Body: TypeAlias = list[Stmt]
 
 @dataclass(slots=True, eq=False, repr=False)
 class Function:
-    """A function returns zero if it runs off its end. `bits` is the width of its result."""
+    """A function returns zero if it runs off its end. `bits` is the width of its result.
+
+    With `notes_reads`, an engine that has the function `note_read` calls that in place of each load from the board.
+    """
 
     params: tuple[Var, ...]
     body: Body
     inline: bool = False
     bits: int = 32
     reason: int = 0
+    notes_reads: bool = False
 
     @property
     def constant(self) -> int | None:

@@ -125,7 +125,7 @@ def _compiled_game(context: Context, setup_fen: str, shuffle: Shuffle, dialects:
     metered = meter(functions, rules.world)
     functions |= metered.wrappers
     may_reach_limit = listing_may_reach_limit(replace(rules, functions=functions), analysis.facts)
-    functions |= walks_as_functions(analysis.plain_walks)
+    functions |= walks_as_functions(functions, analysis.plain_walks)
     rules = replace(
         rules,
         functions=FrozenDict(functions),

@@ -26,6 +26,7 @@ from varengine.runtime.position import Position
 from varengine.runtime.preferred_pieces import PreferredPieces
 from varengine.runtime.probes import RoyalProbes
 from varengine.runtime.read_sets import ReadSet
+from varengine.runtime.refutations import Refutations
 from varengine.runtime.safety import SafetyFilter
 from varengine.runtime.scratch import Scratch
 from varengine.runtime.settling import SettleWatch
@@ -66,10 +67,11 @@ class Engine(Component):
         )
         self.generator = MoveGenerator(game, self.maker, self.scratch, freezers, skips_quiet_moves=fast)
         self.attacks = Attacks(game, self.generator, use_index=shortcuts >= Shortcuts.INDEX)
+        self.refutations = Refutations(game, self.attacks, enabled=fast)
         self.probes = (
-            BitboardProbes(game, self.attacks, bitboards)
+            BitboardProbes(game, self.refutations, bitboards)
             if bitboards
-            else RoyalProbes(game, self.attacks, ReadSet(game.world.grid.count))
+            else RoyalProbes(game, self.refutations, ReadSet(game.world.grid.count))
         )
         self.check = CheckTest(game, self.probes, use_probes=fast)
         self.safety = SafetyFilter(game, self.check, SettleWatch(game, self.maker))
@@ -124,10 +126,12 @@ def services(engine: Engine) -> dict[str, Service]:
     `analysis/calls.py` says what each function reads and writes. One that it does not list is taken to do anything.
     """
     position, moves, scratch, endings = engine.position, engine.moves, engine.scratch, engine.endings
-    # For `Scan.within`.
+    # For `Scan.within` and `Function.notes_reads`.
     hints: dict[str, Service] = {}
     if position.sets.enabled:
         hints = {"royal_cells": position.sets.royals, "cells_of_kind": position.sets.of_kind}
+    if engine.refutations.enabled:
+        hints["note_read"] = engine.refutations.note_read
     if engine.attacks.use_observers:
         hints["possible_observers"] = engine.attacks.possible_observers
     return {

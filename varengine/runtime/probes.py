@@ -6,8 +6,9 @@ It also collects the cells that it reads (`read_sets.py`), on which `safety.py` 
 from varengine.core.attackers import PROBE_SURELY
 from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND
-from varengine.runtime.attacks import Attacks, has_kind
+from varengine.runtime.attacks import has_kind
 from varengine.runtime.read_sets import BitboardReadSet, ReadSet
+from varengine.runtime.refutations import Refutations
 from varengine.runtime.subset import UINT8, Component, inline, register, table
 
 
@@ -16,8 +17,9 @@ class RoyalProbes(Component):
 
     incomplete = register()  # the answer rested on more than the read set shows
 
-    def __init__(self, game: CompiledGame, attacks: Attacks, read_set: ReadSet | BitboardReadSet) -> None:
-        world, index = game.world, game.attackers
+    def __init__(self, game: CompiledGame, refutations: Refutations, read_set: ReadSet | BitboardReadSet) -> None:
+        world, index, attacks = game.world, game.attackers, refutations.attacks
+        self.refutations = refutations
         self.attacks, self.read_set, self.spare_offset = attacks, read_set, read_set.spare_offset
         self.hooks, self.position, self.slots = attacks.hooks, attacks.position, attacks.slots
         self.first_entry, self.royal_end, self.entry_origin = index.first_entry, index.royal_end, index.entry_origin
@@ -70,7 +72,7 @@ class RoyalProbes(Component):
     def _confirm(self, cell: int, side: int, target: int) -> int:
         """Generate a piece's moves. That reads more than the read set shows."""
         self.incomplete = 1
-        return self.attacks.piece_attacks(cell, side, target)
+        return self.refutations.confirm(cell, side, target)
 
     def may_take_as(self, kind: int, origin: int, start: int, side: int, target: int) -> int:
         """For the hook `may_borrow_capture`. Only the subclass with bitboards can say no."""

@@ -19,7 +19,7 @@ class SafetyFilter(Component):
 
     def __init__(self, game: CompiledGame, check: CheckTest, settle_watch: SettleWatch) -> None:
         self.probes, self.read_set, self.settle_watch = check.probes, check.probes.read_set, settle_watch
-        self.threats = check.threats
+        self.threats, self.refutations = check.threats, check.probes.refutations
         self.hooks, self.position, self.maker = check.hooks, check.position, check.maker
         self.generator, self.moves = check.attacks.generator, check.attacks.moves
         self.slots, self.records, self.stride = self.position.slots, self.moves.records, self.moves.stride
@@ -40,10 +40,12 @@ class SafetyFilter(Component):
         if self.use_read_set:
             self.read_set.clear()
             self.probes.incomplete = 0
+            self.refutations.begin_test()
             in_check = 0
             for index in range(self.generator.royal_count):
                 self.read_set.add_shield(self.generator.royals[index])
                 in_check = in_check or self.probes.is_attacked(self.generator.royals[index], us, 0)
+            self.refutations.keep_for_position()
             self.in_check = in_check
             self.incomplete = self.probes.incomplete
 
@@ -93,6 +95,8 @@ class SafetyFilter(Component):
             return self._test_by_journal(move, us, royals, in_check, incomplete)
         if not (flags & HAS_PARTNER or incomplete or self._touches_read_set(move, us, in_check)):
             return not in_check
+        if not flags & HAS_PARTNER and self.refutations.refutes(move):
+            return 0
         if self.threats.enabled:
             threat = self.threats.after_move(move, us)
             if threat != PROBE_MAYBE:
@@ -100,7 +104,10 @@ class SafetyFilter(Component):
         if flags & HAS_PARTNER:
             return self._test_by_journal(move, us, royals, in_check, incomplete)
         if self.default_safety and self.records[move + FROM]:
-            return self._test_royals(move, us, royals)
+            self.refutations.begin_test()
+            safe = self._test_royals(move, us, royals)
+            self.refutations.keep_for_move(move)
+            return safe
         return self.is_safe(move, us, royals)
 
     @inline

@@ -3,19 +3,20 @@
 from varengine.core.bitboards import BitboardTables
 from varengine.core.game import CompiledGame
 from varengine.core.layout import KIND
-from varengine.runtime.attacks import Attacks
 from varengine.runtime.bitboards.piece_sets import KindSet
 from varengine.runtime.bitboards.subset import Bitboard, bitboard_table, cells_in, count_cells
 from varengine.runtime.probes import RoyalProbes
 from varengine.runtime.read_sets import BLOCKABLE, READ, SHIELDS, BitboardReadSet
+from varengine.runtime.refutations import Refutations
 from varengine.runtime.subset import UINT8, UINT16, inline, table
 
 
 class BitboardProbes(RoyalProbes):
-    def __init__(self, game: CompiledGame, attacks: Attacks, tables: BitboardTables) -> None:
+    def __init__(self, game: CompiledGame, refutations: Refutations, tables: BitboardTables) -> None:
+        attacks = refutations.attacks
         position, on_royals = attacks.position, tables.royal_attackers
         self.sets, self.read_bits = position.sets, BitboardReadSet(position.sets)
-        super().__init__(game, attacks, self.read_bits)
+        super().__init__(game, refutations, self.read_bits)
         self.attackers = attacks.royal_attackers
         self.has_probes = bool(on_royals.others.kinds)
         self.size = position.cell_count + 1
@@ -68,7 +69,7 @@ class BitboardProbes(RoyalProbes):
         unindexed = self.not_borrowing.cells() | self.borrowers.cells() & self.borrowing_cells[0]
         for cell in cells_in(unindexed & self.sets.owned_by_any(self.position.movable[side])):
             self.incomplete = 1
-            if self._has_unindexed_moves(cell, side, target) and self.attacks.piece_attacks(cell, side, target):
+            if self._has_unindexed_moves(cell, side, target) and self._confirm(cell, side, target):
                 return 1
         return 0
 
