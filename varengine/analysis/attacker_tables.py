@@ -1,11 +1,14 @@
 """Writes the index of attackers as bitboards, and sorts its attacks into leaps, slides and others."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
+from operator import or_
 
 from varengine.analysis.attackers import Attackers
 from varengine.analysis.cell_classes import MAX_READINGS, cell_classes
 from varengine.analysis.generators import has_regular_own_moves
+from varengine.analysis.plain_moves import Walk
 from varengine.analysis.probes import LoweredAttack
 from varengine.analysis.reader import CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
@@ -20,21 +23,26 @@ _ON_TARGET = (CaptureArea(Anchor.TARGET),)
 _IN_LINE = (CaptureArea(Anchor.AHEAD), CaptureArea(Anchor.BEHIND))
 
 
-def attacker_tables(attackers: Attackers, plain: PlainRules, facts: Facts) -> BitboardTables:
+def attacker_tables(attackers: Attackers, facts: Facts, walks: Sequence[Walk], plain: PlainRules) -> BitboardTables:
+    """`plain` has a rule for each of `walks`."""
     world, builder = attackers.world, _Builder(attackers)
-    on_royals = builder.tables(world.royal_kinds)
-    on_all = builder.tables(frozenset(world.kind_numbers)) if facts.observes else None
-    borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
-    joined = frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by)
+    all_borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
+    borrowers = all_borrowers - builder.borrowers_in_place()
+    on_royals = builder.tables(world.royal_kinds, all_borrowers - borrowers)
+    on_all = builder.tables(frozenset(world.kind_numbers), frozenset()) if facts.observes else None
+    # A capture on the way makes many moves along its line, of which some tend to need a later pass.
+    rule_of = {walk.region.move: number for number, walk in enumerate(walks) if not walk.region.move.takes_on_the_way}
     return BitboardTables(
         builder.between_table(),
         on_royals,
         on_all,
-        borrowers,
-        _borrowing_cells(attackers.reader),
-        len(attackers.local_kinds) == len(world.kind_numbers) and not facts.drops_capture,
-        joined,
-        plain,
+        rule_of_attack=tuple(rule_of.get(each.move, -1) for each in attackers.lowered),
+        all_borrowers=all_borrowers,
+        borrowers=borrowers,
+        borrowing_cells=_borrowing_cells(attackers.reader),
+        attacks_read_board_alone=len(attackers.local_kinds) == len(world.kind_numbers) and not facts.drops_capture,
+        joined=frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by),
+        plain=plain,
     )
 
 
@@ -78,9 +86,23 @@ class _Builder:
         irregular = (kind for kind in self.world.kind_numbers if not attackers.generators[kind].regular)
         self.irregular = {kind for kind in irregular if not has_regular_own_moves(attackers.reader, kind)}
 
-    def tables(self, prey: frozenset[int]) -> AttackerTables:
+    def borrowers_in_place(self) -> frozenset[int]:
+        """The kinds that borrow only single moves from their own cells, if those all take on their targets."""
+        borrowers, lowered = self.attackers.rules.borrowers, self.attackers.lowered
+        all_on_target = all(each.attack.areas == _ON_TARGET for each in lowered)
+        if (
+            self.irregular
+            or not all_on_target
+            or any(not each.en_passant for _, each in self.attackers.captures_without_area())
+        ):
+            return frozenset()
+        elsewhere = {kind for each in borrowers if each.from_other_cells or each.chained for kind in each.kinds}
+        return frozenset(kind for each in borrowers for kind in each.kinds) - elsewhere
+
+    def tables(self, prey: frozenset[int], borrowers: frozenset[int]) -> AttackerTables:
+        """The kinds in `borrowers` get the attacks of every kind."""
         leaps, slides, others = list[Attack](), list[Attack](), list[Attack]()
-        inexact = set()
+        inexact = set(borrowers)
         for attack, lowered in zip(self.attackers.index.attacks, self.attackers.lowered, strict=True):
             if all(capture.prey.isdisjoint(prey) for capture in lowered.move.captures):
                 continue
@@ -95,9 +117,9 @@ class _Builder:
                 others.append(attack)
         without_area = [(kind, each) for kind, each in self.attackers.captures_without_area() if each.prey & prey]
         return AttackerTables(
-            self._origin_table(leaps),
-            self._origin_table(slides),
-            self._origin_table(others),
+            self._origin_table(leaps, borrowers),
+            self._origin_table(slides, borrowers),
+            self._origin_table(others, borrowers),
             exact=frozenset(self.world.kind_numbers) - inexact,
             anywhere=frozenset(self.irregular).union(kind for kind, each in without_area if not each.en_passant),
             en_passant=frozenset(kind for kind, each in without_area if each.en_passant),
@@ -141,10 +163,10 @@ class _Builder:
                 found[player::players] = by_target
         return found
 
-    def _origin_table(self, attacks: list[Attack]) -> OriginTable:
+    def _origin_table(self, attacks: list[Attack], borrowers: frozenset[int]) -> OriginTable:
         by_kind: dict[int, list[int]] = {}
         for attack in attacks:
             origins = self.origins(attack.route, attack.areas)
-            earlier = by_kind.get(attack.kind, origins)
-            by_kind[attack.kind] = [first | second for first, second in zip(earlier, origins, strict=True)]
+            for kind in (attack.kind, *sorted(borrowers)):
+                by_kind[kind] = list(map(or_, by_kind[kind], origins)) if kind in by_kind else origins
         return OriginTable(tuple(by_kind), tuple(each for row in zip(*by_kind.values(), strict=True) for each in row))

@@ -66,7 +66,7 @@ def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
         return Analysis(facts, attackers.index, None, [], functions, tables)
     plain = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
     walks = [walk for walk, _ in plain.walks]
-    bitboards = attacker_tables(attackers, plain_rules(rules, facts, plain), facts)
+    bitboards = attacker_tables(attackers, facts, walks, plain_rules(rules, facts, plain))
     is_useful = bool(walks) or bool(rules.world.royal_kinds) or facts.observes
     return Analysis(facts, attackers.index, bitboards if is_useful else None, walks, functions, tables)
 

@@ -146,8 +146,7 @@ class _Builder:
     def _shape(self, move: MoveDescription) -> int | None:
         """None if bitboards cannot show which cells it reaches. It then counts as a leap to every cell of its lines."""
         route = move.route
-        jumps_prey = any(each.area and each.area.anchor is Anchor.PASSED for each in move.captures)
-        stops_at_first_piece = move.slides or (move.blockable and not jumps_prey) or not move.on_board
+        stops_at_first_piece = move.slides or (move.blockable and not move.takes_on_the_way) or not move.on_board
         if route.most_steps > MAX_STEPS:
             return None
         if move.castling or (stops_at_first_piece and route.longest > 1):

@@ -132,7 +132,10 @@ class BitboardTables(NamedTuple):
     between: tuple[int, ...]  # by target and origin. It is empty if no piece has `slides`.
     royal_attackers: AttackerTables
     observers: AttackerTables | None  # for every kind of victim, if some rule asks what a piece observes
-    borrowers: frozenset[int]  # the kinds that may borrow moves
+    # By attack in the index: the number of its plain rule, if walking one line may well confirm it. Else -1.
+    rule_of_attack: tuple[int, ...]
+    all_borrowers: frozenset[int]  # the kinds that may borrow moves
+    borrowers: frozenset[int]  # those whose borrowed captures `royal_attackers` does not have
     borrowing_cells: int  # the bitboard of the cells on which they may borrow captures
     attacks_read_board_alone: bool  # so no state that a move changes can bring about or stop an attack
     joined: frozenset[int]  # the kinds that may move together with a partner

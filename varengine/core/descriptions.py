@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from varengine.core.capture_area import CaptureArea
+from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.routes import Route
 from varengine.diagnostics import Span
 
@@ -53,6 +53,10 @@ class MoveDescription:
     chained: bool
     max_jumped: int | None  # if it takes only pieces that it passes over, how many of those its travel allows
     castling: CastlingRule | None
+
+    @property
+    def takes_on_the_way(self) -> bool:
+        return any(each.area and each.area.anchor is Anchor.PASSED for each in self.captures)
 
     def is_local(self, capture: CaptureDescription) -> bool:
         """Whether the capture's area covers all that this move can take by it."""

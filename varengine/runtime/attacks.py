@@ -28,7 +28,7 @@ class Attacks(Component):
         self.en_passant_slots, self.step_cell = tuple(world.en_passant_slots), game.tables["step_cell"]
         self.use_observers = observers is not None
         self.observers = AttackerSets(self.position, observers or NO_ATTACKERS, between)
-        self.borrowers = KindSet(self.position.sets, tables.borrowers if tables else frozenset())
+        self.borrowers = KindSet(self.position.sets, tables.all_borrowers if tables else frozenset())
         self.use_matrix = use_index and game.facts.observes and not self.use_observers
         self.matrix = tuple(index.matrix(index.entry_kinds) if self.use_matrix else ())
         # By side: the piece that is put on an empty cell, to see whether it could be taken there.
@@ -38,7 +38,7 @@ class Attacks(Component):
     def piece_attacks(self, cell: int, side: int, target: int) -> int:
         """Whether a side can take on `target` with the piece on `cell`, its own safety aside. Cell 0 is its hand."""
         first = self.moves.top
-        return self._any_captures(first, self.generator.piece_captures(cell, side, first), target)
+        return self.any_captures(first, self.generator.piece_captures(cell, side, first), target)
 
     def opponent_attacks(self, cell: int, target: int, us: int) -> int:
         """Whether an opponent of ours can take on `target` with the piece on `cell`."""
@@ -48,7 +48,7 @@ class Attacks(Component):
                     return 1
         return 0
 
-    def _any_captures(self, first: int, top: int, target: int) -> int:
+    def any_captures(self, first: int, top: int, target: int) -> int:
         """Whether a move of a list takes on a cell. The list is popped off the move stack."""
         self.moves.top = first
         for move in range(first, top, self.moves.stride):
@@ -146,7 +146,7 @@ class Attacks(Component):
         else:
             top = self.hooks.own_moves(cell, side, first)
         self.position.undo(checkpoint)
-        return self._any_captures(first, top, target)
+        return self.any_captures(first, top, target)
 
 
 @inline

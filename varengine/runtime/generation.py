@@ -71,6 +71,7 @@ class MoveGenerator(Component):
         self.limits.spend(self.piece_price if cell else self.hand_price, 0)
         return self._generate(cell, us, first, cell and self.hooks.freezer_of(cell), 0)
 
+    @inline
     def piece_captures(self, cell: int, us: int, first: int) -> int:
         """The same, but it may leave out moves without victims."""
         self.only_captures = self.captures_stand_alone[self.position.slots[cell] & KIND]

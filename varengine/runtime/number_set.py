@@ -28,8 +28,3 @@ class NumberSet(Component):
     @inline
     def has(self, member: int) -> int:
         return self.stamps[member] == self.stamp
-
-    @inline
-    def has_since(self, member: int, stamp: int) -> int:
-        """Whether a number was added while the set had this stamp, or a later one."""
-        return self.stamps[member] >= stamp

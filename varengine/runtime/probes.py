@@ -68,11 +68,18 @@ class RoyalProbes(Component):
                     return self._confirm(origin, side, target)
         return 0
 
-    @inline
     def _confirm(self, cell: int, side: int, target: int) -> int:
         """Generate a piece's moves. That reads more than the read set shows."""
         self.incomplete = 1
-        return self.refutations.confirm(cell, side, target)
+        self.refutations.begin_confirmation()
+        found = self._takes_along_one_line(cell, side, target) or self.attacks.piece_attacks(cell, side, target)
+        self.refutations.end_confirmation(cell, found)
+        return found
+
+    @inline
+    def _takes_along_one_line(self, cell: int, side: int, target: int) -> int:
+        """A quick yes, which only the subclass with bitboards can give."""
+        return 0
 
     def may_take_as(self, kind: int, origin: int, start: int, side: int, target: int) -> int:
         """For the hook `may_borrow_capture`. Only the subclass with bitboards can say no."""

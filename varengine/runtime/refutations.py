@@ -7,72 +7,85 @@ done again for move after move. So the compiled generators note each cell that t
 from varengine.core.game import CompiledGame
 from varengine.core.layout import FLAGS, FROM, KIND, NOT_QUIET, TO, VICTIMS
 from varengine.runtime.attacks import Attacks
-from varengine.runtime.number_set import NumberSet
-from varengine.runtime.subset import UINT8, Component, inline, register, table
+from varengine.runtime.number_set import MAX_STAMP
+from varengine.runtime.subset import INT32, UINT8, Component, array, inline, register, table
 
 
 class Refutations(Component):
-    """A confirmation is known by its stamp in `reads`. Later ones only seem to add to the cells that it has read."""
+    """`stamps` has two halves. A confirmation writes its stamp to one, and the other has the refutation that is kept."""
 
-    latest = register()  # the stamp of the last confirmation, if it found an attack and all its reads were noted
+    stamp = register()
+    half = register()  # where the half that is written begins
+    is_refuted = register()  # the last confirmation found an attack, and noted all that it read
     # The refutation that is kept.
     kept = register()  # its stamp, or 0
     vacated = register()  # the cell that a move must leave for it to hold, or 0 if it holds in the position itself
 
     def __init__(self, game: CompiledGame, attacks: Attacks, *, enabled: bool) -> None:
-        self.attacks, self.slots, self.moves, self.records = (
-            attacks,
-            attacks.slots,
-            attacks.moves,
-            attacks.moves.records,
-        )
+        self.attacks, self.slots, self.moves = attacks, attacks.slots, attacks.moves
+        self.records, self.size = attacks.moves.records, game.world.grid.count + 1
         self.enabled = enabled and bool(game.attackers.noting_kinds)
         self.notes_reads = table(UINT8, (kind in game.attackers.noting_kinds for kind in range(len(game.world.kinds))))
-        self.reads = NumberSet(game.world.grid.count + 1)
+        self.stamps = array(INT32, 2 * self.size)
 
     @inline
     def note_read(self, cell: int) -> int:
-        self.reads.add(cell)
+        self.stamps[self.half + cell] = self.stamp
         return self.slots[cell]
 
-    def confirm(self, cell: int, side: int, target: int) -> int:
-        """As `Attacks.piece_attacks`."""
-        if not self.enabled:
-            return self.attacks.piece_attacks(cell, side, target)
-        self.reads.clear()
-        found = self.attacks.piece_attacks(cell, side, target)
-        self.latest = self.reads.stamp if found and self.notes_reads[self.slots[cell] & KIND] else 0
-        return found
+    @inline
+    def begin_confirmation(self) -> None:
+        """If the stamps come round again, a cell may seem to have been read. That only spares fewer tests."""
+        if self.enabled:
+            self.stamp = 1 if self.stamp == MAX_STAMP else self.stamp + 1
+
+    @inline
+    def end_confirmation(self, attacker: int, found: int) -> None:
+        if self.enabled:
+            self.stamps[self.half + attacker] = self.stamp
+            self.is_refuted = found and self.notes_reads[self.slots[attacker] & KIND]
 
     @inline
     def begin_test(self) -> None:
         if self.enabled:
-            self.latest = 0
+            self.is_refuted = 0
 
     @inline
     def keep_for_position(self) -> None:
         """After the test whether the position is check."""
         if self.enabled:
-            self.kept = self.latest
-            self.vacated = 0
+            self.kept = 0
+            if self.is_refuted:
+                self._keep(0)
 
     @inline
     def keep_for_move(self, move: int) -> None:
         """After the test of a move that changes no cells but its own."""
-        if self.enabled and self.latest and (self.vacated or not self.kept):
-            if not self.records[move + FLAGS] & NOT_QUIET and not self.reads.has(self.records[move + TO]):
-                self.kept = self.latest
-                self.vacated = self.records[move + FROM] if self.reads.has(self.records[move + FROM]) else 0
+        if self.enabled and self.is_refuted and (self.vacated or not self.kept):
+            origin = self.records[move + FROM]
+            target_was_read = self.stamps[self.half + self.records[move + TO]] == self.stamp
+            if not (self.records[move + FLAGS] & NOT_QUIET or target_was_read):
+                self._keep(origin if self.stamps[self.half + origin] == self.stamp else 0)
+
+    @inline
+    def _keep(self, vacated: int) -> None:
+        self.kept = self.stamp
+        self.vacated = vacated
+        self.half = self.size - self.half
+
+    @inline
+    def _kept_has_read(self, cell: int) -> int:
+        return self.stamps[self.size - self.half + cell] == self.kept
 
     @inline
     def refutes(self, move: int) -> int:
         """Whether a move without a partner, which changes no cells but its own, is known to leave check."""
-        if not (self.enabled and 0 < self.kept <= self.reads.stamp):  # the stamps may have begun again at 1
+        if not (self.enabled and self.kept):
             return 0
         origin = self.records[move + FROM]
-        if origin != self.vacated if self.vacated else self.reads.has_since(origin, self.kept):
+        if origin != self.vacated if self.vacated else self._kept_has_read(origin):
             return 0
         for at in range(move + VICTIMS, self.moves.victims_end(move), 2):
-            if self.reads.has_since(self.records[at], self.kept):
+            if self._kept_has_read(self.records[at]):
                 return 0
-        return not self.reads.has_since(self.records[move + TO], self.kept)
+        return not self._kept_has_read(self.records[move + TO])

@@ -20,8 +20,12 @@ class BitboardProbes(RoyalProbes):
         self.attackers = attacks.royal_attackers
         self.has_probes = bool(on_royals.others.kinds)
         self.size = position.cell_count + 1
-        entries = range(len(game.attackers.entry_origin))
-        self.entry_of = table(UINT16, game.attackers.matrix(entries) if self.has_probes else ())  # by target and origin
+        self.generator, self.moves, self.step_end = attacks.generator, attacks.moves, game.tables["step_end"]
+        self.rule_of_attack = tables.rule_of_attack
+        self.walks_lines = not self.attackers.all_exact and max(self.rule_of_attack, default=-1) >= 0
+        # By target and origin: one more than the entry in the index of attackers, or 0.
+        numbers = range(1, len(game.attackers.entry_origin) + 1)
+        self.entry_of = table(UINT16, game.attackers.matrix(numbers) if self.has_probes or self.walks_lines else ())
         # The pieces that may take on cells that the tables do not show.
         anywhere = on_royals.anywhere | on_royals.en_passant
         self.anywhere, self.borrowers = KindSet(self.sets, anywhere), KindSet(self.sets, tables.borrowers)
@@ -52,7 +56,7 @@ class BitboardProbes(RoyalProbes):
                 if self.is_unindexed[self.slots[origin] & KIND]:  # then it has no probe
                     if self._confirm(origin, side, target):
                         return 1
-                elif self._probe_entry(self.entry_of[target * self.size + origin], side, target, read_offset):
+                elif self._probe_entry(self.entry_of[target * self.size + origin] - 1, side, target, read_offset):
                     return 1
         if self.any_unindexed and self._unindexed_attack(side, target):
             return 1
@@ -63,6 +67,25 @@ class BitboardProbes(RoyalProbes):
         for origin in cells_in(origins):
             if self.attackers.is_exact[self.slots[origin] & KIND] or self._confirm(origin, side, target):
                 return 1
+        return 0
+
+    @inline
+    def _takes_along_one_line(self, cell: int, side: int, target: int) -> int:
+        """Whether a piece takes on a target by a move that needs no later pass, and so no other line."""
+        if not self.walks_lines:
+            return 0
+        entry = self.entry_of[target * self.size + cell] - 1
+        if entry < 0 or self.hooks.freezer_of(cell):
+            return 0
+        piece = self.slots[cell]
+        first = self.moves.top
+        for line in range(self.first_line[entry], self.first_line[entry + 1]):
+            rule = self.rule_of_attack[self.line_attack[line]]
+            if self.line_kind[line] == piece & KIND and self.line_sides[line] & (1 << side) and rule >= 0:
+                step = self.line_step[line]
+                self.generator.begin_piece(first)
+                top = self.hooks.rule_moves(rule, cell, piece, side, first, step, self.step_end[step])
+                return not self.generator.passes_for(cell) and self.attacks.any_captures(first, top, target)
         return 0
 
     def _unindexed_attack(self, side: int, target: int) -> int:
