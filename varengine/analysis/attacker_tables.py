@@ -1,19 +1,17 @@
 """Writes the index of attackers as bitboards, and sorts its attacks into leaps, slides and others."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cache
 from operator import or_
 
 from varengine.analysis.attackers import Attackers
 from varengine.analysis.cell_classes import MAX_READINGS, cell_classes
 from varengine.analysis.generators import has_regular_own_moves
-from varengine.analysis.plain_moves import Walk
 from varengine.analysis.probes import LoweredAttack
 from varengine.analysis.reader import CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
 from varengine.core.attackers import Attack
-from varengine.core.bitboards import AttackerTables, BitboardTables, OriginTable, PlainRules
+from varengine.core.bitboards import AttackerTables, BitboardTables, OriginTable, PlainMoves
 from varengine.core.capture_area import Anchor, CaptureArea
 from varengine.core.facts import Facts
 from varengine.core.routes import Route
@@ -23,15 +21,14 @@ _ON_TARGET = (CaptureArea(Anchor.TARGET),)
 _IN_LINE = (CaptureArea(Anchor.AHEAD), CaptureArea(Anchor.BEHIND))
 
 
-def attacker_tables(attackers: Attackers, facts: Facts, walks: Sequence[Walk], plain: PlainRules) -> BitboardTables:
-    """`plain` has a rule for each of `walks`."""
+def attacker_tables(attackers: Attackers, facts: Facts, plain: PlainMoves) -> BitboardTables:
     world, builder = attackers.world, _Builder(attackers)
     all_borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
     borrowers = all_borrowers - builder.borrowers_in_place()
     on_royals = builder.tables(world.royal_kinds, all_borrowers - borrowers)
     on_all = builder.tables(frozenset(world.kind_numbers), frozenset()) if facts.observes else None
     # A capture on the way makes many moves along its line, of which some tend to need a later pass.
-    rule_of = {walk.region.move: number for number, walk in enumerate(walks) if not walk.region.move.takes_on_the_way}
+    rule_of = {walk.move: number for number, walk in enumerate(plain.walks) if not walk.move.takes_on_the_way}
     return BitboardTables(
         builder.between_table(),
         on_royals,
@@ -42,7 +39,7 @@ def attacker_tables(attackers: Attackers, facts: Facts, walks: Sequence[Walk], p
         borrowing_cells=_borrowing_cells(attackers.reader),
         attacks_read_board_alone=len(attackers.local_kinds) == len(world.kind_numbers) and not facts.drops_capture,
         joined=frozenset(kind for kind in world.kind_numbers if attackers.generators[kind].joined_by),
-        plain=plain,
+        plain_moves=plain,
     )
 
 

@@ -14,7 +14,6 @@ from varengine.analysis.endings import read_endings
 from varengine.analysis.generators import read_generators
 from varengine.analysis.move_types import Behaviour, MoveCase, every_case, read_behaviours
 from varengine.analysis.plain_moves import Walk, find_plain_moves
-from varengine.analysis.plain_rules import plain_rules
 from varengine.analysis.preferences import compares_captures_alone, compares_moves, scores_by_origin
 from varengine.analysis.probes import LoweredAttack, probe_functions
 from varengine.analysis.reader import CodeReader, WithoutBits
@@ -46,7 +45,7 @@ class Analysis(NamedTuple):
     facts: Facts
     attackers: AttackIndex
     bitboards: BitboardTables | None
-    plain_walks: list[Walk]  # one for each of `bitboards.plain.rules`
+    plain_walks: list[Walk]  # one for each of `bitboards.plain_moves.walks`
     functions: dict[str, Function]  # the hooks of the shortcuts
     tables: dict[str, tuple[int, ...]]  # what the generators read, but were written too early to know
 
@@ -64,9 +63,8 @@ def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
     }
     if rules.world.grid.count > MAX_BITBOARD_CELLS:
         return Analysis(facts, attackers.index, None, [], functions, tables)
-    plain = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
-    walks = [walk for walk, _ in plain.walks]
-    bitboards = attacker_tables(attackers, facts, walks, plain_rules(rules, facts, plain))
+    plain, walks = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
+    bitboards = attacker_tables(attackers, facts, plain)
     is_useful = bool(walks) or bool(rules.world.royal_kinds) or facts.observes
     return Analysis(facts, attackers.index, bitboards if is_useful else None, walks, functions, tables)
 

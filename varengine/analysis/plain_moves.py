@@ -1,4 +1,4 @@
-"""Finds the *plain* moves, which `runtime/bitboards/finder.py` works out with bitboards.
+"""Finds the *plain* moves, which `runtime/plain_moves/finder.py` works out with bitboards.
 
 A plain move goes to an empty cell and takes nothing, or replaces an enemy and takes no other piece. Whether it exists
 depends only on its two cells, it changes no others, and it is legal unless it leaves check. This file reads the code of
@@ -17,7 +17,7 @@ from varengine.analysis.move_types import Behaviour, MoveCase, read_behaviours, 
 from varengine.analysis.preferences import compares_moves
 from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
-from varengine.core.bitboards import bitboard_of
+from varengine.core.bitboards import Landing, PlainCells, PlainMoves, PlainWalk, bitboard_of
 from varengine.core.facts import MAY_REPEAT, Facts
 from varengine.core.layout import HAS_PARTNER, VICTIM_COUNT
 from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
@@ -36,31 +36,6 @@ class Walk(NamedTuple):
     block: Block
 
 
-class PlainCells(NamedTuple):
-    """Bitboards for one player's quiet moves, or for the captures, of one walk."""
-
-    origins: int  # for a move from any other cell, nothing is known
-    targets: int  # where such a move may end
-    listed: int  # those of them where it is not plain
-
-
-class Landing(NamedTuple):
-    """A walk's moves to empty cells, or those of one capture, where some of them are plain."""
-
-    capture: int | None
-    move_type: int
-    flags: int
-    cells: tuple[PlainCells, ...]  # by player
-    unsafe_in_check: bool
-
-
-class PlainMoves(NamedTuple):
-    # A kind has all its walks here or none, and so have the hands.
-    walks: Sequence[tuple[Walk, list[Landing]]] = ()
-    quiet_score: int = 0
-    capture_score: int = 0
-
-
 class _Verdict(Enum):
     NO_MOVE = auto()
     PLAIN = auto()
@@ -73,16 +48,16 @@ def find_plain_moves(
     generators: Sequence[GeneratorSummary],
     behaviours: Mapping[int, Sequence[Behaviour]],
     tables: Mapping[str, tuple[int, ...]],
-) -> PlainMoves:
-    """`behaviours` are by move type, and `tables` are those that the analysis adds."""
+) -> tuple[PlainMoves, list[Walk]]:
+    """With the code of each walk. `behaviours` are by move type, and `tables` are those that the analysis adds."""
     rules = reader.rules
     judges_moves_apart = not (compares_moves(rules, "allow") or compares_moves(rules, "preference"))
     has_read_set = facts.check_is_attack or not facts.tests_safety
     if not (judges_moves_apart and has_read_set) or rules.preferences > 1 or facts.settles or rules.world.controlled:
-        return PlainMoves()
+        return PlainMoves(), []
     walks = _separable_walks(reader, generators)
     if len(walks) > MAX_WALKS:
-        return PlainMoves()
+        return PlainMoves(), []
     candidates = [
         (walk, block, region)
         for walk in walks
@@ -102,8 +77,9 @@ def find_plain_moves(
                 )
                 landings[walk.block].append(landing)
     with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
-    kept = [(walk, landings.get(walk.block, [])) for walk in walks if _owner(walk) in with_plain_moves]
-    return PlainMoves(kept, scores.get(False, 0), scores.get(True, 0))
+    kept = [walk for walk in walks if _owner(walk) in with_plain_moves]
+    described = tuple(PlainWalk(walk.region.move, tuple(landings[walk.block])) for walk in kept)
+    return PlainMoves(described, scores.get(False, 0), scores.get(True, 0)), kept
 
 
 def _owner(walk: Walk) -> int:

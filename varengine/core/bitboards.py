@@ -1,19 +1,14 @@
 """The tables for bitboards, as plain data. A bitboard is a set of cells, in which cell 1 is the lowest bit.
 
-`analysis/attacker_tables.py` and `analysis/plain_rules.py` work them out.
+`analysis/attacker_tables.py` and `analysis/plain_moves.py` work them out.
 """
 
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-MAX_BITBOARD_CELLS: Final = 128
-MAX_RAYS: Final = 16  # from one origin, for a SLIDE
-MAX_SHIFTS: Final = 16  # for one rule and player
+from varengine.core.descriptions import MoveDescription
 
-# How the cells that a rule reaches depend on the other pieces.
-LEAP: Final = 0  # not at all
-SLIDE: Final = 1  # each of its rays ends at the first occupied cell
-HOP: Final = 2  # it reaches the second cell of a line if the first holds a piece
+MAX_BITBOARD_CELLS: Final = 128
 
 
 def bitboard_of(cells: Iterable[int]) -> int:
@@ -42,90 +37,36 @@ class AttackerTables(NamedTuple):
     en_passant: frozenset[int]  # the kinds that may do so only while a piece is open to en passant
 
 
-class Prey(NamedTuple):
-    enemies: frozenset[int] = frozenset()  # kinds
-    friends: frozenset[int] = frozenset()
+class PlainCells(NamedTuple):
+    """Bitboards for one player's quiet moves, or for the captures, of one walk."""
+
+    origins: int  # for a move from any other cell, nothing is known
+    targets: int  # where such a move may end
+    listed: int  # those of them where it is not plain
 
 
-class Shift(NamedTuple):
-    """The lines of one or two cells that lead the same way. Lengths are differences between the cells' numbers."""
+class Landing(NamedTuple):
+    """A walk's moves to empty cells, or those of one capture, where some of them are plain."""
 
-    origins: int  # a bitboard
-    to_first: int  # the cell that it passes, or else its target
-    to_target: int
-
-
-class SideCells(NamedTuple):
-    """Bitboards for one rule and one player."""
-
-    origins: int  # where its plain moves may be found from
-    listed_origins: int  # where all its moves must be listed from
-    quiet: int  # where a move that takes nothing may end
-    captures: int  # where one that replaces an enemy may end
-    listed: int  # those of the last two where the move is not plain, as where it promotes
-    shifts: tuple[Shift, ...]  # if all its pieces are to be moved at once
+    capture: int | None  # an index into `MoveDescription.captures`
+    move_type: int
+    flags: int  # of the record of a plain move
+    cells: tuple[PlainCells, ...]  # by player
+    unsafe_in_check: bool  # a plain move that leaves check is illegal
 
 
-class LineTables(NamedTuple):
-    """Where the tables of `PlainRules` have the lines of a route. A *row* is `player * side_stride + origin`."""
-
-    side_stride: int
-    always_stops: bool
-    stops_at: int  # by row: the bitboard of the cells on which a move may end
-    bounds_at: int  # by row: the number of its first step. The next row's is the end.
-    step_offsets_at: int  # by row and target: how many steps after that first one a move ends
-    # For a SLIDE. Each row has so many rays whose cells rise, and then so many whose cells fall. Some may be empty.
-    rising: int = 0
-    falling: int = 0
-    rays_at: int = 0  # the bitboard of each
-    ray_steps_at: int = 0  # the number of the first step of each
-
-
-class Castling(NamedTuple):
-    target: int  # 0 if there is no such castling
-    partner_target: int
-    in_the_way: int  # the bitboard of the cells that must be empty
-    crossed: int  # and of those that must not be attacked, apart from the origin and the target
-
-
-class PlainRule(NamedTuple):
+class PlainWalk(NamedTuple):
     """One entry of the moves of a kind that has some plain ones. Its index is its number for the hook `rule_moves`."""
 
-    kind: int
-    shape: int  # LEAP, SLIDE or HOP
-    on_board: bool
-    is_royal: bool  # its targets must be tested for attacks
-    unsafe_in_check: bool  # a plain move that leaves check is illegal
-    move_types: frozenset[int]
-    # For the record of a plain move.
-    plain_type: int
-    quiet_flags: int
-    capture_flags: int
-
-    cells: tuple[SideCells, ...]  # by player
-    lines: LineTables
-    # Three indices into `PlainRules.prey`. The last two make a line doubtful, as does a cell open to `en_passant`.
-    replaced: int  # whom its plain captures take
-    reached_prey: int  # who is taken, swapped with or the like in some other way, if the line reaches that piece
-    area_prey: int  # the same, if that piece stands anywhere in the line's area
-    en_passant: bool
-    area_at: int  # by row: the bitboard of the areas of all its lines
-    ray_areas_at: int  # the same for each ray
-    castlings_at: int | None  # plus the step on which the partner stands, if its castlings can be counted
-    # A `require` that compares its captures with `siblings` needs no other moves than those of its doubtful lines.
-    has_its_siblings: bool
+    move: MoveDescription
+    landings: tuple[Landing, ...]
 
 
-class PlainRules(NamedTuple):
-    rules: tuple[PlainRule, ...]  # a kind has all its moves on the board here, or none. So have the hands.
-    prey: tuple[Prey, ...]  # the first is nobody
-    bitboards: tuple[int, ...]
-    steps: tuple[int, ...]
-    step_offsets: bytes
-    castlings: tuple[Castling, ...]
+class PlainMoves(NamedTuple):
+    walks: tuple[PlainWalk, ...] = ()  # a kind has all its moves on the board here, or none. So have the hands.
     # If the game has a `prefer` or a `most`: the scores of its plain moves.
-    quiet_score: int
-    capture_score: int
+    quiet_score: int = 0
+    capture_score: int = 0
 
 
 class BitboardTables(NamedTuple):
@@ -139,7 +80,7 @@ class BitboardTables(NamedTuple):
     borrowing_cells: int  # the bitboard of the cells on which they may borrow captures
     attacks_read_board_alone: bool  # so no state that a move changes can bring about or stop an attack
     joined: frozenset[int]  # the kinds that may move together with a partner
-    plain: PlainRules
+    plain_moves: PlainMoves
 
     @property
     def unindexed(self) -> frozenset[int]:

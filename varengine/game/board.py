@@ -39,6 +39,7 @@ from varengine.game.mirroring import Mirror
 from varengine.game.move import Move, foreign_uci, move_text
 from varengine.game.move_list import PositionWithMoves
 from varengine.game.outcome import NO_MOVES, Outcome, outcome_of
+from varengine.game.perft import count_leaves
 from varengine.game.pickling import PickledRecipe, pack_recipe, unpack_recipe
 from varengine.game.pieces import Piece, PieceKind, StateValue, kinds_of, piece_of, state_of
 from varengine.notation.placement import write_piece
@@ -519,7 +520,7 @@ class Board:
             return self._current.count if depth else 1
         if threads > 1:
             return sum(self.divide(depth, threads=threads).values())
-        return self._loaded.driver.perft([self._position], depth)[0]
+        return count_leaves(self._loaded.perft.pool(self._current.count, depth), [self._position], depth)[0]
 
     def divide(self, depth: int, *, threads: int = 1) -> dict[Move, int]:
         """`perft`, for each first move."""
@@ -529,7 +530,8 @@ class Board:
         if depth == 1:
             return dict.fromkeys(moves, 1)
         positions = [driver.after(self._position, move).position for move in moves]
-        return dict(zip(moves, driver.perft(positions, depth - 1, max(1, threads)), strict=True))
+        pool = self._loaded.perft.pool(len(moves), depth)
+        return dict(zip(moves, count_leaves(pool, positions, depth - 1, max(1, threads)), strict=True))
 
     # Copies.
 

@@ -1,4 +1,4 @@
-"""Compiled games in the cache on the disk.
+"""Compiled games, and their modules for long perfts, in the cache on the disk.
 
 An entry's key is the recipe and the version of varengine's own code. The entry lists each file that the game came from,
 with its text, and is used only if all of them are found again as they were.
@@ -99,3 +99,16 @@ def write_game(recipe: Recipe, files: tuple[SourceFile, ...], game: CompiledGame
     table_bytes = SLOT_BYTES * sum(map(len, game.tables.values()))
     if table_bytes <= disk_cache.MAX_ENTRY_BYTES and (key := _key(recipe)):
         disk_cache.write(key, (files, game))
+
+
+def read_perft_module(recipe: Recipe, files: tuple[SourceFile, ...]) -> module.Module | None:
+    key = _key(recipe)
+    match disk_cache.read(f"perft {key}", DATA_CLASSES) if key else None:
+        case (tuple(its_files), module.Module() as found) if its_files == files:
+            return found
+    return None
+
+
+def write_perft_module(recipe: Recipe, files: tuple[SourceFile, ...], linked: module.Module) -> None:
+    if key := _key(recipe):
+        disk_cache.write(f"perft {key}", (files, linked))

@@ -200,11 +200,3 @@ class Driver:
             return GameEnd(ending, inputs.winners if ending else 0, inputs.stuck != 0)
 
         return self.pool.run(turn.position, find_ending)
-
-    def perft(self, positions: Sequence[bytes], depth: int, threads: int = 1) -> list[int]:
-        return self.pool.in_parallel(lambda instance, position: perft_in(instance, position, depth), positions, threads)
-
-
-def perft_in(instance: Instance[Session], position: bytes, depth: int) -> int:
-    instance.position[:] = position
-    return instance.application.perft(depth)

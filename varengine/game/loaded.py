@@ -17,6 +17,7 @@ from varengine.game.fen import FenCodec
 from varengine.game.move_list import PositionWithMoves
 from varengine.game.move_texts import MoveTexts
 from varengine.game.notations import Notations
+from varengine.game.perft import Perft
 from varengine.game.recipe import Recipe
 from varengine.notation.placement import write_placement
 from varengine.notation.words import write_value
@@ -30,6 +31,7 @@ class LoadedGame:
     def __init__(self, game: CompiledGame, recipe: Recipe, files: tuple[SourceFile, ...]) -> None:
         self.game, self.world, self.recipe, self.files = game, game.world, recipe, files
         self.driver = Driver(game, recipe)
+        self.perft = Perft(game, recipe, files, self.driver.pool)
         self.castling = Castling(game)
         self.fen = FenCodec(game, self.castling)
         self.algebraic = Algebraic(game, self.castling)

@@ -7,7 +7,6 @@ from typing import TypeAlias
 from varengine.core.game import CompiledGame
 from varengine.runtime.arithmetic import ARITHMETIC_SERVICES
 from varengine.runtime.attacks import Attacks
-from varengine.runtime.bitboards.finder import BitboardMoves
 from varengine.runtime.bitboards.probes import BitboardProbes
 from varengine.runtime.chain_memo import ChainMemo
 from varengine.runtime.check import CheckTest
@@ -32,7 +31,6 @@ from varengine.runtime.scratch import Scratch
 from varengine.runtime.settling import SettleWatch
 from varengine.runtime.subset import Array, Component, RegisterOf
 from varengine.runtime.turns import EndingInputs, Turns
-from varengine.runtime.unordered import UnorderedMoves
 
 Service: TypeAlias = Callable[..., int | None] | Array | RegisterOf
 
@@ -79,11 +77,6 @@ class Engine(Component):
         skips_pieces = shortcuts >= Shortcuts.INDEX and move_stack is MoveStack
         preferred = PreferredPieces(game, self.generator, enabled=skips_pieces)
         self.legality = Legality(game, self.safety, MoveMerger(self.maker), preferred)
-        self.unordered = (
-            BitboardMoves(game, self.legality, self.check, bitboards.plain)
-            if bitboards and bitboards.plain.rules
-            else UnorderedMoves(self.legality)
-        )
         self.endings = EndingInputs()
         self.turns = Turns(game, self.legality, self.endings)
         self.lookahead = Lookahead(self.turns, self.check)

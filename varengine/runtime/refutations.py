@@ -12,7 +12,7 @@ from varengine.runtime.subset import INT32, UINT8, Component, array, inline, reg
 
 
 class Refutations(Component):
-    """`stamps` has two halves. A confirmation writes its stamp to one, and the other has the refutation that is kept."""
+    """`stamps` has two halves. A confirmation writes its stamp to one. The other has the refutation that is kept."""
 
     stamp = register()
     half = register()  # where the half that is written begins

@@ -8,8 +8,10 @@ from varengine.runtime.chain_memo import DUPLICATES_FOR_NOTATION
 from varengine.runtime.engine import Application, Engine
 from varengine.runtime.given_checks import GivenChecks
 from varengine.runtime.line_player import LinePlayer
+from varengine.runtime.perft import LeafCounter
 from varengine.runtime.removals import Removals
-from varengine.runtime.subset import Int64, entry, register
+from varengine.runtime.subset import entry, register
+from varengine.runtime.unordered import UnorderedMoves
 
 
 class Session(Application):
@@ -29,6 +31,7 @@ class Session(Application):
         self.given_checks = GivenChecks(game, engine.turns, engine.check)
         self.questions = CellQuestions(game, engine.attacks)
         self.line = LinePlayer(game, engine)
+        self.leaves = LeafCounter(engine, UnorderedMoves(engine.legality))
 
     @entry
     def settle_position(self) -> None:
@@ -145,34 +148,3 @@ class Session(Application):
         waiting = self.position.opponent[self.position.side_to_move()]
         self.moves.clear(0, self.stride)
         return self.engine.check.in_check(waiting) and not self.hooks.safe(0, waiting, 0) and not self.hooks.stopped()
-
-    @entry
-    def perft(self, depth: int) -> Int64:
-        """For a depth of 1 or more. It ends early, with a count that means nothing, once `limits.stop` is set."""
-        self.engine.reset()
-        return self._count_leaves(depth, self.stride, 1) if depth > 1 else self.engine.unordered.count(self.stride)
-
-    @entry
-    def perft_making_every_move(self, depth: int) -> Int64:
-        """The same count, for benchmarks and tests. It lists and plays the moves of the last ply too."""
-        self.engine.reset()
-        return self._count_leaves(depth, self.stride, 0)
-
-    def _count_leaves(self, depth: int, first: int, unplayed_plies: int) -> Int64:
-        top = self.engine.unordered.legal_moves(first)
-        leaves: Int64 = 0
-        checkpoint = self.position.journal_top
-        for move in range(first, top, self.stride):
-            self.moves.top = top
-            self.engine.turns.play_inline(move)
-            if depth == 1:
-                leaves += 1
-            elif self.engine.limits.stop:
-                break
-            elif depth == unplayed_plies + 1:
-                leaves += self.engine.unordered.count(top)
-            else:
-                leaves += self._count_leaves(depth - 1, top, unplayed_plies)
-            self.position.undo(checkpoint)
-        self.position.undo(checkpoint)
-        return leaves

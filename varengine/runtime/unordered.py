@@ -7,7 +7,7 @@ from varengine.runtime.subset import Component, inline, register
 class UnorderedMoves(Component):
     """Each method is for the side to move, and may put moves on the move stack from `first` on.
 
-    This class just lists them all. `bitboards/finder.py` has the subclass that is faster.
+    This class just lists them all. `plain_moves/finder.py` has the subclass that is faster.
     """
 
     # Of the last `captures_and_choices`.

@@ -8,6 +8,7 @@ from typing import Final
 
 from varengine.core.facts import CHANGES_CELLS
 from varengine.core.layout import FLAGS, MOVER, TO, VICTIM_COUNT
+from varengine.runtime.plain_moves.finder import unordered_moves
 from varengine.runtime.subset import Component, inline, register
 from varengine.search.counters import CounterKeys
 from varengine.search.evaluation import MAX_EVALUATION, WIN
@@ -34,7 +35,7 @@ class AlphaBeta(Component):
         self.path, self.evaluation = searcher.path, searcher.evaluation
         self.hooks, self.position = engine.hooks, engine.position
         self.moves, self.legality = engine.moves, engine.legality
-        self.unordered = engine.unordered
+        self.unordered = unordered_moves(engine)
         self.check, self.repetitions, self.stride = engine.check, engine.endings.repetitions, searcher.stride
         # Null move and futility pruning both suppose that some move is better than none.
         self.allows_null_move = game.facts.null_move and self.evaluation.material_sign > 0

@@ -11,14 +11,12 @@ from varengine.core.limits import MAX_DEPTH
 from varengine.diagnostics import AmbiguousMove, Error, IllegalMove, NotationError
 from varengine.game.access import loaded_of, position_after, side_to_move, world_of
 from varengine.game.board import Board
-from varengine.game.driver import perft_in
-from varengine.game.engines import Instance
 from varengine.game.move import Move
+from varengine.game.perft import PerftInstance, perft_in
 from varengine.protocols.uci import responses
 from varengine.protocols.uci.go_command import GoCommand
 from varengine.protocols.uci.options import Options
 from varengine.protocols.uci.output import Output
-from varengine.runtime.session import Session
 from varengine.search.computer import Choice, Computer, Search
 from varengine.search.evaluation import team_numbers
 from varengine.search.limits import Limits
@@ -143,15 +141,15 @@ class PerftJob:
             raise Error(f"the depth of `go perft` must be from 0 to {MAX_DEPTH}")
         self._board, self._depth, self._threads, self._send = board, depth, threads, send
         self._lock = threading.Lock()
-        self._instances: set[Instance[Session]] = set()
+        self._instances: set[PerftInstance] = set()
         self._stopped = False
 
-    def _leaves(self, instance: Instance[Session], move: Move) -> int:
+    def _leaves(self, instance: PerftInstance, move: Move) -> int:
         if self._depth == 1:
             return 1
         return perft_in(instance, position_after(self._board, move), self._depth - 1)
 
-    def _count_root_move(self, instance: Instance[Session], move: Move) -> int:
+    def _count_root_move(self, instance: PerftInstance, move: Move) -> int:
         with self._lock:
             if self._stopped:
                 return 0
@@ -167,7 +165,7 @@ class PerftJob:
 
     def run(self) -> str:
         moves = list(self._board.legal_moves) if self._depth else []
-        pool = loaded_of(self._board.variant).driver.pool
+        pool = loaded_of(self._board.variant).perft.pool(len(moves), self._depth)
         total = sum(pool.in_parallel(self._count_root_move, moves, self._threads))
         if self._stopped:
             return "info string perft was stopped, so there is no total"

@@ -1,10 +1,11 @@
 """Works out the cells of every castling that a rule allows, as `primitives/travels/castle.py` does during play."""
 
-from varengine.core.bitboards import Castling, bitboard_of
+from varengine.core.bitboards import bitboard_of
 from varengine.core.descriptions import MoveDescription
 from varengine.core.world import World
 from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, add, scale
+from varengine.runtime.plain_moves.rules import Castling
 
 NO_CASTLING = Castling(0, 0, 0, 0)
 

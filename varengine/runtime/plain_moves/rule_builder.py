@@ -1,14 +1,19 @@
-"""Describes each rule with plain moves to the runtime: its lines, and what shows that one has other moves too."""
+"""Describes each rule with plain moves: its lines, and what shows that one has other moves too."""
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from varengine.analysis.castling_tables import castlings_of
-from varengine.analysis.line_tables import MAX_STEPS, LineTableBuilder, shifts_of
-from varengine.analysis.plain_moves import Landing, PlainCells, PlainMoves
-from varengine.core.bitboards import (
+from varengine.core.bitboards import Landing, PlainCells, PlainMoves, bitboard_of
+from varengine.core.capture_area import Anchor, CaptureArea
+from varengine.core.descriptions import CaptureDescription, MoveDescription
+from varengine.core.game import CompiledGame
+from varengine.core.layout import KIND
+from varengine.core.routes import Route
+from varengine.runtime.plain_moves.castling_tables import castlings_of
+from varengine.runtime.plain_moves.line_tables import MAX_STEPS, LineTableBuilder, shifts_of
+from varengine.runtime.plain_moves.rules import (
     HOP,
     LEAP,
     MAX_SHIFTS,
@@ -19,14 +24,7 @@ from varengine.core.bitboards import (
     Prey,
     Shift,
     SideCells,
-    bitboard_of,
 )
-from varengine.core.capture_area import Anchor, CaptureArea
-from varengine.core.descriptions import CaptureDescription, MoveDescription
-from varengine.core.facts import Facts
-from varengine.core.game import LoweredRules
-from varengine.core.layout import KIND
-from varengine.core.routes import Route
 
 
 class _Doubts(NamedTuple):
@@ -37,13 +35,12 @@ class _Doubts(NamedTuple):
     areas: frozenset[CaptureArea] = frozenset()
 
 
-def plain_rules(rules: LoweredRules, facts: Facts, plain: PlainMoves) -> PlainRules:
-    """One for each of `plain.walks`."""
-    builder = _Builder(rules, facts)
-    found = tuple(builder.rule(walk.region.move, landings) for walk, landings in plain.walks)
+def plain_rules(game: CompiledGame, plain: PlainMoves) -> PlainRules:
+    builder = _Builder(game)
+    found = tuple(builder.rule(move, landings) for move, landings in plain.walks)
     tables = builder.tables
-    pools = tuple(builder.prey), tuple(tables.bitboards.values), tuple(tables.steps.values), bytes(tables.step_offsets)
-    return PlainRules(found, *pools, tuple(builder.castlings), plain.quiet_score, plain.capture_score)
+    pools = tuple(tables.bitboards.values), tuple(tables.steps.values), bytes(tables.step_offsets)
+    return PlainRules(found, tuple(builder.prey), *pools, tuple(builder.castlings))
 
 
 def _prey_of(captures: Sequence[CaptureDescription]) -> Prey:
@@ -65,15 +62,15 @@ def _returns_to_origin(route: Route) -> bool:
 
 
 class _Builder:
-    def __init__(self, rules: LoweredRules, facts: Facts) -> None:
+    def __init__(self, game: CompiledGame) -> None:
         self.castlings: list[Castling] = []
-        self.rules, self.world, self.facts = rules, rules.world, facts
+        self.game, self.world, self.facts = game, game.world, game.facts
         self.tables, self.prey = LineTableBuilder(self.world.grid), {Prey(): 0}
         self.everywhere = bitboard_of(self.world.grid.cells)
         self.ahead_is_next_cell, self.returns_to_origin = cache(_ahead_is_next_cell), cache(_returns_to_origin)
         self.shifts_of = cache(shifts_of)
 
-    def rule(self, move: MoveDescription, landings: list[Landing]) -> PlainRule:
+    def rule(self, move: MoveDescription, landings: Sequence[Landing]) -> PlainRule:
         shape = self._shape(move)
         quiet = next((each for each in landings if each.capture is None and shape is not None), None)
         castlings_at = self._add_castlings(move, quiet) if quiet else None
@@ -99,7 +96,7 @@ class _Builder:
             move.on_board,
             is_royal=self._is_royal(move),
             unsafe_in_check=all(each.unsafe_in_check for each in landings),
-            move_types=frozenset(n for n, each in enumerate(self.rules.move_types) if each.description is move),
+            move_types=frozenset(n for n, each in enumerate(self.game.move_types) if each.description is move),
             plain_type=plain.move_type if plain else 0,
             quiet_flags=quiet.flags if quiet else 0,
             capture_flags=replacing.flags if replacing else 0,
@@ -128,7 +125,7 @@ class _Builder:
 
     def _has_its_siblings(self, move: MoveDescription, quiet: Landing | None) -> bool:
         """Whether only its captures need a late `require`, and they are all that its piece has."""
-        others = (each for each in self.rules.moves if each.kind == move.kind and each.on_board and each is not move)
+        others = (each for each in self.game.moves if each.kind == move.kind and each.on_board and each is not move)
         return (
             self.facts.captures_stand_alone[move.kind]
             and move.on_board
@@ -172,7 +169,7 @@ class _Builder:
         is_ahead = capture.area == CaptureArea(Anchor.AHEAD) and self.ahead_is_next_cell(move.route)
         return is_ahead or capture.area.anchor is Anchor.PASSED
 
-    def _replacing(self, move: MoveDescription, shape: int | None, landings: list[Landing]) -> Landing | None:
+    def _replacing(self, move: MoveDescription, shape: int | None, landings: Sequence[Landing]) -> Landing | None:
         """The landing of its plain captures. It has none if what stands behind the victim could matter."""
         if shape is None or any(self._is_met_on_the_way(move, shape, each) for each in move.captures):
             return None

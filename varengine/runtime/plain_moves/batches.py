@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from varengine.core.bitboards import MAX_SHIFTS
 from varengine.core.game import CompiledGame
 from varengine.core.layout import FLAGS, FROM, MOVE_TYPE, MOVER, STEP, TO, VICTIMS
 from varengine.core.limits import TOO_MANY_MOVES
-from varengine.runtime.bitboards.rule_tables import RuleTables
 from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, bitboard_array, cells_in, count_cells
 from varengine.runtime.move_stack import MoveStack
+from varengine.runtime.plain_moves.rule_tables import RuleTables
+from varengine.runtime.plain_moves.rules import MAX_SHIFTS
 from varengine.runtime.position import Position
 from varengine.runtime.subset import INT32, Component, array, inline, register
 
@@ -16,11 +16,11 @@ from varengine.runtime.subset import INT32, Component, array, inline, register
 CAPTURE_UNIT: Final = 1 << 16
 
 
-class PlainMoves(Component):
+class Batches(Component):
     """A *batch* is a bitboard of targets for one rule. Its moves have one origin, or are all of one length."""
 
     wanted = register(BITBOARD)  # the targets of the moves to be listed
-    batches = register()
+    count = register()
 
     def __init__(self, game: CompiledGame, position: Position, moves: MoveStack, rules: RuleTables) -> None:
         self.position, self.sets, self.rules = position, position.sets, rules
@@ -50,17 +50,17 @@ class PlainMoves(Component):
         return count_cells(targets)
 
     def _keep(self, rule: int, base: int, mask: int, targets: Bitboard) -> None:
-        batch = self.batches
+        batch = self.count
         self.targets[batch] = targets & self.wanted
         self.rule[batch] = rule
         self.base[batch] = base
         self.mask[batch] = mask
-        self.batches = batch + 1
+        self.count = batch + 1
 
     def write_records(self, first: int, us: int) -> int:
         """Append the wanted moves to the move stack, and return its new top."""
         top = first
-        for batch in range(self.batches):
+        for batch in range(self.count):
             rule = self.rule[batch]
             if top >= (self.moves.capacity - self.position.cell_count) * self.stride:
                 self.position.limits.fail(TOO_MANY_MOVES, self.moves.type_reason[self.rules.plain_type[rule]])

@@ -1,8 +1,8 @@
-"""The plain rules as tables, for the code that is the same for all of them. `core/bitboards.py` explains the fields."""
+"""The plain rules as tables, for the code that is the same for all of them. `rules.py` explains the fields."""
 
-from varengine.core.bitboards import PlainRules
 from varengine.core.game import CompiledGame
 from varengine.runtime.bitboards.subset import bitboard_table
+from varengine.runtime.plain_moves.rules import PlainRules
 from varengine.runtime.subset import UINT8, Component, inline, table
 
 

@@ -1,10 +1,10 @@
 """What the cells of a position mean to the plain rules: where a move may end, and where it may not be plain."""
 
-from varengine.core.bitboards import Prey
 from varengine.core.game import CompiledGame
 from varengine.runtime.bitboards.piece_sets import KindSet, PieceSets
-from varengine.runtime.bitboards.rule_tables import RuleTables
 from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, bitboard_array
+from varengine.runtime.plain_moves.rule_tables import RuleTables
+from varengine.runtime.plain_moves.rules import Prey
 from varengine.runtime.position import Position
 from varengine.runtime.subset import Component, inline, register
 

@@ -1,17 +1,17 @@
-"""Counts a royal's castlings without listing them. `analysis/castling_tables.py` has their cells."""
+"""Counts a royal's castlings without listing them. `castling_tables.py` has their cells."""
 
 from varengine.core.attackers import PROBE_MAYBE, PROBE_SURELY
 from varengine.core.game import CompiledGame
 from varengine.core.world import CASTLING_RIGHT
-from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
 from varengine.runtime.bitboards.subset import Bitboard, bitboard_table, cells_in
+from varengine.runtime.plain_moves.doubtful_lines import DoubtfulLines
+from varengine.runtime.plain_moves.rules import Castling
 from varengine.runtime.subset import Component, inline
 
 
 class CastlingCounter(Component):
-    def __init__(self, game: CompiledGame, lines: DoubtfulLines) -> None:
-        assert game.bitboards
-        castlings, right = game.bitboards.plain.castlings, game.world.states.get(CASTLING_RIGHT)
+    def __init__(self, game: CompiledGame, lines: DoubtfulLines, castlings: tuple[Castling, ...]) -> None:
+        right = game.world.states.get(CASTLING_RIGHT)
         self.lines, self.rules, self.threats = lines, lines.rules, lines.threats
         self.position, self.sets, self.right = lines.position, lines.sets, right.mask if right else 0
         self.target = tuple(each.target for each in castlings)
@@ -39,7 +39,7 @@ class CastlingCounter(Component):
 
     @inline
     def _threat(self, at: int, origin: int, partner: int, us: int) -> int:
-        if self.lines.generator.royal_count > 1 or self.lines.plain.wanted & self.sets.empty():
+        if self.lines.generator.royal_count > 1 or self.lines.batches.wanted & self.sets.empty():
             return PROBE_MAYBE
         for cell in cells_in(self.crossed[at]):
             threat = self.threats.after_step(origin, cell, us)

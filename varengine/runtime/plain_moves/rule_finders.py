@@ -3,9 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from varengine.core.bitboards import HOP, SLIDE, PlainRule, Shift, SideCells
-from varengine.runtime.bitboards.castling import CastlingCounter
-from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
 from varengine.runtime.bitboards.subset import (
     Bitboard,
     bitboard_table,
@@ -14,6 +11,9 @@ from varengine.runtime.bitboards.subset import (
     shifted,
     up_to_lowest,
 )
+from varengine.runtime.plain_moves.castling import CastlingCounter
+from varengine.runtime.plain_moves.doubtful_lines import DoubtfulLines
+from varengine.runtime.plain_moves.rules import HOP, SLIDE, PlainRule, Shift, SideCells
 from varengine.runtime.subset import Component, inline
 
 ORIGINS, LISTED_ORIGINS, QUIET, CAPTURES, LISTED = range(5)  # indices into `RuleFinder.masks`
@@ -23,7 +23,7 @@ class RuleFinder(Component):
     """For a rule of pieces on the board, and the players for whom its cells are the same."""
 
     def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
-        self.lines, self.cells, self.plain, self.sets = lines, lines.cells, lines.plain, lines.sets
+        self.lines, self.cells, self.batches, self.sets = lines, lines.cells, lines.batches, lines.sets
         self.number, self.kind = number, rule.kind
         self.players, self.is_for_all = sum(1 << player for player in players), len(players) == len(rule.cells)
         own = rule.cells[players[0]]
@@ -91,7 +91,7 @@ class PieceByPiece(RuleFinder):
                 found |= self.bitboards[row + self.area_at] & self.cells.prey[self.area_prey]
             if not found:
                 if not self.is_royal:
-                    tally += self.plain.add_from(self.number, origin, targets)
+                    tally += self.batches.add_from(self.number, origin, targets)
                 elif targets:
                     tally += self.lines.sort_royal(self.number, origin, us, targets)
             elif self.slides and not self.is_royal:
@@ -159,7 +159,7 @@ class AllAtOnce(RuleFinder):
         tally = 0
         for shift in self.shifts:
             targets = shifted(shift.movers(pieces & ~listed, passable), shift.to_target) & open_cells
-            tally += self.plain.add_shifted(self.number, shift.to_target, targets)
+            tally += self.batches.add_shifted(self.number, shift.to_target, targets)
         if listed:
             self.lines.list_rule(self.number, listed, us)
         return tally

@@ -5,19 +5,18 @@ code lists the rest: all the moves of a piece that has no plain ones, or is froz
 *doubtful* lines, such as one with a promotion or a withdrawer's capture. Those are then judged like any other.
 """
 
-from varengine.core.bitboards import PlainRules
-from varengine.core.game import CompiledGame
-from varengine.runtime.bitboards.castling import CastlingCounter
-from varengine.runtime.bitboards.doubtful_lines import DoubtfulLines
+from varengine.core.bitboards import PlainMoves
 from varengine.runtime.bitboards.piece_sets import KindSet
-from varengine.runtime.bitboards.plain_moves import CAPTURE_UNIT, PlainMoves
-from varengine.runtime.bitboards.rule_finders import finders_of
-from varengine.runtime.bitboards.rule_tables import RuleTables
 from varengine.runtime.bitboards.subset import Bitboard, cells_in
-from varengine.runtime.bitboards.target_cells import TargetCells
-from varengine.runtime.check import CheckTest
+from varengine.runtime.engine import Engine
 from varengine.runtime.freezing import BitboardFreezerMap
-from varengine.runtime.legality import Legality
+from varengine.runtime.plain_moves.batches import CAPTURE_UNIT, Batches
+from varengine.runtime.plain_moves.castling import CastlingCounter
+from varengine.runtime.plain_moves.doubtful_lines import DoubtfulLines
+from varengine.runtime.plain_moves.rule_builder import plain_rules
+from varengine.runtime.plain_moves.rule_finders import finders_of
+from varengine.runtime.plain_moves.rule_tables import RuleTables
+from varengine.runtime.plain_moves.target_cells import TargetCells
 from varengine.runtime.preferred_pieces import MIN_SCORE
 from varengine.runtime.read_sets import READ, BitboardReadSet
 from varengine.runtime.subset import inline
@@ -26,8 +25,18 @@ from varengine.runtime.unordered import UnorderedMoves
 NOT_FOUND = -1  # in place of a tally
 
 
-class BitboardMoves(UnorderedMoves):
-    def __init__(self, game: CompiledGame, legality: Legality, check: CheckTest, plain: PlainRules) -> None:
+def unordered_moves(engine: Engine) -> UnorderedMoves:
+    """The fastest that an engine can have."""
+    tables = engine.game.bitboards
+    if tables and engine.position.sets.enabled and tables.plain_moves.walks:
+        return PlainMoveFinder(engine, tables.plain_moves)
+    return UnorderedMoves(engine.legality)
+
+
+class PlainMoveFinder(UnorderedMoves):
+    def __init__(self, engine: Engine, plain_moves: PlainMoves) -> None:
+        game, legality, check = engine.game, engine.legality, engine.check
+        plain = plain_rules(game, plain_moves)
         super().__init__(legality)
         world, read_set, freezers = game.world, check.probes.read_set, legality.generator.freezer_map
         assert isinstance(read_set, BitboardReadSet) and isinstance(freezers, BitboardFreezerMap)
@@ -36,9 +45,9 @@ class BitboardMoves(UnorderedMoves):
         self.sets, self.read_set, self.freezers = self.position.sets, read_set, freezers
         self.rules = RuleTables(game, plain)
         self.cells = TargetCells(game, self.position, self.rules, plain.prey)
-        self.plain = PlainMoves(game, self.position, self.moves, self.rules)
-        self.lines = DoubtfulLines(game, check, self.cells, self.plain)
-        castling = CastlingCounter(game, self.lines)
+        self.batches = Batches(game, self.position, self.moves, self.rules)
+        self.lines = DoubtfulLines(game, check, self.cells, self.batches)
+        castling = CastlingCounter(game, self.lines, plain.castlings)
         on_board = plain.rules[: self.rules.first_drop]
         self.finders = tuple(each for pair in enumerate(on_board) for each in finders_of(castling, *pair))
         self.other_kinds = KindSet(self.sets, frozenset(world.kind_numbers) - {rule.kind for rule in on_board})
@@ -47,7 +56,7 @@ class BitboardMoves(UnorderedMoves):
         self.probes, self.has_probes = check.probes, check.attacks.royal_attackers.others.width > 0
         self.tests_safety, self.freezes = game.facts.tests_safety, game.facts.freezes
         self.has_preference = game.preferences > 0
-        self.quiet_score, self.capture_score = plain.quiet_score, plain.capture_score
+        self.quiet_score, self.capture_score = plain_moves.quiet_score, plain_moves.capture_score
         self.friends = tuple(map(world.friends, world.players))
         self.has_neutral, self.has_partners = world.has_neutral, len(world.teams) < len(world.players)
 
@@ -63,7 +72,7 @@ class BitboardMoves(UnorderedMoves):
         if self._find(first, self.sets.all_cells[0]) == NOT_FOUND:
             return self.legality.legal_moves(first)
         us = self.position.side_to_move()
-        top = self.plain.write_records(self.lines.top, us)
+        top = self.batches.write_records(self.lines.top, us)
         if self.has_preference:
             top = self.legality.keep_preferred(0, first, top, us)
         self.moves.top = top
@@ -73,14 +82,14 @@ class BitboardMoves(UnorderedMoves):
         tally = NOT_FOUND if self.has_preference else self._find(first, ~self.sets.empty())
         if tally == NOT_FOUND:
             return self.usual_list(first)
-        top = self.plain.write_records(self.lines.top, self.position.side_to_move())
+        top = self.batches.write_records(self.lines.top, self.position.side_to_move())
         self.has_other_moves = tally > (top - self.lines.top) // self.stride
         self.is_usual_list = 0
         self.moves.top = top
         return top
 
     def _find(self, first: int, wanted: Bitboard) -> int:
-        """Give the plain moves to `plain`, and return their tally. List the others up to `lines.top`.
+        """Give the plain moves to `batches`, and return their tally. List the others up to `lines.top`.
 
         The preference has yet to be applied to both. In check and the like it finds nothing.
         """
@@ -94,8 +103,8 @@ class BitboardMoves(UnorderedMoves):
             if self.safety.in_check | self.safety.incomplete:
                 return NOT_FOUND
             self.cells.watched = self.read_set.cells[READ]
-        self.plain.wanted = wanted
-        self.plain.batches = 0
+        self.batches.wanted = wanted
+        self.batches.count = 0
         self.lines.top = first
         owner_bit = self.position.owner_bit[us]
         free_pieces = self._list_other_pieces(owner_bit, us)
@@ -157,7 +166,7 @@ class BitboardMoves(UnorderedMoves):
                 ):
                     self.lines.list_lines(rule, 0, us)
                 else:
-                    tally += self.plain.add_from(rule, 0, reach & open_cells)
+                    tally += self.batches.add_from(rule, 0, reach & open_cells)
         return tally
 
     @inline

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from varengine.core.bitboards import MAX_RAYS, LineTables, Shift, bitboard_of
+from varengine.core.bitboards import bitboard_of
 from varengine.core.capture_area import CaptureArea
 from varengine.core.routes import Route
 from varengine.geometry.grid import Grid
 from varengine.geometry.lines import Line
+from varengine.runtime.plain_moves.rules import MAX_RAYS, LineTables, Shift
 
 MAX_STEPS = 256  # from one origin, so that a byte can number them
 MAX_SHIFT = 63  # cells

@@ -1,0 +1,1 @@
+"""Counts and lists plain moves with bitboards, for perft and the search. Start at `finder.py`."""
