@@ -12,6 +12,7 @@ import time
 from itertools import count, islice
 
 import pytest
+from fast_paths import assert_finds_the_same, plain_kinds
 from hypothesis import assume
 from random_play import board_or_none, games, load, load_plain, replay, run_batch, showing, within_limits
 from random_variants import as_yaml, cases, mentions
@@ -59,6 +60,10 @@ def shortcuts_change_nothing(case):
     plain, fast = load_plain(case.file), load(case.file)
     for game in games(plain, case):
         assert_alike(plain, fast, game, seen_with_perft)
+        if plain_kinds(fast):
+            with showing("the game", f"fen: {game[0]}\nplay: {' '.join(game[1])}"):
+                for board in replay(plain, *game):
+                    assert_finds_the_same(fast, board, depth=2 if len(board.legal_moves) <= MANY_MOVES else 1)
 
 
 def the_interpreter_agrees(case):

@@ -14,7 +14,7 @@ from varengine.core.limits import MAX_WORK
 from varengine.explain.diagrams import piece_diagram
 from varengine.explain.samples import trials
 from varengine.game.access import loaded_of, position_of
-from varengine.game.driver import perft_in
+from varengine.game.perft import perft_in
 from varengine.runtime import limits
 
 NAMES_THE_CULPRIT = r"<text>:\d+:\d+.*units of work, because of `culprit`"

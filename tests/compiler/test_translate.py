@@ -32,6 +32,7 @@ from varengine.runtime.subset import (
 )
 
 WEIGHTS = (3, -1, 4)
+PAIRS = ((0, 5), (2, -3))
 SMALL = st.integers(-40, 40) | st.integers(-30_000, 30_000)
 
 
@@ -138,10 +139,26 @@ class Samples(Component):
         return self.longs[at & 1] + narrow + self.squares[a & 15] + WEIGHTS[b % len(WEIGHTS)]
 
     @entry
-    def offset_from_a_negative_index(self, a: int, b: int) -> int:
-        below = -1 - (a & 3)
-        self.words[below + 5] = b
-        return self.words[below + 5]
+    def fields_of_a_record(self, a: int, b: int) -> int:
+        record = 4 * (a & 3)
+        self.words[record + 5] = b
+        return self.words[record + 5] + self.words[record + 6 - 1]
+
+    @entry
+    def unrolled_loops(self, a: int, b: int) -> int:
+        total = 0
+        for weight in WEIGHTS:
+            if weight == a & 7:
+                continue
+            for shift, factor in PAIRS:
+                total += (b >> shift) * factor * weight
+            if total > 500:
+                break
+        return total
+
+    @entry
+    def dividing_by_powers_of_two(self, a: int, b: int) -> int:
+        return a // 8 + b % 16 * 1000 + a // 1 + b % 1
 
     @entry
     def wide_arithmetic(self, a: int, b: int) -> Int64:
@@ -227,6 +244,10 @@ class Faults(Component):
         return self.bytes[a]
 
     @entry
+    def read_field(self, a: int) -> int:
+        return self.bytes[a + 1]
+
+    @entry
     def write(self, a: int) -> int:
         self.bytes[0] = a
         return a
@@ -250,6 +271,7 @@ def test_what_always_aborts(name):
         ("overflow", 46_340, 46_341),
         ("read", 3, 4),
         ("read", 0, -1),
+        ("read_field", 0, -1),
         ("write", 255, 256),
         ("shift", 30, 31),
         ("shift", 0, -1),
@@ -317,6 +339,8 @@ REFUSED = {
     "for b in range(a):\n    pass\nreturn b": "no value yet",
     "while a:\n    b = 1\n    a -= 1\nreturn b": "no value yet",
     "for b in range(0, 9, a):\n    pass\nreturn a": "step",
+    "for b in WEIGHTS:\n    b = a\nreturn a": "only a local, an element or a register",
+    "b = 1\nfor b in WEIGHTS:\n    pass\nreturn b": "no value yet",
     "for b in self.fixed:\n    pass\nreturn a": "outside the subset",
     "for b in range(a):\n    pass\nelse:\n    a = 1\nreturn a": "outside the subset",
     "while a:\n    a -= 1\nelse:\n    a = 1\nreturn a": "outside the subset",

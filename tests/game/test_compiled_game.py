@@ -57,7 +57,7 @@ def test_a_pickle_of_a_later_format_is_refused(monkeypatch):
 
 def checked_copy(variant, monkeypatch):
     """From here on every module aborts on overflow, on an index outside its array, and on a bad shift."""
-    monkeypatch.setattr(games, "link", lambda *arguments, checked: link(*arguments, checked=True))
+    monkeypatch.setattr(games, "link", lambda *arguments, **options: link(*arguments, **options | {"checked": True}))
     checked = Variant(front_end.compile_recipe(loaded_of(variant).recipe, FileReader()))
     assert len(game_of(checked).module.binary) > len(game_of(variant).module.binary)
     return checked

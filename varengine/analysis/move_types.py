@@ -81,9 +81,9 @@ def read_hook(
     """What a hook that is given a move does in each case."""
     if not cases:
         return []
-    is_constant = reader.rules.functions[hook].constant is not None
-    if is_constant or reader.size(hook) * len(cases) > MAX_NODES_READ:
-        return [reader.summary(hook, *args, given=Given(answers=answers))] * len(cases)
+    general = reader.summary(hook, *args, given=Given(answers=answers))
+    if "moves" not in general.reads or reader.size(hook) * len(cases) > MAX_NODES_READ:
+        return [general] * len(cases)
     givens = (Given(kind, number, answers, flags=flags, is_made=hook == "effects") for number, kind, flags in cases)
     return [reader.summary(hook, *args, given=given) for given in givens]
 

@@ -74,7 +74,7 @@ class _Linker:
         self.routine_names: dict[Routine, str] = {}
         self.functions: dict[str, Function] = {}
         self.indices: dict[str, int] = {}  # of the functions that are not only inlined
-        self.locations: dict[Hashable, Location] = {}
+        self.locations: dict[Hashable, Location] = {}  # by `_key`, and by name
         self.data_start = 0
         self.data = bytearray()
         self._lay_out_working_memory()
@@ -149,10 +149,12 @@ class _Linker:
         return memory
 
     def location(self, array: str) -> Location:
-        memory = self._memory(array)
-        if _key(memory) not in self.locations:
-            self._add_table(memory)
-        return self.locations[_key(memory)]
+        if array not in self.locations:
+            memory = self._memory(array)
+            if _key(memory) not in self.locations:
+                self._add_table(memory)
+            self.locations[array] = self.locations[_key(memory)]
+        return self.locations[array]
 
     def constant_element(self, array: str, index: int) -> int | None:
         memory = self._memory(array)
@@ -161,7 +163,7 @@ class _Linker:
         return int(memory[index]) if 0 <= index < len(memory) else None
 
     def is_game_table(self, array: str) -> bool:
-        return type(self._memory(array)) is tuple
+        return type(self.named[array]) is tuple
 
     def _add_table(self, memory: Memory) -> None:
         if isinstance(memory, RegisterOf) or not _is_table(memory):
@@ -195,9 +197,12 @@ class _Linker:
                     exported, len(self.function(exported).params), self.function(exported).bits == 64
                 )
         held = {name: each for name, each in vars(component).items() if isinstance(each, Component)}
+        # A host has no use for bitboards, and could not read those of 128 bits.
+        arrays = {name: each for name, each in _arrays(component).items() if each.format != BITBOARD}
+        registers = [name for name, format in _registers(component).items() if format != BITBOARD]
         return Interface(
-            FrozenDict({name: self.locations[id(each)] for name, each in _arrays(component).items()}),
-            FrozenDict({name: self.locations[_key(RegisterOf(component, name))] for name in _registers(component)}),
+            FrozenDict({name: self.locations[id(each)] for name, each in arrays.items()}),
+            FrozenDict({name: self.locations[_key(RegisterOf(component, name))] for name in registers}),
             FrozenDict(entries),
             FrozenDict({name: self.components.index(each) for name, each in held.items()}),
         )

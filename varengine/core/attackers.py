@@ -78,13 +78,8 @@ class AttackIndex:
         return table
 
 
-class LineReach(NamedTuple):
-    sides: int  # one bit for each side that has the line
-    origin: int
-    first_step: int
-    targets: tuple[int, ...]  # the cells on which it could take
-
-
+# One bit for each side that has a line, its origin, its first step, and the cells on which it could take.
+LineReach: TypeAlias = tuple[int, int, int, set[int]]
 ReachOf: TypeAlias = Callable[[Route, tuple[CaptureArea, ...]], list[LineReach]]
 
 
@@ -147,6 +142,7 @@ def _reach(grid: Grid, route: Route, areas: tuple[CaptureArea, ...]) -> list[Lin
         sides = ANY_SIDE if route.frames == 1 else 1 << frame
         for origin in grid.cells:
             for step, line in route.numbered(frame, origin):
-                targets = set[int]().union(*[area.cells(grid, origin, line) for area in areas])
-                found.append(LineReach(sides, origin, step, tuple(targets - {0, origin})))
+                targets = {cell for area in areas for cell in area.cells(grid, origin, line)}
+                targets.difference_update((0, origin))
+                found.append((sides, origin, step, targets))
     return found

@@ -24,8 +24,8 @@ _QUESTIONS = (
     "pseudo_legal_moves",
     "supposed_moves",
     "observes",
-    "is_attacked",
     "would_be_attacked",
+    "would_be_attacked_after",
     "in_check",
     "gives_check",
     "mates",
@@ -45,9 +45,9 @@ def _unlogged(code: Code, question: str, *arguments: Var) -> Expr:
     code.set_register("log_depth", register("log_depth") + 1)
     answer = code.var(call(f"logged_{question}", *arguments))
     code.set_register("log_depth", register("log_depth") - 1)
-    if question == "is_attacked":
+    if question == "would_be_attacked_after":
         with code.when(answer):
-            code.set_register("attacked", arguments[0])
+            code.set_register("attacked", arguments[1])
     return answer
 
 

@@ -76,7 +76,7 @@ class Engine(Component):
         # A move that is never generated is never refused, so an engine that logs refusals must do without this.
         skips_pieces = shortcuts >= Shortcuts.INDEX and move_stack is MoveStack
         preferred = PreferredPieces(game, self.generator, enabled=skips_pieces)
-        self.legality = Legality(game, self.safety, MoveMerger(self.maker), preferred)
+        self.legality = Legality(game, self.safety, MoveMerger(game, self.maker), preferred)
         self.endings = EndingInputs()
         self.turns = Turns(game, self.legality, self.endings)
         self.lookahead = Lookahead(self.turns, self.check)

@@ -1,6 +1,7 @@
 """Moves with the same origin, target and outcome are one move."""
 
 from varengine.core.facts import DISTINCT_PATHS, MAY_REPEAT
+from varengine.core.game import CompiledGame
 from varengine.core.layout import (
     CHAINED,
     CHOICE_COUNT,
@@ -9,6 +10,7 @@ from varengine.core.layout import (
     FLAGS,
     FROM,
     HAS_PARTNER,
+    MOVE_TYPE,
     MOVER,
     STEP,
     STOP_COUNT,
@@ -28,9 +30,12 @@ WORK_PER_SLOT = 12
 class MoveMerger(Component):
     """It hashes moves by their cells, and compares the outcomes of those that share a bucket."""
 
-    def __init__(self, maker: MoveMaker) -> None:
+    def __init__(self, game: CompiledGame, maker: MoveMaker) -> None:
         self.maker, self.position, self.moves = maker, maker.position, maker.moves
         self.slots, self.records, self.stride = maker.slots, maker.records, maker.moves.stride
+        # By move type: its place in the order of generation, in which borrowed moves come first.
+        own, count = set(game.moves), len(game.move_types)
+        self.rank = tuple(number + count * (each.description in own) for number, each in enumerate(game.move_types))
         self.outcome = array(INT32, len(self.slots))
         self.used_buckets = NumberSet(BUCKETS)
         self.bucket_head = array(INT32, BUCKETS)
@@ -43,10 +48,17 @@ class MoveMerger(Component):
         for move in range(first, top, self.stride):
             other = self._earlier_like(move, us)
             if other:
-                if self.moves.legs(move) < self.moves.legs(other):
+                if self._is_better(move, other):
                     self.moves.copy(move, other)
                 self.moves.discard(move)
         return self.moves.compact(first, top)
+
+    def _is_better(self, move: int, other: int) -> int:
+        """Between moves of one leg, the one that is generated first wins, however the list has come to be ordered."""
+        if (self.records[move + FLAGS] | self.records[other + FLAGS]) & CHAINED:
+            return self.moves.legs(move) < self.moves.legs(other)
+        difference = self.rank[self.records[move + MOVE_TYPE]] - self.rank[self.records[other + MOVE_TYPE]]
+        return difference < 0 or (difference == 0 and self.records[move + STEP] < self.records[other + STEP])
 
     def group(self, first: int, top: int, us: int) -> None:
         """Keep all the moves, and fill in `group_of`."""
