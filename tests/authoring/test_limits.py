@@ -26,6 +26,7 @@ COSTLY = {
 # Constants that bound a cache, a buffer or the look of a message, and no input.
 INTERNAL = {"MAX_INTERNED_BYTES", "MAX_LOADED", "MAX_KEPT_CONTEXTS", "MAX_MOVE_STACK"}
 INTERNAL |= {"MAX_QUOTE_LENGTH", "MAX_VALUE_LENGTH", "MAX_EXCERPT_WIDTH", "MAX_LISTED"}
+INTERNAL |= {"MAX_BITBOARD_CELLS"}  # a larger board only does without a shortcut
 # The sizes of caches.
 INTERNAL |= {"MAX_CACHED_RIGHTS", "MAX_CACHED_ROWS", "MAX_FILTER_BYTES"}
 INTERNAL |= {"MAX_INTERNED_GROUPS", "MAX_GROUP_BYTES", "MAX_SPLIT_AT_ONCE"}

@@ -22,7 +22,7 @@ _IN_LINE = (CaptureArea(Anchor.AHEAD), CaptureArea(Anchor.BEHIND))
 
 
 def attacker_tables(attackers: Attackers, facts: Facts, plain: PlainMoves) -> BitboardTables:
-    world, builder = attackers.world, _Builder(attackers)
+    world, builder = attackers.world, _TableBuilder(attackers)
     all_borrowers = frozenset(kind for borrower in attackers.rules.borrowers for kind in borrower.kinds)
     borrowers = all_borrowers - builder.borrowers_in_place()
     on_royals = builder.tables(world.royal_kinds, all_borrowers - borrowers)
@@ -74,7 +74,7 @@ def _ways(line: Line, anchor: Anchor) -> list[tuple[int, int]]:
     return ways
 
 
-class _Builder:
+class _TableBuilder:
     def __init__(self, attackers: Attackers) -> None:
         self.attackers, self.world = attackers, attackers.world
         self.size = self.world.grid.count + 1

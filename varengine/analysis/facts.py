@@ -13,7 +13,7 @@ from varengine.analysis.attackers import Attackers
 from varengine.analysis.endings import read_endings
 from varengine.analysis.generators import read_generators
 from varengine.analysis.move_types import Behaviour, MoveCase, every_case, read_behaviours
-from varengine.analysis.plain_moves import Walk, find_plain_moves
+from varengine.analysis.plain_moves import WalkCode, find_plain_moves
 from varengine.analysis.preferences import compares_captures_alone, compares_moves, scores_by_origin
 from varengine.analysis.probes import LoweredAttack, probe_functions
 from varengine.analysis.reader import CodeReader, WithoutBits
@@ -45,7 +45,7 @@ class Analysis(NamedTuple):
     facts: Facts
     attackers: AttackIndex
     bitboards: BitboardTables | None
-    plain_walks: list[Walk]  # one for each of `bitboards.plain_moves.walks`
+    plain_walks: list[WalkCode]  # one for each of `bitboards.plain_moves.walks`
     functions: dict[str, Function]  # the hooks of the shortcuts
     tables: dict[str, tuple[int, ...]]  # what the generators read, but were written too early to know
 

@@ -28,7 +28,7 @@ R = TypeVar("R")
 MAX_WALKS = 256  # with more, no move is taken to be plain
 
 
-class Walk(NamedTuple):
+class WalkCode(NamedTuple):
     """The code of one entry of a kind's moves."""
 
     hook: str
@@ -48,7 +48,7 @@ def find_plain_moves(
     generators: Sequence[GeneratorSummary],
     behaviours: Mapping[int, Sequence[Behaviour]],
     tables: Mapping[str, tuple[int, ...]],
-) -> tuple[PlainMoves, list[Walk]]:
+) -> tuple[PlainMoves, list[WalkCode]]:
     """With the code of each walk. `behaviours` are by move type, and `tables` are those that the analysis adds."""
     rules = reader.rules
     judges_moves_apart = not (compares_moves(rules, "allow") or compares_moves(rules, "preference"))
@@ -70,7 +70,7 @@ def find_plain_moves(
     landings: dict[Block, list[Landing]] = defaultdict(list)
     for (walk, block, region), (behaviour, score) in zip(candidates, judged, strict=True):
         if score is not None and scores.setdefault(region.capture is not None, score) == score:
-            cells = _Conditions(reader, walk, block, region, tables).cells_by_player()
+            cells = _ConditionsReader(reader, walk, block, region, tables).cells_by_player()
             if any(each.targets != each.listed for each in cells):
                 landing = Landing(
                     region.capture, region.move_type, region.plain_flags or 0, cells, behaviour.unsafe_in_check
@@ -82,7 +82,7 @@ def find_plain_moves(
     return PlainMoves(described, scores.get(False, 0), scores.get(True, 0)), kept
 
 
-def _owner(walk: Walk) -> int:
+def _owner(walk: WalkCode) -> int:
     """The index of the generator that has a walk: its kind, or 0 for the hands."""
     return walk.region.move.kind if walk.region.move.on_board else 0
 
@@ -98,15 +98,15 @@ def _regions(body: Body, sort: type[R]) -> Iterator[tuple[Block, R]]:
             pending += reversed(children(node))
 
 
-def _separable_walks(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> list[Walk]:
+def _separable_walks(reader: CodeReader, generators: Sequence[GeneratorSummary]) -> list[WalkCode]:
     """The walks of each generator whose moves are just those that its walks find, each by itself."""
     walks = [
-        Walk(hook, region, block)
+        WalkCode(hook, region, block)
         for hook in ("own_moves", "off_board_moves")
         for block, region in _regions(reader.rules.functions[hook].body, WalkRegion)
     ]
 
-    def is_separable(walk: Walk) -> bool:
+    def is_separable(walk: WalkCode) -> bool:
         move, generator = walk.region.move, generators[_owner(walk)]
         moves_one_piece = move.kind != 0 and not move.chained and move.route.facings == 1
         return moves_one_piece and generator.regular and move in generator.always_walked
@@ -144,13 +144,13 @@ def _only_result(summary: Summary) -> int | None:
     return values.pop() if len(values) == 1 and summary.calls <= calls.PURE else None
 
 
-class _Conditions:
+class _ConditionsReader:
     """Reads the code between a walk's finding a plain move and recording it, for each class of origin and of target."""
 
     def __init__(
         self,
         reader: CodeReader,
-        walk: Walk,
+        walk: WalkCode,
         block: Block,
         region: ConditionsRegion,
         tables: Mapping[str, tuple[int, ...]],

@@ -189,7 +189,7 @@ _REVERSED = {"<": ">", "<=": ">=", "==": "=="}
 _RETURN = Label()
 
 
-class _Snapshot(NamedTuple):
+class _Progress(NamedTuple):
     """How many of each a `_Reading` has met."""
 
     side_effects: int
@@ -430,7 +430,7 @@ class _Reading:
         self.path, self.visit, self.certainty = (*self.path, label.region), visit, here
         if isinstance(label.region, SiblingRegion) and isinstance(label.region.record, Var):
             self.values[label.region.record] = Role.SIBLING
-            before = self.snapshot()
+            before = self.progress()
             goes_on = self.body(statements)
             self.summary.heeds_siblings |= self.has_acted(before)
         else:
@@ -441,7 +441,7 @@ class _Reading:
     def scan(self, node: Scan) -> None:
         self.value(node.mask)
         self.summary.reads.update(self.reader.parts if node.array == "state" else (node.array,))
-        before = self.snapshot()
+        before = self.progress()
         self.values[node.index] = None
         if node is self.given.scan:
             self.values[node.index] = Role.CELL if self.given.cell is None else self.given.cell
@@ -450,11 +450,11 @@ class _Reading:
         self.loops -= 1
         self.summary.scans[node] = self.has_acted(before) or self.summary.scans.get(node, False)
 
-    def snapshot(self) -> _Snapshot:
-        return _Snapshot(self.side_effects, len(self.jumps), len(self.assigned), len(self.values))
+    def progress(self) -> _Progress:
+        return _Progress(self.side_effects, len(self.jumps), len(self.assigned), len(self.values))
 
-    def has_acted(self, since: _Snapshot) -> bool:
-        """Whether the code since a snapshot may have done something that the code after it could notice."""
+    def has_acted(self, since: _Progress) -> bool:
+        """Whether the code since `progress` was asked may have done something that the code after it could notice."""
         if (self.side_effects, len(self.jumps)) != (since.side_effects, since.jumps):
             return True
         return not set(self.assigned[since.assigned :]).isdisjoint(islice(self.values, since.variables))

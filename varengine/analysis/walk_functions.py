@@ -5,14 +5,14 @@ The generators then call the same function. This runs last, and changes them in 
 
 from collections.abc import Mapping, Sequence
 
-from varengine.analysis.plain_moves import Walk
+from varengine.analysis.plain_moves import WalkCode
 from varengine.core.code import Code
 from varengine.core.tree import Assign, Function, Return, Var, call, descendants
 
 MAX_INLINED_NODES = 250  # a smaller walk is copied into its callers, since a call would be much of its time
 
 
-def walks_as_functions(hooks: Mapping[str, Function], walks: Sequence[Walk]) -> dict[str, Function]:
+def walks_as_functions(hooks: Mapping[str, Function], walks: Sequence[WalkCode]) -> dict[str, Function]:
     functions, code = {}, Code()
     for number, (hook, region, block) in enumerate(walks):
         inputs, name = region.inputs, f"walk_{number}"

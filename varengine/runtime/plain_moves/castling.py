@@ -5,12 +5,12 @@ from varengine.core.game import CompiledGame
 from varengine.core.world import CASTLING_RIGHT
 from varengine.runtime.bitboards.subset import Bitboard, bitboard_table, cells_in
 from varengine.runtime.plain_moves.doubtful_lines import DoubtfulLines
-from varengine.runtime.plain_moves.rules import Castling
+from varengine.runtime.plain_moves.rules import CastlingCells
 from varengine.runtime.subset import Component, inline
 
 
 class CastlingCounter(Component):
-    def __init__(self, game: CompiledGame, lines: DoubtfulLines, castlings: tuple[Castling, ...]) -> None:
+    def __init__(self, game: CompiledGame, lines: DoubtfulLines, castlings: tuple[CastlingCells, ...]) -> None:
         right = game.world.states.get(CASTLING_RIGHT)
         self.lines, self.rules, self.threats = lines, lines.rules, lines.threats
         self.position, self.sets, self.right = lines.position, lines.sets, right.mask if right else 0

@@ -5,12 +5,12 @@ from varengine.core.descriptions import MoveDescription
 from varengine.core.world import World
 from varengine.geometry.grid import Grid
 from varengine.geometry.lattice import Vector, add, scale
-from varengine.runtime.plain_moves.rules import Castling
+from varengine.runtime.plain_moves.rules import CastlingCells
 
-NO_CASTLING = Castling(0, 0, 0, 0)
+NO_CASTLING = CastlingCells(0, 0, 0, 0)
 
 
-def castlings_of(world: World, move: MoveDescription) -> list[Castling] | None:
+def castlings_of(world: World, move: MoveDescription) -> list[CastlingCells] | None:
     """One for each step of the move's route, with the partner on that step's cell.
 
     None unless each player has one pair of targets, which are on the rank of every line, and the rule is the usual one.
@@ -18,7 +18,7 @@ def castlings_of(world: World, move: MoveDescription) -> list[Castling] | None:
     rule, route = move.castling, move.route
     if not rule or not rule.is_usual or move.captures or rule.partners & world.royal_kinds:
         return None
-    by_step: dict[int, Castling] = {}
+    by_step: dict[int, CastlingCells] = {}
     for side in world.players:
         if not len(rule.targets[side]) == len(rule.partner_targets[side]) == 1:
             return None
@@ -48,7 +48,7 @@ def _rank(grid: Grid, origin: int, heading: Vector) -> list[int]:
     return [*reversed(beyond(scale(heading, -1))), origin, *beyond(heading)]
 
 
-def _castling(rank: list[int], origin: int, partner: int, target: int, partner_target: int) -> Castling:
+def _castling(rank: list[int], origin: int, partner: int, target: int, partner_target: int) -> CastlingCells:
     def span(start: int, end: int) -> set[int]:
         low, high = sorted((rank.index(start), rank.index(end)))
         return set(rank[low : high + 1])
@@ -56,6 +56,6 @@ def _castling(rank: list[int], origin: int, partner: int, target: int, partner_t
     if rank.index(target) <= rank.index(partner_target):
         return NO_CASTLING  # they would not pass each other
     in_the_way = (span(origin, target) | span(partner, partner_target)) - {origin, partner}
-    return Castling(
+    return CastlingCells(
         target, partner_target, bitboard_of(in_the_way), bitboard_of(span(origin, target) - {origin, target})
     )

@@ -18,7 +18,7 @@ from varengine.runtime.plain_moves.rules import (
     LEAP,
     MAX_SHIFTS,
     SLIDE,
-    Castling,
+    CastlingCells,
     PlainRule,
     PlainRules,
     Prey,
@@ -36,7 +36,7 @@ class _Doubts(NamedTuple):
 
 
 def plain_rules(game: CompiledGame, plain: PlainMoves) -> PlainRules:
-    builder = _Builder(game)
+    builder = _RuleBuilder(game)
     found = tuple(builder.rule(move, landings) for move, landings in plain.walks)
     tables = builder.tables
     pools = tuple(tables.bitboards.values), tuple(tables.steps.values), bytes(tables.step_offsets)
@@ -61,9 +61,9 @@ def _returns_to_origin(route: Route) -> bool:
     return any(step.cell == origin for origin, lines in rows for line in lines for step in line.steps)
 
 
-class _Builder:
+class _RuleBuilder:
     def __init__(self, game: CompiledGame) -> None:
-        self.castlings: list[Castling] = []
+        self.castlings: list[CastlingCells] = []
         self.game, self.world, self.facts = game, game.world, game.facts
         self.tables, self.prey = LineTableBuilder(self.world.grid), {Prey(): 0}
         self.everywhere = bitboard_of(self.world.grid.cells)

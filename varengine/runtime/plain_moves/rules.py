@@ -50,7 +50,7 @@ class LineTables(NamedTuple):
     ray_steps_at: int = 0  # the number of the first step of each
 
 
-class Castling(NamedTuple):
+class CastlingCells(NamedTuple):
     target: int  # 0 if there is no such castling
     partner_target: int
     in_the_way: int  # the bitboard of the cells that must be empty
@@ -91,4 +91,4 @@ class PlainRules(NamedTuple):
     bitboards: tuple[int, ...]
     steps: tuple[int, ...]
     step_offsets: bytes
-    castlings: tuple[Castling, ...]
+    castlings: tuple[CastlingCells, ...]
