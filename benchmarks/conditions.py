@@ -1,12 +1,14 @@
-"""Each shipped rule on chess: the time to load the stack, and compiled perft beside the interpreter's.
+"""Each shipped rule on chess: the time to load the stack, and compiled perft beside plain chess's and the interpreter's.
 
-Run: python benchmarks/conditions.py
+Run: python benchmarks/conditions.py [RULE...]
 """
 
 import os
+import sys
 import time
 
 import varengine
+from varengine.game.access import loaded_of
 from varengine.storage.lookup import RULES
 
 # The kings stand apart even where the ranks wrap.
@@ -15,6 +17,7 @@ FEN = "8/r1bq2kr/ppp2ppp/2np1n2/4p3/2NP1N2/PPP2PPP/1RBQK1B1 w"
 
 def leaves_a_second(board: varengine.Board, least_seconds: float) -> float:
     """From the first depth that takes long enough to time."""
+    loaded_of(board.variant).perft.long_pool()  # so that compiling it is not timed
     for depth in range(2, 20):
         began = time.process_time()
         leaves = board.perft(depth)
@@ -25,12 +28,15 @@ def leaves_a_second(board: varengine.Board, least_seconds: float) -> float:
 
 if __name__ == "__main__":
     os.environ["XDG_CACHE_HOME"] = os.path.abspath(__file__)  # no folder, so that every load compiles
-    varengine.load("chess")
-    print("| Rule | Load, s | Compiled, leaves/s | Interpreter, leaves/s | Ratio |\n|---|--:|--:|--:|--:|")
-    for rule in RULES.files():
+    chess = varengine.load("chess").board(FEN)
+    print(
+        "| Rule | Load, s | M leaves/s | Share of plain chess's speed | Times the interpreter |\n|---|--:|--:|--:|--:|"
+    )
+    for rule in sys.argv[1:] or RULES.files():
         began = time.process_time()
         variant = varengine.load("chess", rules=[rule])
         loading = time.process_time() - began
         fast = leaves_a_second(variant.board(FEN), 0.03)
+        share = fast / leaves_a_second(chess, 0.03)
         slow = leaves_a_second(varengine.load("chess", rules=[rule], engine="interpreter").board(FEN), 0.05)
-        print(f"| {rule} | {loading:.2f} | {fast:,.0f} | {slow:,.0f} | {fast / slow:,.0f} |", flush=True)
+        print(f"| {rule} | {loading:.2f} | {fast / 1e6:.2f} | {share:.4f} | {fast / slow:,.0f} |", flush=True)

@@ -1,64 +1,79 @@
-"""Perft beside a hand-written peer: CPU time in the same run, on one thread, without a hash table.
+"""Perft beside hand-written peers: CPU time in the same run, on one thread, without a hash table.
 
-Run: python benchmarks/perft.py [--rounds N] [--chart FILE.svg] [GAME...]
-It needs a C compiler for Rococo's peer, and Fairy-Stockfish (Debian's `fairy-stockfish`) for the others.
+Run: python benchmarks/perft.py [--fairy-8x8 PROGRAM] [--fairy-large PROGRAM] [--stockfish PROGRAM] [GAME...]
+Rococo's peer is rococo_perft.c, which needs a C compiler.
 """
 
 import argparse
-import os
-import resource
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+import peers
+
 import varengine
+from varengine.game.access import loaded_of, position_of
+from varengine.game.perft import count_leaves
 
-# Game, label, FEN (None is the start) and depth.
-CASES: list[tuple[str, str, str | None, int]] = [
-    ("rococo", "start", None, 5),
-    ("rococo", "middle", "10/1rn1kqb1m1/1pp2p1pp1/3pb1p3/5n4/2B2P4/2P1Q1N3/1P1PP1PPP1/1MN2KB1R1/10 w", 4),
-    ("chess", "start", None, 5),
-    ("chess", "middle", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 4),
-    ("capablanca", "start", None, 5),
-    ("capablanca", "middle", "r2bqkbc1r/pp1p2p1pp/2nap2pn1/2p2p4/4PP4/2NP2A1N1/PPP3PPPP/R2BQKBC1R w KQkq - 0 8", 4),
-    ("xiangqi", "start", None, 4),
-    ("xiangqi", "middle", "r1bakab2/8r/1cn3nc1/p1p1p3p/6p2/2P6/P3P1P1P/1CN1C1N2/9/R1BAKABR1 w - - 0 6", 4),
-    ("shogi", "start", None, 5),
-    ("shogi", "middle", "ln1gk2nl/1r1s2g2/p1ppppspp/1p4p2/7P1/2P6/PPSPPPP1P/2G4R1/LN2KGSNL[Bb] w - - 0 9", 4),
-]
+# For a FEN and a depth: the leaves, and the CPU seconds.
+Peer = Callable[[str, int], tuple[int, float]]
+MOST_MOVES_MADE = 30_000_000  # a larger count is timed with every move made at one ply less
 
 
-def run(command: list[str], script: str = "") -> tuple[str, float]:
-    """A program's output and its CPU seconds."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.run(command, input=script, capture_output=True, text=True, check=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return output, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def fairy_stockfish(game: str, fen: str, depth: int) -> tuple[int, float]:
+def uci_peer(program: Path, game: str, fen: str, depth: int) -> tuple[int, float]:
     """Its start-up is timed apart, and taken off."""
-    program = shutil.which("fairy-stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    if not program:
-        sys.exit("Fairy-Stockfish is not installed")
-    setup = f"setoption name UCI_Variant value {game}\nposition fen {fen}\n"
-    output, seconds = run([program], f"{setup}go perft {depth}\nquit\n")
-    return int(output.split("Nodes searched:")[1].split()[0]), seconds - run([program], f"{setup}go perft 1\nquit\n")[1]
+    output, seconds = peers.run([program], f"{peers.uci_position(game, fen)}go perft {depth}\nquit\n")
+    start_up = peers.run([program], f"{peers.uci_position(game, fen)}go perft 1\nquit\n")[1]
+    if "Nodes searched:" not in output:
+        sys.exit(f"{program} gave no count for {game}")
+    return int(output.split("Nodes searched:")[1].split()[0]), seconds - start_up
 
 
-def hand_written(folder: Path, fen: str, depth: int) -> tuple[int, float]:
-    program = folder / "rococo_perft"
-    if not program.exists():
-        run(["cc", "-O2", "-o", str(program), str(Path(__file__).with_name("rococo_perft.c"))])
-    output, seconds = run([str(program), *fen.split()[:2], str(depth)])
+def rococo_peer(program: Path, fen: str, depth: int) -> tuple[int, float]:
+    output, seconds = peers.run([program, *fen.split()[:2], str(depth)])
     return int(output), seconds
 
 
+def peers_of(game: str, options: argparse.Namespace, folder: Path) -> Iterator[tuple[str, Peer]]:
+    if game == "rococo":
+        program = options.rococo or folder / "rococo_perft"
+        if not program.exists():
+            peers.run(["cc", "-O3", "-march=native", "-o", program, Path(__file__).with_name("rococo_perft.c")])
+        yield "C", partial(rococo_peer, program)
+    elif fairy := peers.fairy_stockfish_for(options, game):
+        yield "Fairy-Stockfish", partial(uci_peer, fairy, game)
+    if game == "chess" and options.stockfish:
+        yield "Stockfish", partial(uci_peer, options.stockfish, game)
+
+
+def our_speed(board: varengine.Board, depth: int, *, makes_last_moves: bool) -> tuple[int, float]:
+    """The leaves, and how many of them a second. The engine is compiled before the clock starts."""
+    pool = loaded_of(board.variant).perft.long_pool()
+    began = time.process_time()
+    [leaves] = count_leaves(pool, [position_of(board)], depth, makes_last_moves=makes_last_moves)
+    return leaves, leaves / (time.process_time() - began)
+
+
+def compare(case: peers.Case, peer: Peer, rounds: int) -> tuple[float, float, float]:
+    """Leaves a second: ours and the peer's. And then ours with every move made, as a multiple of the peer's."""
+    board, counting, making = varengine.load(case.game).board(case.fen), [], []
+    for _ in range(rounds):
+        leaves, ours = our_speed(board, case.depth, makes_last_moves=False)
+        expected, seconds = peer(board.fen(), case.depth)
+        if leaves != expected:
+            sys.exit(f"{case.game} {case.label}: we count {leaves}, and the peer {expected}")
+        _, made = our_speed(board, case.depth - (leaves > MOST_MOVES_MADE), makes_last_moves=True)
+        counting.append((ours, leaves / seconds))
+        making.append((made, leaves / seconds))
+    made, beside_made = peers.median_by_ratio(making)
+    return *peers.median_by_ratio(counting), made / beside_made
+
+
 def chart(rows: list[tuple[str, float]]) -> str:
-    unit, left = 400 / max(ratio for _, ratio in rows), 150
+    unit, left = 400 / max(ratio for _, ratio in rows), 260
     parts = ['<rect width="100%" height="100%" fill="white"/>']
     for index, (label, ratio) in enumerate(rows):
         y = 10 + 24 * index
@@ -69,39 +84,28 @@ def chart(rows: list[tuple[str, float]]) -> str:
     parts.append(f'<path d="M{left + unit:.0f} 4V{bottom}" stroke="#c33" stroke-dasharray="4"/>')
     parts.append(f'<text x="{left + unit:.0f}" y="{bottom + 14}" text-anchor="middle">the peer</text>')
     font = 'font-family="sans-serif" font-size="13"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="610" height="{bottom + 24}" {font}>'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{bottom + 24}" {font}>'
     return "\n".join([head, *parts, "</svg>\n"])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*")
-    parser.add_argument("--rounds", type=int, default=5, help="the median ratio of the rounds counts")
-    parser.add_argument("--chart", type=Path)
+    parser = peers.parser_with_peers(__doc__)
+    parser.add_argument("--stockfish", type=peers.program, help="a second peer for chess")
+    parser.add_argument("--rococo", type=peers.program, help="rococo_perft.c, if you have built it yourself")
+    parser.add_argument("--chart", type=Path, help="an SVG file to write")
     options = parser.parse_args()
-    print("| Game | Position | Depth | Leaves | Ours, M/s | Peer, M/s | Ratio |\n|---|---|--:|--:|--:|--:|--:|")
-    rows = []
+    cases, rows = peers.cases_of(parser, options.games), []
+    peers.stay_on_one_core()
+    print("| Game | Position | Depth | Peer | Ours, M/s | Peer, M/s | Ratio | With every move made |")
+    print("|---|---|--:|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for game, label, fen, depth in (case for case in CASES if case[0] in (options.games or case)):
-            board = varengine.load(game).board(fen)
-            rounds = []
-            for _ in range(options.rounds):
-                began = time.process_time()
-                leaves = board.perft(depth)
-                ours = time.process_time() - began
-                if game == "rococo":
-                    expected, seconds = hand_written(Path(folder), board.fen(), depth)
-                else:
-                    expected, seconds = fairy_stockfish(game, board.fen(), depth)
-                rounds.append((ours, seconds))
-                if leaves != expected:
-                    sys.exit(f"{game} {label}: we count {leaves}, and the peer {expected}")
-            # A shared machine changes its pace, so each round is compared with its own neighbour.
-            ours, theirs = sorted(rounds, key=lambda pair: pair[1] / pair[0])[len(rounds) // 2]
-            speeds = f"{leaves / ours / 1e6:.1f} | {leaves / theirs / 1e6:.1f}"
-            print(f"| {game} | {label} | {depth} | {leaves:,} | {speeds} | {theirs / ours:.2f} |", flush=True)
-            rows.append((f"{game}, {label}", theirs / ours))
-    if options.chart:
+        for case in cases:
+            for name, peer in peers_of(case.game, options, Path(folder)):
+                ours, theirs, made = compare(case, peer, max(options.rounds, 1))
+                figures = f"{ours / 1e6:.0f} | {theirs / 1e6:.1f} | {ours / theirs:.2f} | {made:.2f}"
+                print(f"| {case.game} | {case.label} | {case.depth} | {name} | {figures} |", flush=True)
+                rows.append((f"{case.game}, {case.label} ({name})", ours / theirs))
+    if options.chart and rows:
         options.chart.write_text(chart(rows), encoding="utf-8")
 
 

@@ -35,5 +35,5 @@ class LeafCounter(Component):
                 leaves += self.unordered.count(top)
             else:
                 leaves += self._count_leaves(depth - 1, top, makes_last_moves)
-            self.position.undo(checkpoint)
+            self.position.undo_turn(checkpoint)
         return leaves

@@ -30,6 +30,7 @@ class Position(Component):
         self.eliminated = world.eliminated
         self.clock = world.clock
         self.move_number = world.move_number
+        self.last_slots = (world.turn, world.move_number, world.clock)
         self.hands = world.hands
         self.en_passant, self.en_passant_count = world.en_passant, len(world.en_passant_slots)
         # Whether each of two players is the other's only opponent, to the end of the game.
@@ -67,7 +68,20 @@ class Position(Component):
             self.write_state(slot, value)
 
     def undo(self, checkpoint: int) -> None:
+        self._undo_from(self.journal_top, checkpoint)
+
+    @inline
+    def undo_turn(self, checkpoint: int) -> None:
+        """The same, but faster if a whole turn was played. Its last writes are then to slots that are known."""
         at = self.journal_top
+        for slot in self.last_slots:
+            if at > checkpoint and self.journal[at - 2] == slot:
+                at -= 2
+                self.slots[slot] = self.journal[at + 1]
+        self._undo_from(at, checkpoint)
+
+    @inline
+    def _undo_from(self, at: int, checkpoint: int) -> None:
         while at > checkpoint:
             at -= 2
             slot = self.journal[at]

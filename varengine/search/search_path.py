@@ -104,7 +104,7 @@ class SearchPath(Component):
 
     def unmake(self, checkpoint: int) -> None:
         self.pop()
-        self.position.undo(checkpoint)
+        self.position.undo_turn(checkpoint)
 
     def return_to_root(self) -> None:
         while self.length > self.root_length:
