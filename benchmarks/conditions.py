@@ -1,4 +1,4 @@
-"""Each shipped rule on chess: the time to load the stack, and compiled perft beside plain chess's and the interpreter's.
+"""Each shipped rule on chess: the time to load it, and compiled perft beside plain chess's and the interpreter's.
 
 Run: python benchmarks/conditions.py [RULE...]
 """

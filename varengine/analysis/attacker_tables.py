@@ -49,7 +49,7 @@ def _borrowing_cells(reader: CodeReader) -> int:
 
     found = 0
     for us in reader.world.players:
-        classes = cell_classes(reader.rules, read(us, {}).lookups, by_target=False)
+        classes = cell_classes(reader.rules, read(us, {}), by_target=False)
         for entries, cells in classes:
             if len(classes) > MAX_READINGS or not read(us, entries).always_returns(0):
                 found |= cells

@@ -6,7 +6,7 @@ So it is enough to read that code once for each class.
 from collections import defaultdict
 from typing import NamedTuple
 
-from varengine.analysis.summary import Lookup
+from varengine.analysis.summary import Lookup, Summary
 from varengine.core.bitboards import bitboard_of
 from varengine.core.game import LoweredRules
 
@@ -18,9 +18,12 @@ class CellClass(NamedTuple):
     cells: int  # a bitboard
 
 
-def cell_classes(rules: LoweredRules, lookups: set[Lookup], *, by_target: bool) -> list[CellClass]:
-    """The classes of a move's origin, or of its target."""
-    grid, wanted = rules.world.grid, [each for each in lookups if each.by_target == by_target]
+def cell_classes(rules: LoweredRules, summary: Summary, *, by_target: bool) -> list[CellClass]:
+    """The classes of a move's origin, or of its target, for the code that has been read."""
+    # Where a cell's neighbours are listed differs for every cell, and tells nothing.
+    lists = {starts for starts, _ in summary.neighbourhoods}
+    wanted = [each for each in summary.lookups if each.by_target == by_target and each.table not in lists]
+    grid = rules.world.grid
     if not wanted:
         return [CellClass({}, (1 << grid.count) - 1)]
     classes: dict[tuple[int, ...], list[int]] = defaultdict(list)

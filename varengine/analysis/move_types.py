@@ -49,6 +49,11 @@ class Behaviour(NamedTuple):
         return any(enclosing(write.path, PromotionRegion) is None for write in writes)
 
     @property
+    def only_removes_neighbours(self) -> bool:
+        """Whether all that it changes on the board is to empty its target, and cells that are looked up by that."""
+        return all(write.removes_neighbour for write in self.effects.writes if write.part == BOARD)
+
+    @property
     def may_choose(self) -> bool:
         return "add_option" in self.effects.calls
 

@@ -1,8 +1,9 @@
 """Finds the *plain* moves, which `runtime/plain_moves/finder.py` works out with bitboards.
 
 A plain move goes to an empty cell and takes nothing, or replaces an enemy and takes no other piece. Whether it exists
-depends only on its two cells, it changes no others, and it is legal unless it leaves check. This file reads the code of
-each move's conditions, and the hooks that judge and make it, as they would run for such a move.
+depends only on its two cells, it changes no others, and it is legal unless it leaves check. `Landing.needs_calm_target`
+widens that a little. This file reads the code of each move's conditions, and the hooks that judge and make it, as they
+would run for such a move.
 """
 
 from collections import defaultdict
@@ -19,6 +20,7 @@ from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
 from varengine.core.bitboards import Landing, PlainCells, PlainMoves, PlainWalk, bitboard_of
 from varengine.core.facts import MAY_REPEAT, Facts
+from varengine.core.game import LoweredRules
 from varengine.core.layout import HAS_PARTNER, VICTIM_COUNT
 from varengine.core.regions import ConditionsRegion, RecordRegion, WalkRegion
 from varengine.core.tree import Block, Body, Expr, Stmt, Var, children
@@ -68,18 +70,35 @@ def find_plain_moves(
     judged = _judge(reader, cases, behaviours)
     scores: dict[bool, int] = {}  # by whether it captures; moves with another score than the first are not plain
     landings: dict[Block, list[Landing]] = defaultdict(list)
+    neighbourhoods: set[tuple[str, str]] = set()
     for (walk, block, region), (behaviour, score) in zip(candidates, judged, strict=True):
-        if score is not None and scores.setdefault(region.capture is not None, score) == score:
-            cells = _ConditionsReader(reader, walk, block, region, tables).cells_by_player()
-            if any(each.targets != each.listed for each in cells):
-                landing = Landing(
-                    region.capture, region.move_type, region.plain_flags or 0, cells, behaviour.unsafe_in_check
-                )
-                landings[walk.block].append(landing)
+        captures = region.capture is not None
+        may_need_calm = captures and not rules.world.kinds[walk.region.move.kind].royal
+        if score is None or (behaviour.changes_cells and not may_need_calm):
+            continue
+        conditions = _ConditionsReader(reader, walk, block, region, tables, may_need_calm=may_need_calm)
+        cells = conditions.cells_by_player()
+        if any(each.targets != each.listed for each in cells) and scores.setdefault(captures, score) == score:
+            used = conditions.neighbourhoods | behaviour.effects.neighbourhoods
+            needs_calm = may_need_calm and (behaviour.changes_cells or bool(conditions.neighbourhoods))
+            neighbourhoods |= used if needs_calm else set()
+            flags = region.plain_flags or 0
+            landing = Landing(region.capture, region.move_type, flags, cells, behaviour.unsafe_in_check, needs_calm)
+            landings[walk.block].append(landing)
     with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
     kept = [walk for walk in walks if _owner(walk) in with_plain_moves]
     described = tuple(PlainWalk(walk.region.move, tuple(landings[walk.block])) for walk in kept)
-    return PlainMoves(described, scores.get(False, 0), scores.get(True, 0)), kept
+    return PlainMoves(described, _beside(rules, neighbourhoods), scores.get(False, 0), scores.get(True, 0)), kept
+
+
+def _beside(rules: LoweredRules, neighbourhoods: set[tuple[str, str]]) -> tuple[int, ...]:
+    cells = rules.world.grid.cells
+    targets = [0, *(bitboard_of([cell]) for cell in cells)]
+    for starts, members in ((rules.tables[first], rules.tables[second]) for first, second in neighbourhoods):
+        for target in cells:
+            for neighbour in members[starts[target] : starts[target + 1]]:
+                targets[neighbour] |= bitboard_of([target])
+    return tuple(targets)
 
 
 def _owner(walk: WalkCode) -> int:
@@ -125,11 +144,12 @@ def _judge(
         # The `allow` of the usual castling is a test for attacks, which the bitboards make too.
         has_allow = behaviour.may_fail_own_allow and not (castling and castling.is_usual)
         may_be_refused = behaviour.may_fail_final_require or has_allow
-        return behaviour.safe_without_check and not (may_be_refused or behaviour.changes_cells or behaviour.may_fail)
+        changes_far_cells = behaviour.changes_cells and not behaviour.only_removes_neighbours
+        return behaviour.safe_without_check and not (may_be_refused or changes_far_cells or behaviour.may_fail)
 
     # What is known of all the moves of a type is often enough.
     known = {case: next(each for each in by_type[case.move_type] if each.kind == case.kind) for case in cases}
-    doubtful = [case for case, behaviour in known.items() if not is_plain(behaviour)]
+    doubtful = [case for case, behaviour in known.items() if behaviour.changes_cells or not is_plain(behaviour)]
     known.update(zip(doubtful, read_behaviours(reader, doubtful), strict=True))
     allowed = map(_only_result, read_hook(reader, "allow", cases))
     scores = map(_only_result, read_hook(reader, "preference", cases, args=(0, Role.MOVE, Role.US)))
@@ -154,9 +174,12 @@ class _ConditionsReader:
         block: Block,
         region: ConditionsRegion,
         tables: Mapping[str, tuple[int, ...]],
+        *,
+        may_need_calm: bool,
     ) -> None:
         assert region.plain_flags is not None
         self.reader, self.walk, self.block = reader, walk, block
+        self.neighbourhoods: set[tuple[str, str]] = set()  # all that the readings have met
         inputs = walk.region.inputs
         self.values: dict[Expr, AbstractValue] = {
             inputs.origin: Role.CELL,
@@ -167,6 +190,7 @@ class _ConditionsReader:
         }
         self.given = Given(
             kind=walk.region.move.kind,
+            no_royal_neighbours=may_need_calm,
             values={
                 "may_choose": tables["may_choose"][region.move_type],
                 "generation_changes_board": tables["generation_changes_board"][0],
@@ -179,9 +203,8 @@ class _ConditionsReader:
 
     def _cells(self, us: int | Role) -> PlainCells:
         first_reading = self._read(us, {})
-        origins, targets = (
-            cell_classes(self.reader.rules, first_reading.lookups, by_target=each) for each in (False, True)
-        )
+        self.neighbourhoods |= first_reading.neighbourhoods
+        origins, targets = (cell_classes(self.reader.rules, first_reading, by_target=each) for each in (False, True))
         everywhere = bitboard_of(self.reader.world.grid.cells)
         if len(origins) * len(targets) > MAX_READINGS:
             return PlainCells(everywhere, everywhere, everywhere)

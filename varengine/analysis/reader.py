@@ -16,7 +16,7 @@ from varengine.analysis.summary import BOARD, Lookup, RegionPath, Result, Summar
 from varengine.core import tree
 from varengine.core.game import LoweredRules
 from varengine.core.layout import FLAGS, KIND, MOVE_TYPE, MOVER, ROYAL, TO, WALL
-from varengine.core.regions import SiblingRegion
+from varengine.core.regions import NeighbourRegion, SiblingRegion
 from varengine.core.tree import OPERATORS, Body, Expr, Function, Label, Scan, Stmt, Var, descendants
 from varengine.core.world import World
 
@@ -28,7 +28,13 @@ class Role(Enum):
     SIBLING = auto()  # the record of another move of the same piece
     CELL = auto()  # a cell, on which stands a piece whose kind may be given
     TARGET = auto()  # the cell on which a move ends. It is never the CELL.
+    NEIGHBOUR = auto()  # the target, or a cell of one of its `Summary.neighbourhoods`
     US = auto()
+
+
+class _NoRoyal(Enum):
+    PIECE = auto()  # what a cell without a royal holds
+    KIND = auto()  # the kind of that
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,9 @@ class WithSomeOf:
     bits: int
 
 
-AbstractValue: TypeAlias = int | Role | _MoveField | _PieceOfKind | _SlotFrom | AtMost | WithoutBits | WithSomeOf | None
+AbstractValue: TypeAlias = (
+    int | Role | _NoRoyal | _MoveField | _PieceOfKind | _SlotFrom | AtMost | WithoutBits | WithSomeOf | None
+)
 
 
 class Given(NamedTuple):
@@ -85,6 +93,7 @@ class Given(NamedTuple):
     flags: int | WithoutBits | WithSomeOf | None = None  # of the move's record
     sibling_flags: WithoutBits | None = None
     is_made: bool = False  # the mover stands on the move's target
+    no_royal_neighbours: bool = False  # for code that does not change the board
     lookups: Mapping[Lookup, int] = {}
 
 
@@ -186,6 +195,7 @@ def _cannot_reach(value: AbstractValue, comparison: str, bound: AbstractValue) -
 
 
 _REVERSED = {"<": ">", "<=": ">=", "==": "=="}
+_NEAR_TARGET = {Role.TARGET, Role.NEIGHBOUR}
 _RETURN = Label()
 
 
@@ -214,6 +224,7 @@ class _Reading:
         self.jumps: list[Label] = []  # the jumps that may have been taken, to labels that are still ahead
         self.assigned: list[Var] = []
         self.side_effects = 0  # how many stores and impure calls have been met
+        self.pushed: set[AbstractValue] = set()  # code reads from the stack only what it has pushed there
         self.path: RegionPath = ()
         self.visit: Visit | None = None
         self.certainty = (0, 0)  # `doubts` and the number of `jumps` where the region at hand began
@@ -286,6 +297,10 @@ class _Reading:
             return a
         if name in tree.COMPARISONS and 0 in (a, b) and WithSomeOf in (type(a), type(b)):
             return int(OPERATORS[name](a != 0, b != 0))
+        if name == "&" and a is _NoRoyal.PIECE and b in (KIND, ROYAL):
+            return _NoRoyal.KIND if b == KIND else 0
+        if name == "==" and a is _NoRoyal.KIND and b in self.reader.world.royal_kinds:
+            return 0
         if name in ("==", "!=") and {a, b} == {Role.CELL, Role.TARGET}:
             return int(name == "!=")
         if name != "+":
@@ -301,6 +316,9 @@ class _Reading:
         table = self.tables[name]
         if isinstance(offset, int) and isinstance(index, int):
             return int(table[offset + index]) if 0 <= offset + index < len(table) else None
+        if offset == 0 and index is _NoRoyal.KIND:
+            entries = {entry for kind, entry in enumerate(table) if kind not in self.reader.world.royal_kinds}
+            return int(entries.pop()) if len(entries) == 1 else None
         if isinstance(offset, int) and index in (Role.CELL, Role.TARGET):
             self.summary.lookups.add(lookup := Lookup(name, offset, by_target=index is Role.TARGET))
             return self.given.lookups.get(lookup)
@@ -318,6 +336,10 @@ class _Reading:
             return WALL
         if array == BOARD and index is Role.CELL:
             return piece if self.given.scan or self._position_is_as_given() else None
+        if array == BOARD and index is Role.NEIGHBOUR:
+            return _NoRoyal.PIECE if self.given.no_royal_neighbours else None
+        if array == "stack":
+            return Role.NEIGHBOUR if self.pushed and self.pushed <= _NEAR_TARGET and not self.deferred else None
         if array == BOARD and index is Role.TARGET:
             return piece if self.given.is_made and self._board_is_as_given() else None
         if array == "moves" and isinstance(index, _MoveField) and index.of_sibling:
@@ -347,6 +369,8 @@ class _Reading:
         self.side_effects += name not in calls.PURE
         if name in self.given.answers and args[0] is Role.US and self._position_is_as_given():
             return self.given.answers[name]
+        if name == "push":
+            self.pushed.add(args[0])
         written: tuple[str, ...] = ()
         if name in calls.WRITE_CELL:
             written = (BOARD,)
@@ -356,7 +380,8 @@ class _Reading:
             written = self.reader.parts
         if name not in calls.KNOWN:
             summary.reads.update(self.reader.parts)
-        summary.writes += [Write(part, self.path) for part in written]
+        removes_neighbour = name in calls.WRITE_CELL and args[0] in _NEAR_TARGET and args[1] == 0
+        summary.writes += [Write(part, self.path, removes_neighbour) for part in written]
         return None
 
     # Statements.
@@ -390,6 +415,11 @@ class _Reading:
                     self.summary.stores.append(Write(array, self.path))
             case tree.Eval(source):
                 self.value(source)
+            case tree.Block(Label(NeighbourRegion() as region), statements):
+                if self.value(region.centre) is Role.TARGET and isinstance(region.member, Var):
+                    self.values[region.member] = Role.NEIGHBOUR
+                    self.summary.neighbourhoods.add((region.starts, region.members))
+                return self.body(statements)
             case tree.Block(label, statements):
                 return self.block(label, statements) if label.region is None else self.region(label, statements)
             case tree.Exit(label):

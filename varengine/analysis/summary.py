@@ -18,6 +18,7 @@ BOARD = "board"
 class Write(NamedTuple):
     part: str  # of the position, or an array's name
     path: RegionPath
+    removes_neighbour: bool = False  # it only empties the move's target, or one of that cell's neighbours
 
 
 class Result(NamedTuple):
@@ -53,6 +54,7 @@ class Summary:
     results: list[Result] = field(default_factory=list)
     visits: list[Visit] = field(default_factory=list)
     lookups: set[Lookup] = field(default_factory=set)
+    neighbourhoods: set[tuple[str, str]] = field(default_factory=set)  # the tables of the target's neighbours
     scans: dict[Scan, bool] = field(default_factory=dict)  # for each, whether its body may do anything
     heeds_siblings: bool = False  # the same for some loop over `siblings`
 

@@ -53,6 +53,9 @@ class Landing(NamedTuple):
     flags: int  # of the record of a plain move
     cells: tuple[PlainCells, ...]  # by player
     unsafe_in_check: bool  # a plain move that leaves check is illegal
+    # It is plain only if no royal stands on or beside its target, and nothing there shields one. That is how a capture
+    # can be plain though it removes its target's neighbours, or is refused beside a royal.
+    needs_calm_target: bool
 
 
 class PlainWalk(NamedTuple):
@@ -64,6 +67,8 @@ class PlainWalk(NamedTuple):
 
 class PlainMoves(NamedTuple):
     walks: tuple[PlainWalk, ...] = ()  # a kind has all its moves on the board here, or none. So have the hands.
+    # By cell: the bitboard of the targets that it is on or beside, if some landing `needs_calm_target`.
+    beside: tuple[int, ...] = ()
     # If the game has a `prefer` or a `most`: the scores of its plain moves.
     quiet_score: int = 0
     capture_score: int = 0

@@ -49,6 +49,16 @@ class SiblingRegion(NamedTuple):
     record: Expr  # the variable that has the other move
 
 
+class NeighbourRegion(NamedTuple):
+    """The body of a loop over a fixed set of cells that is looked up by a cell, such as `around(to)`."""
+
+    centre: Expr
+    member: Expr  # the variable that has the cell at hand
+    # Two tables: where the set of each centre begins, and the members of all the sets.
+    starts: str
+    members: str
+
+
 class RecordRegion(NamedTuple):
     """Writes a move record."""
 

@@ -1,9 +1,11 @@
 """Builds and combines `Group`s. A set is lowered to loops and membership tests, and is never stored during play."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from itertools import accumulate
 
 from varengine.core.layout import KIND, ROYAL, SET_BITS
+from varengine.core.regions import NeighbourRegion
 from varengine.core.tree import FALSE, TRUE, Const, Expr, Label, Operand, Var, all_of, any_of, eq, load, not_, register
 from varengine.expressions.scope import Scope
 from varengine.expressions.values import Atom, Group, Selector, StagedMove, StagedPiece, Value
@@ -81,7 +83,9 @@ def by_index(scope: Scope, which: Expr, rows: list[list[int]], item: str) -> Gro
     def each(visit: Callable[[Value], None]) -> None:
         key = scope.code.let(which)
         with scope.code.counting(load(starts, key), load(starts, key + 1), max_rounds=longest) as index:
-            visit(Atom(item, scope.code.let(load(members, index))))
+            member = scope.code.let(load(members, index))
+            with scope.code.region(NeighbourRegion(key, member, starts, members)) if item == "cell" else nullcontext():
+                visit(Atom(item, member))
 
     return Group(item, each)
 

@@ -54,9 +54,13 @@ class BitboardReadSet(Component):
 
     @inline
     def clear(self) -> None:
-        self.cells[READ] = 0
-        self.cells[BLOCKABLE] = 0
-        self.cells[SHIELDS] = 0
+        self.clear_at(0)
+
+    @inline
+    def clear_at(self, offset: int) -> None:
+        self.cells[offset + READ] = 0
+        self.cells[offset + BLOCKABLE] = 0
+        self.cells[offset + SHIELDS] = 0
 
     @inline
     def add(self, cell: int, offset: int, is_blockable: int) -> None:

@@ -18,7 +18,7 @@ from varengine.runtime.plain_moves.rule_finders import finders_of
 from varengine.runtime.plain_moves.rule_tables import RuleTables
 from varengine.runtime.plain_moves.target_cells import TargetCells
 from varengine.runtime.preferred_pieces import MIN_SCORE
-from varengine.runtime.read_sets import READ, BitboardReadSet
+from varengine.runtime.read_sets import READ, SHIELDS, BitboardReadSet
 from varengine.runtime.subset import inline
 from varengine.runtime.unordered import UnorderedMoves
 
@@ -44,7 +44,7 @@ class PlainMoveFinder(UnorderedMoves):
         self.generator, self.safety = legality.generator, legality.safety
         self.sets, self.read_set, self.freezers = self.position.sets, read_set, freezers
         self.rules = RuleTables(game, plain)
-        self.cells = TargetCells(game, self.position, self.rules, plain.prey)
+        self.cells = TargetCells(game, self.position, self.rules, plain.prey, plain_moves.beside)
         self.batches = Batches(game, self.position, self.moves, self.rules)
         self.lines = DoubtfulLines(game, check, self.cells, self.batches)
         castling = CastlingCounter(game, self.lines, plain.castlings)
@@ -97,12 +97,13 @@ class PlainMoveFinder(UnorderedMoves):
         if self.hooks.stopped():
             return NOT_FOUND
         us = self.position.side_to_move()
+        self.cells.begin()
         if self.tests_safety:
             self.generator.find_royals(us)
             self.safety.probe_for_check(us)
             if self.safety.in_check | self.safety.incomplete:
                 return NOT_FOUND
-            self.cells.watched = self.read_set.cells[READ]
+            self._watch_read_set(0)
         self.batches.wanted = wanted
         self.batches.count = 0
         self.lines.top = first
@@ -137,17 +138,21 @@ class PlainMoveFinder(UnorderedMoves):
             self.lines.list_piece(0, us)
         return free_pieces
 
+    @inline
+    def _watch_read_set(self, offset: int) -> None:
+        self.cells.watch(self.read_set.cells[offset + READ], self.read_set.cells[offset + SHIELDS])
+
     def _is_unpinned(self, cell: int, us: int) -> int:
         """Whether the probes find no attack without a piece that they have read. What they then read is watched too."""
         checkpoint = self.position.journal_top
         self.position.write(cell, 0)
-        self.read_set.cells[self.probes.spare_offset + READ] = 0
+        self.read_set.clear_at(self.probes.spare_offset)
         self.probes.incomplete = 0
         is_attacked = 0
         for index in range(self.generator.royal_count):
             is_attacked |= self.probes.is_attacked(self.generator.royals[index], us, self.probes.spare_offset)
         self.position.undo(checkpoint)
-        self.cells.watched |= self.read_set.cells[self.probes.spare_offset + READ]
+        self._watch_read_set(self.probes.spare_offset)
         return not (is_attacked or self.probes.incomplete)
 
     @inline

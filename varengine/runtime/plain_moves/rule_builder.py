@@ -106,6 +106,7 @@ class _RuleBuilder:
             reached_prey=self._number(doubts.reached),
             area_prey=self._number(doubts.in_area),
             en_passant=any(each.en_passant for each in move.captures),
+            needs_calm_target=replacing is not None and replacing.needs_calm_target,
             area_at=area_at,
             ray_areas_at=ray_areas_at,
             castlings_at=castlings_at,

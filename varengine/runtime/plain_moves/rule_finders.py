@@ -33,6 +33,7 @@ class RuleFinder(Component):
         self.has_listed_origins, self.has_listed = own.listed_origins != 0, own.listed != 0
         self.has_quiet, self.has_captures = own.quiet != 0, own.captures != 0
         self.limits_quiet, self.limits_captures = own.quiet != everywhere, own.captures != everywhere
+        self.needs_calm_target = rule.needs_calm_target
         self.replaced, self.reached_prey, self.en_passant = rule.replaced, rule.reached_prey, rule.en_passant
 
     @inline
@@ -57,6 +58,8 @@ class RuleFinder(Component):
             prey = self.cells.prey[self.replaced]
             open_cells |= prey & self.masks[CAPTURES] if self.limits_captures else prey
         doubtful = open_cells & (self.cells.watched | self.masks[LISTED] if self.has_listed else self.cells.watched)
+        if self.needs_calm_target:
+            doubtful |= self.cells.prey[self.replaced] & self.cells.not_calm
         if self.reached_prey:
             doubtful |= self.cells.prey[self.reached_prey]
         if self.en_passant:

@@ -16,6 +16,7 @@ class RuleTables(Component):
         self.bitboards, self.steps = bitboard_table(plain.bitboards), plain.steps
         self.step_offsets = table(UINT8, plain.step_offsets)
         self.any_areas = any(rule.area_prey for rule in rules)
+        self.any_needs_calm = any(rule.needs_calm_target for rule in rules)
         self.any_en_passant = any(rule.en_passant for rule in rules)
         # By rule.
         self.kind = tuple(rule.kind for rule in rules)

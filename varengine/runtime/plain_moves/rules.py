@@ -78,6 +78,7 @@ class PlainRule(NamedTuple):
     reached_prey: int  # who is taken, swapped with or the like in some other way, if the line reaches that piece
     area_prey: int  # the same, if that piece stands anywhere in the line's area
     en_passant: bool
+    needs_calm_target: bool  # its plain captures do
     area_at: int  # by row: the bitboard of the areas of all its lines
     ray_areas_at: int  # the same for each ray
     castlings_at: int | None  # plus the step on which the partner stands, if its castlings can be counted

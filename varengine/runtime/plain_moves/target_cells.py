@@ -2,7 +2,7 @@
 
 from varengine.core.game import CompiledGame
 from varengine.runtime.bitboards.piece_sets import KindSet, PieceSets
-from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, bitboard_array
+from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, bitboard_array, bitboard_table, cells_in
 from varengine.runtime.plain_moves.rule_tables import RuleTables
 from varengine.runtime.plain_moves.rules import Prey
 from varengine.runtime.position import Position
@@ -17,11 +17,15 @@ class _PreySet(Component):
 class TargetCells(Component):
     watched = register(BITBOARD)  # the cells of the read set, where a move may bring about check
     passed = register(BITBOARD)  # the cells that are open to en passant
+    not_calm = register(BITBOARD)  # see `Landing.needs_calm_target`
 
-    def __init__(self, game: CompiledGame, position: Position, rules: RuleTables, prey: tuple[Prey, ...]) -> None:
+    def __init__(
+        self, game: CompiledGame, position: Position, rules: RuleTables, prey: tuple[Prey, ...], beside: tuple[int, ...]
+    ) -> None:
         self.position, self.sets, self.rules = position, position.sets, rules
         self.prey_sets = tuple((index, _PreySet(self.sets, each)) for index, each in enumerate(prey) if index)
         self.prey = bitboard_array(len(prey))
+        self.beside = bitboard_table(beside)
         self.step_start, self.step_cell = game.tables["step_start"], game.tables["step_cell"]
 
     @inline
@@ -30,6 +34,21 @@ class TargetCells(Component):
             self.prey[index] = prey.enemies.among(enemies) | prey.friends.among(friends)
         if self.rules.any_en_passant:
             self.passed = self._passed_cells() if self.position.has_en_passant() else 0
+
+    @inline
+    def watch(self, read: Bitboard, shields: Bitboard) -> None:
+        """Add two parts of a read set to the cells that are watched."""
+        self.watched |= read
+        if self.rules.any_needs_calm:
+            for cell in cells_in(read | shields):
+                self.not_calm |= self.beside[cell]
+
+    @inline
+    def begin(self) -> None:
+        self.watched = 0
+        if self.rules.any_needs_calm:
+            self.not_calm = 0
+            self.watch(0, self.sets.royals())
 
     def _passed_cells(self) -> Bitboard:
         passed: Bitboard = 0
@@ -51,6 +70,8 @@ class TargetCells(Component):
         cells = open_cells & (self.rules.listed[rule * self.rules.players + us] | self.watched)
         if self.rules.any_en_passant and self.rules.en_passant[rule]:
             cells |= self.passed
+        if self.rules.any_needs_calm:
+            cells |= open_cells & self.not_calm & ~self.sets.empty()
         return cells | self.prey[self.rules.reached_prey[rule]]
 
     @inline
