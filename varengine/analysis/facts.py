@@ -65,7 +65,7 @@ def analyse(rules: LoweredRules, attacks: Sequence[LoweredAttack]) -> Analysis:
         return Analysis(facts, attackers.index, None, [], functions, tables)
     plain, walks = find_plain_moves(reader, facts, generators, decisions.by_type, tables)
     bitboards = attacker_tables(attackers, facts, plain)
-    is_useful = bool(walks) or bool(rules.world.royal_kinds) or facts.observes
+    is_useful = bool(walks) or rules.world.has_check or facts.observes
     return Analysis(facts, attackers.index, bitboards if is_useful else None, walks, functions, tables)
 
 

@@ -19,6 +19,7 @@ from varengine.analysis.preferences import compares_moves
 from varengine.analysis.reader import AbstractValue, CodeReader, Given, Role
 from varengine.analysis.summary import Lookup, Summary
 from varengine.core.bitboards import Landing, PlainCells, PlainMoves, PlainWalk, bitboard_of
+from varengine.core.capture_area import Anchor
 from varengine.core.facts import MAY_REPEAT, Facts
 from varengine.core.game import LoweredRules
 from varengine.core.layout import HAS_PARTNER, VICTIM_COUNT
@@ -28,6 +29,7 @@ from varengine.core.tree import Block, Body, Expr, Stmt, Var, children
 R = TypeVar("R")
 
 MAX_WALKS = 256  # with more, no move is taken to be plain
+MIN_SHARE_OF_KINDS = 0.3  # if fewer kinds have plain moves, finding those apart costs more than it saves
 
 
 class WalkCode(NamedTuple):
@@ -86,6 +88,8 @@ def find_plain_moves(
             landing = Landing(region.capture, region.move_type, flags, cells, behaviour.unsafe_in_check, needs_calm)
             landings[walk.block].append(landing)
     with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
+    if len(with_plain_moves) < MIN_SHARE_OF_KINDS * len(rules.world.kind_numbers):
+        return PlainMoves(), []
     kept = [walk for walk in walks if _owner(walk) in with_plain_moves]
     described = tuple(PlainWalk(walk.region.move, tuple(landings[walk.block])) for walk in kept)
     return PlainMoves(described, _beside(rules, neighbourhoods), scores.get(False, 0), scores.get(True, 0)), kept
@@ -128,7 +132,9 @@ def _separable_walks(reader: CodeReader, generators: Sequence[GeneratorSummary])
     def is_separable(walk: WalkCode) -> bool:
         move, generator = walk.region.move, generators[_owner(walk)]
         moves_one_piece = move.kind != 0 and not move.chained and move.route.facings == 1
-        return moves_one_piece and generator.regular and move in generator.always_walked
+        # Such prey stands beside so many lines that telling them apart would cost more than it saves.
+        takes_around = any(each.area and each.area.anchor is Anchor.AROUND_TARGET for each in move.captures)
+        return moves_one_piece and not takes_around and generator.regular and move in generator.always_walked
 
     excluded = {_owner(walk) for walk in walks if not is_separable(walk)}
     return [walk for walk in walks if _owner(walk) not in excluded]
