@@ -12,6 +12,7 @@ import sys
 import time
 
 import varengine
+from varengine.game.access import loaded_of
 
 SIZES = ("8x8", "10x10", "12x12", "16x16", "20x20", "26x26", "5x5x5", "8x8x8")
 POSITIONS, PLIES_APART, LEAVES = 5, 10, 20_000_000
@@ -42,6 +43,7 @@ def measure(size: str) -> str:
     board = varengine.loads(game(size)).board()
     loading = time.process_time() - start
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    loaded_of(board.variant).perft.long_pool()  # so that compiling it is not timed
     chance, moves, seconds = random.Random(1), 0, 0.0
     for _ in range(POSITIONS):
         for _ in range(PLIES_APART):

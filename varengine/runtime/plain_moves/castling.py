@@ -39,7 +39,7 @@ class CastlingCounter(Component):
 
     @inline
     def _threat(self, at: int, origin: int, partner: int, us: int) -> int:
-        if self.lines.generator.royal_count > 1 or self.lines.batches.wanted & self.sets.empty():
+        if self.lines.generator.royal_count > 1 or self.lines.move_sets.wanted & self.sets.empty():
             return PROBE_MAYBE
         for cell in cells_in(self.crossed[at]):
             threat = self.threats.after_step(origin, cell, us)

@@ -5,18 +5,18 @@ from varengine.core.game import CompiledGame
 from varengine.core.layout import FINAL_REQUIRE, LATE_REQUIRE, MOVE_TYPE
 from varengine.runtime.bitboards.subset import Bitboard, cells_in
 from varengine.runtime.check import CheckTest
-from varengine.runtime.plain_moves.batches import Batches
+from varengine.runtime.plain_moves.move_sets import MoveSets
 from varengine.runtime.plain_moves.target_cells import TargetCells
 from varengine.runtime.subset import Component, inline, register
 
 
 class DoubtfulLines(Component):
-    """A method that returns a number gives the moves of all other lines to `batches`, and returns their tally."""
+    """A method that returns a number gives the moves of all other lines to `move_sets`, and returns their tally."""
 
     top = register()  # of the list
 
-    def __init__(self, game: CompiledGame, check: CheckTest, cells: TargetCells, batches: Batches) -> None:
-        self.cells, self.batches, self.rules, self.sets = cells, batches, cells.rules, cells.sets
+    def __init__(self, game: CompiledGame, check: CheckTest, cells: TargetCells, move_sets: MoveSets) -> None:
+        self.cells, self.move_sets, self.rules, self.sets = cells, move_sets, cells.rules, cells.sets
         self.probes, self.threats, self.generator = check.probes, check.threats, check.attacks.generator
         self.hooks, self.position, self.moves = check.hooks, check.position, check.attacks.moves
         self.stride, self.step_end = self.moves.stride, game.tables["step_end"]
@@ -57,7 +57,7 @@ class DoubtfulLines(Component):
                 targets &= ~ray
         if self.generator.passes_for(origin) and self._run_passes(rule, origin, us, first):
             return 0
-        return self.batches.add_from(rule, origin, targets)
+        return self.move_sets.add_from(rule, origin, targets)
 
     def sort_royal(self, rule: int, origin: int, us: int, targets: Bitboard) -> int:
         """For a royal's rule with no doubtful line. Each target is tested for attacks."""
@@ -70,7 +70,7 @@ class DoubtfulLines(Component):
                     self.list_lines(rule, origin, us)
                     return 0
                 targets ^= self.sets.single[target]
-        return self.batches.add_from(rule, origin, targets)
+        return self.move_sets.add_from(rule, origin, targets)
 
     def _probe_step(self, origin: int, target: int, us: int) -> int:
         """As `Threats.after_step`, but with the royal moved."""

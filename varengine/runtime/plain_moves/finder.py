@@ -10,9 +10,9 @@ from varengine.runtime.bitboards.piece_sets import KindSet
 from varengine.runtime.bitboards.subset import Bitboard, cells_in
 from varengine.runtime.engine import Engine
 from varengine.runtime.freezing import BitboardFreezerMap
-from varengine.runtime.plain_moves.batches import CAPTURE_UNIT, Batches
 from varengine.runtime.plain_moves.castling import CastlingCounter
 from varengine.runtime.plain_moves.doubtful_lines import DoubtfulLines
+from varengine.runtime.plain_moves.move_sets import CAPTURE_UNIT, MoveSets
 from varengine.runtime.plain_moves.rule_builder import plain_rules
 from varengine.runtime.plain_moves.rule_finders import finders_of
 from varengine.runtime.plain_moves.rule_tables import RuleTables
@@ -45,8 +45,8 @@ class PlainMoveFinder(UnorderedMoves):
         self.sets, self.read_set, self.freezers = self.position.sets, read_set, freezers
         self.rules = RuleTables(game, plain)
         self.cells = TargetCells(game, self.position, self.rules, plain.prey, plain_moves.beside)
-        self.batches = Batches(game, self.position, self.moves, self.rules)
-        self.lines = DoubtfulLines(game, check, self.cells, self.batches)
+        self.move_sets = MoveSets(game, self.position, self.moves, self.rules)
+        self.lines = DoubtfulLines(game, check, self.cells, self.move_sets)
         castling = CastlingCounter(game, self.lines, plain.castlings)
         on_board = plain.rules[: self.rules.first_drop]
         self.finders = tuple(each for pair in enumerate(on_board) for each in finders_of(castling, *pair))
@@ -72,7 +72,7 @@ class PlainMoveFinder(UnorderedMoves):
         if self._find(first, self.sets.all_cells[0]) == NOT_FOUND:
             return self.legality.legal_moves(first)
         us = self.position.side_to_move()
-        top = self.batches.write_records(self.lines.top, us)
+        top = self.move_sets.write_records(self.lines.top, us)
         if self.has_preference:
             top = self.legality.keep_preferred(0, first, top, us)
         self.moves.top = top
@@ -82,14 +82,14 @@ class PlainMoveFinder(UnorderedMoves):
         tally = NOT_FOUND if self.has_preference else self._find(first, ~self.sets.empty())
         if tally == NOT_FOUND:
             return self.usual_list(first)
-        top = self.batches.write_records(self.lines.top, self.position.side_to_move())
+        top = self.move_sets.write_records(self.lines.top, self.position.side_to_move())
         self.has_other_moves = tally > (top - self.lines.top) // self.stride
         self.is_usual_list = 0
         self.moves.top = top
         return top
 
     def _find(self, first: int, wanted: Bitboard) -> int:
-        """Give the plain moves to `batches`, and return their tally. List the others up to `lines.top`.
+        """Give the plain moves to `move_sets`, and return their tally. List the others up to `lines.top`.
 
         The preference has yet to be applied to both. In check and the like it finds nothing.
         """
@@ -104,8 +104,8 @@ class PlainMoveFinder(UnorderedMoves):
             if self.safety.in_check | self.safety.incomplete:
                 return NOT_FOUND
             self._watch_read_set(0)
-        self.batches.wanted = wanted
-        self.batches.count = 0
+        self.move_sets.wanted = wanted
+        self.move_sets.count = 0
         self.lines.top = first
         owner_bit = self.position.owner_bit[us]
         free_pieces = self._list_other_pieces(owner_bit, us)
@@ -171,7 +171,7 @@ class PlainMoveFinder(UnorderedMoves):
                 ):
                     self.lines.list_lines(rule, 0, us)
                 else:
-                    tally += self.batches.add_from(rule, 0, reach & open_cells)
+                    tally += self.move_sets.add_from(rule, 0, reach & open_cells)
         return tally
 
     @inline

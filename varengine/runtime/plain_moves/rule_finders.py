@@ -23,7 +23,7 @@ class RuleFinder(Component):
     """For a rule of pieces on the board, and the players for whom its cells are the same."""
 
     def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
-        self.lines, self.cells, self.batches, self.sets = lines, lines.cells, lines.batches, lines.sets
+        self.lines, self.cells, self.move_sets, self.sets = lines, lines.cells, lines.move_sets, lines.sets
         self.number, self.kind = number, rule.kind
         self.players, self.is_for_all = sum(1 << player for player in players), len(players) == len(rule.cells)
         own = rule.cells[players[0]]
@@ -94,7 +94,7 @@ class PieceByPiece(RuleFinder):
                 found |= self.bitboards[row + self.area_at] & self.cells.prey[self.area_prey]
             if not found:
                 if not self.is_royal:
-                    tally += self.batches.add_from(self.number, origin, targets)
+                    tally += self.move_sets.add_from(self.number, origin, targets)
                 elif targets:
                     tally += self.lines.sort_royal(self.number, origin, us, targets)
             elif self.slides and not self.is_royal:
@@ -162,7 +162,7 @@ class AllAtOnce(RuleFinder):
         tally = 0
         for shift in self.shifts:
             targets = shifted(shift.movers(pieces & ~listed, passable), shift.to_target) & open_cells
-            tally += self.batches.add_shifted(self.number, shift.to_target, targets)
+            tally += self.move_sets.add_shifted(self.number, shift.to_target, targets)
         if listed:
             self.lines.list_rule(self.number, listed, us)
         return tally

@@ -16,8 +16,8 @@ from varengine.runtime.subset import INT32, Component, array, inline, register
 CAPTURE_UNIT: Final = 1 << 16
 
 
-class Batches(Component):
-    """A *batch* is a bitboard of targets for one rule. Its moves have one origin, or are all of one length."""
+class MoveSets(Component):
+    """A *move set* is a bitboard of targets for one rule. Its moves have one origin, or are all of one length."""
 
     wanted = register(BITBOARD)  # the targets of the moves to be listed
     count = register()
@@ -27,7 +27,7 @@ class Batches(Component):
         self.moves, self.records, self.stride = moves, moves.records, moves.stride
         self.has_preference, self.has_drops = game.preferences > 0, rules.first_drop < rules.count
         most = rules.count * max(position.cell_count, MAX_SHIFTS)
-        # By batch. The origin of a move is `base + (target & mask)`.
+        # By move set. The origin of a move is `base + (target & mask)`.
         self.targets = bitboard_array(most)
         self.rule, self.base, self.mask = (array(INT32, most) for _ in range(3))
 
@@ -50,25 +50,25 @@ class Batches(Component):
         return count_cells(targets)
 
     def _keep(self, rule: int, base: int, mask: int, targets: Bitboard) -> None:
-        batch = self.count
-        self.targets[batch] = targets & self.wanted
-        self.rule[batch] = rule
-        self.base[batch] = base
-        self.mask[batch] = mask
-        self.count = batch + 1
+        index = self.count
+        self.targets[index] = targets & self.wanted
+        self.rule[index] = rule
+        self.base[index] = base
+        self.mask[index] = mask
+        self.count = index + 1
 
     def write_records(self, first: int, us: int) -> int:
         """Append the wanted moves to the move stack, and return its new top."""
         top = first
-        for batch in range(self.count):
-            rule = self.rule[batch]
+        for index in range(self.count):
+            rule = self.rule[index]
             if top >= (self.moves.capacity - self.position.cell_count) * self.stride:
                 self.position.limits.fail(TOO_MANY_MOVES, self.moves.type_reason[self.rules.plain_type[rule]])
-            top = self._write_batch(top, rule, us, self.base[batch], self.mask[batch], self.targets[batch])
+            top = self._write_move_set(top, rule, us, self.base[index], self.mask[index], self.targets[index])
         return top
 
     @inline
-    def _write_batch(self, first: int, rule: int, us: int, base: int, mask: int, targets: Bitboard) -> int:
+    def _write_move_set(self, first: int, rule: int, us: int, base: int, mask: int, targets: Bitboard) -> int:
         move_type = self.rules.plain_type[rule]
         flags = self.rules.quiet_flags[rule]
         first_row = self.rules.row(rule, 0, us)
