@@ -58,18 +58,20 @@ def _compile(engine: wasmtime.Engine, binary: bytes) -> wasmtime.Module:
     """A large module is compiled in another thread, since Ctrl-C cannot stop wasmtime."""
     if len(binary) < LARGE_MODULE_BYTES:
         return wasmtime.Module(engine, binary)
-    from concurrent.futures import Future
+    from queue import SimpleQueue
 
-    compiled = Future[wasmtime.Module]()
+    results: SimpleQueue[wasmtime.Module | Exception] = SimpleQueue()
 
     def work() -> None:
         try:
-            compiled.set_result(wasmtime.Module(engine, binary))
+            results.put(wasmtime.Module(engine, binary))
         except Exception as error:
-            compiled.set_exception(error)
+            results.put(error)
 
     threading.Thread(target=work, daemon=True).start()
-    return compiled.result()
+    if isinstance(result := results.get(), Exception):
+        raise result
+    return result
 
 
 def _failure(trap: wasmtime.Trap) -> Exception:
