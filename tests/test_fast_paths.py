@@ -7,6 +7,7 @@ the same for random files, and `test_reference.py` compares long perfts with oth
 import random
 from contextlib import suppress
 from itertools import islice
+from operator import eq, ge, gt, le, lt, ne
 
 import pytest
 from fast_paths import assert_finds_the_same, plain_kinds
@@ -180,6 +181,28 @@ def test_unusual_castlings(king):
 )
 def test_an_unusual_piece_leaves_the_others_plain(addition, kinds):
     assert plain_kinds(changed("chess", addition)) == kinds
+
+
+@pytest.mark.parametrize("engine", ["native", "interpreter"])
+def test_a_preference_hides_no_error_of_another_piece(engine):
+    failing = piece("knight", "require: 4 // (count(pieces) - 3) > 0")
+    variant = changed("chess", f"{rule('prefer: mover.king')}\n{failing}", engine=engine)
+    with pytest.raises(varengine.LimitError, match="zero"):
+        ucis(variant.board("4k3/8/8/8/8/8/8/N3K3 w"))
+
+
+def test_duel_generates_only_the_moves_of_its_duellist():
+    assert game_of(build("chess", ["duel"])).facts.prefers_by_origin
+
+
+@pytest.mark.parametrize("comparison", ["==", "!=", "<", "<=", ">", ">="])
+@pytest.mark.parametrize(("group", "others"), [("pieces", 2), ("p for p in pieces if p.rank == 2", 0)])
+def test_a_count_that_ends_early(comparison, group, others):
+    variant = changed("chess", piece("king", f"require: count({group}) {comparison} 3"))
+    compare = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}[comparison]
+    for pawns in range(1, 7):
+        board = variant.board(f"4k3/8/8/8/8/8/{'P' * pawns}{8 - pawns}/7K w")
+        assert ("h1g1" in ucis(board)) == compare(pawns + others, 3)
 
 
 def test_every_piece_of_rococo_has_plain_moves():

@@ -79,7 +79,7 @@ class _TableBuilder:
         self.attackers, self.world = attackers, attackers.world
         self.size = self.world.grid.count + 1
         self.between: dict[int, int] = {}  # by `target * size + origin`
-        self.origins, self.fits_between = cache(self._origins), cache(self._fits_between)
+        self.origins, self.try_add_between = cache(self._origins), cache(self._try_add_between)
         irregular = (kind for kind in self.world.kind_numbers if not attackers.generators[kind].regular)
         self.irregular = {kind for kind in irregular if not has_regular_own_moves(attackers.reader, kind)}
 
@@ -106,7 +106,7 @@ class _TableBuilder:
             on_target, route = attack.areas == _ON_TARGET, attack.route
             if not (attack.blockable and route.facings == 1 and (on_target or _takes_in_line(lowered))):
                 others.append(attack)
-            elif (on_target and route.longest == 1) or self.fits_between(route, attack.areas):
+            elif (on_target and route.longest == 1) or self.try_add_between(route, attack.areas):
                 (leaps if on_target and route.longest == 1 else slides).append(attack)
                 if not (attack.exact and on_target and self._takes_all(lowered, prey)):
                     inexact.add(attack.kind)
@@ -128,14 +128,18 @@ class _TableBuilder:
         has_opponents = all(map(self.world.opponents, self.world.players))
         return has_opponents and any(capture.enemies >= prey for capture in on_target)
 
-    def _fits_between(self, route: Route, areas: tuple[CaptureArea, ...]) -> bool:
-        """Add an attack to `between`, unless it needs other empty cells on some way than one before it, or itself."""
+    def _try_add_between(self, route: Route, areas: tuple[CaptureArea, ...]) -> bool:
+        """Add the cells that an attack needs empty to `between`, and return whether that could be done.
+
+        The table has one set for each origin and target. So it fails for a mao after a moa, which reach the same
+        cell by different ways. Nothing is added then.
+        """
         found: dict[int, int] = {}
         for frame in route.lines:
             for origin, lines in enumerate(frame):
                 for target, empty in (way for line in lines for area in areas for way in _ways(line, area.anchor)):
                     at = target * self.size + origin
-                    if target and not found.setdefault(at, empty) == empty == self.between.get(at, empty):
+                    if target and (found.setdefault(at, empty) != empty or self.between.get(at, empty) != empty):
                         return False
         self.between |= found
         return True

@@ -1,6 +1,7 @@
-"""Ends a count as soon as its comparison is decided, as in `count(army) == 1` once it has reached 2.
+"""Ends a count as soon as its comparison is decided, as in `count(p for p in pieces if p.royal) == 1` once it is 2.
 
-This changes the functions in place, before they are metered.
+This changes the functions in place, before they are metered. So it is part of lowering and no shortcut: the interpreter
+runs the result too, and `tests/test_fast_paths.py` compares it with counts made in Python.
 """
 
 from collections import Counter
@@ -10,7 +11,6 @@ from varengine.core.tree import (
     COMPARISONS,
     Assign,
     Block,
-    Body,
     Call,
     Const,
     Do,
@@ -42,9 +42,9 @@ def _exit_past(bound: int, scan: Scan, total: Var, end: Label) -> None:
     """Only for a loop that does nothing but count the pieces that pass some tests."""
     if any(isinstance(node, Call | Scan | While) for node in descendants(scan.body)):
         return
-    body: Body = scan.body[1:]  # the first statement reads the piece
-    while len(body) == 1 and isinstance(body[0], If) and not body[0].otherwise:
-        body = body[0].then
-        match body:
-            case [Assign(counter, Op("+", left, Const(1)))] if counter is left is total:
-                body.append(If(lt(bound, total), [Exit(end)], []))
+    body, start = scan.body, 1  # the first statement reads the piece
+    while len(body) == start + 1 and isinstance(test := body[start], If) and not test.otherwise:
+        body, start = test.then, 0
+    match body[start:]:
+        case [Assign(counter, Op("+", left, Const(1)))] if counter is left is total:
+            body.append(If(lt(bound, total), [Exit(end)], []))

@@ -12,6 +12,7 @@ from varengine.analysis.attacker_tables import attacker_tables
 from varengine.analysis.attackers import Attackers
 from varengine.analysis.endings import read_endings
 from varengine.analysis.generators import read_generators
+from varengine.analysis.listing_limits import is_error_of_rule
 from varengine.analysis.move_types import Behaviour, MoveCase, every_case, read_behaviours
 from varengine.analysis.plain_moves import WalkCode, find_plain_moves
 from varengine.analysis.preferences import compares_captures_alone, compares_moves, scores_by_origin
@@ -182,8 +183,8 @@ class _Decisions:
 
     def with_quiet_traits(self, traits: list[int]) -> tuple[int, ...]:
         """Read the hooks again for the quiet moves of each type whose moves need a closer test of safety."""
-        doubtful = [each for each in self.behaviours if traits[each.move_type] & (MUST_BE_MADE | CUSTOM_SAFETY)]
-        cases = [MoveCase(each.move_type, each.kind, WithoutBits(NOT_QUIET)) for each in doubtful]
+        to_reread = [each for each in self.behaviours if traits[each.move_type] & (MUST_BE_MADE | CUSTOM_SAFETY)]
+        cases = [MoveCase(each.move_type, each.kind, WithoutBits(NOT_QUIET)) for each in to_reread]
         for quiet in read_behaviours(self.reader, cases):
             if self.must_be_made(quiet) or not quiet.safe_without_check:
                 traits[quiet.move_type] |= TESTED_WHEN_QUIET
@@ -193,9 +194,9 @@ class _Decisions:
         """A `prefer` may still refuse such a move, but only for another."""
         move = self.rules.move_types[number].description
         generator = self.generators[move.kind]
-        is_plain = move.steps_freely and not move.chained and move.route.facings == 1
+        is_single_step = move.steps_freely and not move.chained and move.route.facings == 1
         return (
-            is_plain
+            is_single_step
             and not (self.allows or self.settles)
             and all(capture.on_target and not capture.en_passant for capture in move.captures)
             and move in generator.unconditional
@@ -271,8 +272,10 @@ class _Decisions:
         return tuple(is_sound and each.regular and not each.changes_board for each in self.generators)
 
     def prefers_by_origin(self) -> bool:
-        """Only a piece's own moves are known to begin on its cell."""
+        """Only a piece's own moves are known to begin on its cell. Skipping a piece must not hide its errors."""
         rules = self.rules
         if not rules.preferences or self.world.controlled or not all(move.on_board for move in rules.moves):
             return False
-        return not compares_moves(rules, "allow") and scores_by_origin(self.reader)
+        if compares_moves(rules, "allow") or not scores_by_origin(self.reader):
+            return False
+        return not any(is_error_of_rule(node) for each in rules.functions.values() for node in descendants(each.body))

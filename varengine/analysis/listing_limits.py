@@ -39,6 +39,11 @@ def _most_moves(rules: LoweredRules) -> int:
     return world.grid.count * (most + len(world.kinds))
 
 
+def is_error_of_rule(node: Expr | Stmt) -> bool:
+    """Whether a node raises an error such as a division by zero. A full move stack does not count."""
+    return isinstance(node, Call) and node.function == "fail" and known(node.args[0]) != TOO_MANY_MOVES
+
+
 def _may_fail(function: Function) -> bool:
     """Whether it can raise an error of its own, generates further moves, or may spend without bound.
 
@@ -51,7 +56,7 @@ def _may_fail(function: Function) -> bool:
         if isinstance(node, Call):
             if node.function.removeprefix("ask_") in _OPEN_ENDED or (node.function == "spend" and loops != 1):
                 return True
-            if node.function == "fail" and known(node.args[0]) != TOO_MANY_MOVES:
+            if is_error_of_rule(node):
                 return True
         pending += [(child, loops + isinstance(node, While | Scan)) for child in children(node)]
     return False

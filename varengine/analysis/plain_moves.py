@@ -1,9 +1,9 @@
 """Finds the *plain* moves, which `runtime/plain_moves/finder.py` works out with bitboards.
 
-A plain move goes to an empty cell and takes nothing, or replaces an enemy and takes no other piece. Whether it exists
-depends only on its two cells, it changes no others, and it is legal unless it leaves check. `Landing.needs_calm_target`
-widens that a little. This file reads the code of each move's conditions, and the hooks that judge and make it, as they
-would run for such a move.
+A plain move goes to an empty cell and takes nothing, or replaces an enemy and takes no other piece. Once its line has
+reached the target, its conditions depend only on its origin and target. It changes no other cells, and is legal unless
+it leaves check. `Landing.needs_calm_target` widens that a little. This file reads the code of each move's conditions,
+and the hooks that judge and make it, as they would run for such a move.
 """
 
 from collections import defaultdict
@@ -43,7 +43,7 @@ class WalkCode(NamedTuple):
 class _Verdict(Enum):
     NO_MOVE = auto()
     PLAIN = auto()
-    LISTED = auto()
+    NEEDS_WALK = auto()
 
 
 def find_plain_moves(
@@ -80,17 +80,17 @@ def find_plain_moves(
             continue
         conditions = _ConditionsReader(reader, walk, block, region, tables, may_need_calm=may_need_calm)
         cells = conditions.cells_by_player()
-        if any(each.targets != each.listed for each in cells) and scores.setdefault(captures, score) == score:
+        if any(each.targets != each.needs_walk for each in cells) and scores.setdefault(captures, score) == score:
             used = conditions.neighbourhoods | behaviour.effects.neighbourhoods
             needs_calm = may_need_calm and (behaviour.changes_cells or bool(conditions.neighbourhoods))
             neighbourhoods |= used if needs_calm else set()
             flags = region.plain_flags or 0
             landing = Landing(region.capture, region.move_type, flags, cells, behaviour.unsafe_in_check, needs_calm)
             landings[walk.block].append(landing)
-    with_plain_moves = {_owner(walk) for walk in walks if walk.block in landings}
+    with_plain_moves = {_generator_index(walk) for walk in walks if walk.block in landings}
     if len(with_plain_moves) < MIN_SHARE_OF_KINDS * len(rules.world.kind_numbers):
         return PlainMoves(), []
-    kept = [walk for walk in walks if _owner(walk) in with_plain_moves]
+    kept = [walk for walk in walks if _generator_index(walk) in with_plain_moves]
     described = tuple(PlainWalk(walk.region.move, tuple(landings[walk.block])) for walk in kept)
     return PlainMoves(described, _beside(rules, neighbourhoods), scores.get(False, 0), scores.get(True, 0)), kept
 
@@ -105,7 +105,7 @@ def _beside(rules: LoweredRules, neighbourhoods: set[tuple[str, str]]) -> tuple[
     return tuple(targets)
 
 
-def _owner(walk: WalkCode) -> int:
+def _generator_index(walk: WalkCode) -> int:
     """The index of the generator that has a walk: its kind, or 0 for the hands."""
     return walk.region.move.kind if walk.region.move.on_board else 0
 
@@ -130,14 +130,14 @@ def _separable_walks(reader: CodeReader, generators: Sequence[GeneratorSummary])
     ]
 
     def is_separable(walk: WalkCode) -> bool:
-        move, generator = walk.region.move, generators[_owner(walk)]
+        move, generator = walk.region.move, generators[_generator_index(walk)]
         moves_one_piece = move.kind != 0 and not move.chained and move.route.facings == 1
         # Such prey stands beside so many lines that telling them apart would cost more than it saves.
         takes_around = any(each.area and each.area.anchor is Anchor.AROUND_TARGET for each in move.captures)
         return moves_one_piece and not takes_around and generator.regular and move in generator.always_walked
 
-    excluded = {_owner(walk) for walk in walks if not is_separable(walk)}
-    return [walk for walk in walks if _owner(walk) not in excluded]
+    excluded = {_generator_index(walk) for walk in walks if not is_separable(walk)}
+    return [walk for walk in walks if _generator_index(walk) not in excluded]
 
 
 def _judge(
@@ -155,8 +155,8 @@ def _judge(
 
     # What is known of all the moves of a type is often enough.
     known = {case: next(each for each in by_type[case.move_type] if each.kind == case.kind) for case in cases}
-    doubtful = [case for case, behaviour in known.items() if behaviour.changes_cells or not is_plain(behaviour)]
-    known.update(zip(doubtful, read_behaviours(reader, doubtful), strict=True))
+    to_reread = [case for case, behaviour in known.items() if behaviour.changes_cells or not is_plain(behaviour)]
+    known.update(zip(to_reread, read_behaviours(reader, to_reread), strict=True))
     allowed = map(_only_result, read_hook(reader, "allow", cases))
     scores = map(_only_result, read_hook(reader, "preference", cases, args=(0, Role.MOVE, Role.US)))
     return [
@@ -205,7 +205,7 @@ class _ConditionsReader:
 
     def cells_by_player(self) -> tuple[PlainCells, ...]:
         players, for_anyone = self.reader.world.players, self._cells(Role.US)
-        return tuple(map(self._cells, players)) if for_anyone.listed else (for_anyone,) * len(players)
+        return tuple(map(self._cells, players)) if for_anyone.needs_walk else (for_anyone,) * len(players)
 
     def _cells(self, us: int | Role) -> PlainCells:
         first_reading = self._read(us, {})
@@ -220,10 +220,10 @@ class _ConditionsReader:
             for target_entries, target_cells in targets:
                 entries = origin_entries | target_entries
                 found[_verdict(self._read(us, entries) if entries else first_reading)] |= target_cells
-            by_origins[found[_Verdict.PLAIN], found[_Verdict.LISTED]] |= origin_cells
+            by_origins[found[_Verdict.PLAIN], found[_Verdict.NEEDS_WALK]] |= origin_cells
         # Only one class of origins is kept: that with the most plain moves.
-        plain, listed = max(by_origins, key=lambda key: key[0].bit_count() * by_origins[key].bit_count())
-        return PlainCells(by_origins[plain, listed], plain | listed, listed)
+        plain, needs_walk = max(by_origins, key=lambda key: key[0].bit_count() * by_origins[key].bit_count())
+        return PlainCells(by_origins[plain, needs_walk], plain | needs_walk, needs_walk)
 
     def _read(self, us: int | Role, entries: Mapping[Lookup, int]) -> Summary:
         values = self.values | {self.walk.region.inputs.us: us}
@@ -237,7 +237,7 @@ def _verdict(summary: Summary) -> _Verdict:
     records = [visit for _, visit in summary.regions(RecordRegion)]
     needs_later_pass = any(store.part == "pending_passes" for store in summary.stores)
     if needs_later_pass or summary.helpers or not summary.calls <= calls.PURE | {"record_victims"}:
-        return _Verdict.LISTED
+        return _Verdict.NEEDS_WALK
     if not records:
         return _Verdict.NO_MOVE
-    return _Verdict.PLAIN if records[0].certain else _Verdict.LISTED
+    return _Verdict.PLAIN if records[0].certain else _Verdict.NEEDS_WALK

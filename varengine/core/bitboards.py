@@ -42,7 +42,7 @@ class PlainCells(NamedTuple):
 
     origins: int  # for a move from any other cell, nothing is known
     targets: int  # where such a move may end
-    listed: int  # those of them where it is not plain
+    needs_walk: int  # those of them where it is not plain
 
 
 class Landing(NamedTuple):

@@ -63,5 +63,5 @@ class CompiledGame(LoweredRules):
     bitboards: BitboardTables | None  # None if the board is too large for them, or they would not help
     prices: Mapping[str, int]  # the work that a caller spends for each function; see `analysis/metering.py`
     listing_may_reach_limit: bool  # see `analysis/listing_limits.py`
-    module: Module | None = None  # for plain play on the compiled engine
+    module: Module | None = None  # for ordinary play on the compiled engine
     start: bytes = b""  # the first position, once an engine has settled and checked it

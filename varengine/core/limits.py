@@ -48,7 +48,7 @@ LIMIT_MESSAGES: Final = {
     NEVER_SETTLES: f"the position has not settled after {MAX_SETTLE_ROUNDS} rounds",
     TOO_MANY_NUMBERS: f"a loop runs over more than {MAX_INTERVAL:,} numbers",
     TOO_MUCH_WORK: f"one position takes more than {MAX_WORK:,} units of work",
-    # Plain play tries again with no allowance, so only an explanation ends in this one.
+    # Ordinary play tries again with no allowance, so only an explanation ends in this one.
     OVER_ALLOWANCE: "the positions that would explain this take too much work",
     NUMBER_TOO_LARGE: f"a number overflows: it is above {MAX_INTEGER:,} or below its negative",
     DIRECTION_TOO_LONG: f"a direction overflows: it goes more than {MAX_DIRECTION_PART} cells along one axis",

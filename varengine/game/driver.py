@@ -1,4 +1,4 @@
-"""Moves positions in and out of an engine, for plain play. A position here is the bytes of its slots."""
+"""Moves positions in and out of an engine, for ordinary play. A position here is the bytes of its slots."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Runs a perft on the engine that will be done first, counting the time to compile it."""
+"""Picks the engine for a perft. A long one has a faster engine of its own, which takes a moment to compile."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Perft:
     def __init__(
         self, game: CompiledGame, recipe: Recipe, files: tuple[SourceFile, ...], pool: EnginePool[Session]
     ) -> None:
-        """`pool` is that of plain play."""
+        """`pool` is that of ordinary play."""
         self._game, self._recipe, self._files, self._session_pool = game, recipe, files, pool
         self._long_pool: EnginePool[LongPerft] | None = None
         self._lock = threading.Lock()
@@ -36,7 +36,7 @@ class Perft:
         return self.long_pool() if max(moves, 10) ** depth >= LONG_PERFT else self._session_pool
 
     def long_pool(self) -> PerftPool:
-        """That of plain play, if no other would be faster."""
+        """That of ordinary play, if no other would be faster."""
         game, recipe = self._game, self._recipe
         if not (game.module and recipe.shortcuts and game.bitboards and game.bitboards.plain_moves.walks):
             return self._session_pool

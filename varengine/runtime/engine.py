@@ -39,7 +39,7 @@ class Shortcuts(IntEnum):
     """No level may change an answer. The tests compare all three."""
 
     NONE = 0
-    INDEX = 1  # the interpreter's: only pieces in the index of attackers are asked whether they attack
+    INDEX = 1  # the interpreter's: it skips pieces that the index of attackers, or a preference, rules out
     ALL = 2  # the compiled engine's: also probes, read sets, the map of freezers, and bitboards
 
 
@@ -107,7 +107,7 @@ class Engine(Component):
 
 
 class Application(Component):
-    """What an engine is linked to do, such as plain play or a search. The host calls its `@entry` methods."""
+    """What an engine is linked to do, such as ordinary play or a search. The host calls its `@entry` methods."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine

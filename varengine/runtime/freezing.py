@@ -75,8 +75,8 @@ class BitboardFreezerMap(Component):
         self.freezers = tuple(_FreezerSet(game.world, position, each) for each in game.freezers if self.enabled)
         self.freezer_owners = _freezer_owners(game.world, game.freezers)
 
-    def endangered(self, us: int) -> Bitboard:
-        """It has each piece that a side moves, and that may be frozen."""
+    def maybe_frozen(self, us: int) -> Bitboard:
+        """The cells of the prey within reach of a freezer. Of the pieces that `us` moves, no others are frozen."""
         if not self.enabled:
             return self.sets.pieces()
         owned = self.sets.owned_by_any(self.freezer_owners[us])
@@ -89,7 +89,7 @@ class BitboardFreezerMap(Component):
     @inline
     def update(self, us: int) -> None:
         if self.enabled:
-            self.near_freezer = self.endangered(us)
+            self.near_freezer = self.maybe_frozen(us)
 
     @inline
     def may_be_frozen(self, cell: int) -> int:

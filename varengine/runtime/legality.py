@@ -37,10 +37,10 @@ class Legality(Component):
         top = first
         if self.preferred.enabled:
             top = self._keep_legal_of_all(first, self.preferred.pseudo_legal_moves(us, first), us)
-        applied = top > first  # how many preferences
-        if not applied:
+        has_first_preference = top > first  # the best pieces have moves, so the list needs only the later preferences
+        if not has_first_preference:
             top = self._keep_legal_of_all(first, self.generator.pseudo_legal_moves(us, first), us)
-        for which in range(applied if self.preferred.enabled else 0, self.preferences):
+        for which in range(1 if self.preferred.enabled and has_first_preference else 0, self.preferences):
             top = self.keep_preferred(which, first, top, us)
         self.moves.top = top
         return top

@@ -12,7 +12,8 @@ from varengine.runtime.bitboards.subset import Bitboard, bitboard_array
 from varengine.runtime.number_set import NumberSet
 from varengine.runtime.subset import Component, inline
 
-READ, BLOCKABLE, SHIELDS = range(3)
+SORTS = 3
+READ, BLOCKABLE, SHIELDS = range(SORTS)
 
 
 class ReadSet(Component):
@@ -49,8 +50,8 @@ class ReadSet(Component):
 class BitboardReadSet(Component):
     def __init__(self, sets: PieceSets) -> None:
         self.single = sets.single
-        self.spare_offset = 3
-        self.cells = bitboard_array(6)
+        self.spare_offset = SORTS
+        self.cells = bitboard_array(2 * SORTS)
 
     @inline
     def clear(self) -> None:
@@ -64,7 +65,7 @@ class BitboardReadSet(Component):
 
     @inline
     def add(self, cell: int, offset: int, is_blockable: int) -> None:
-        self.cells[offset + is_blockable] |= self.single[cell]
+        self.cells[offset + (BLOCKABLE if is_blockable else READ)] |= self.single[cell]
 
     @inline
     def add_shield(self, cell: int) -> None:

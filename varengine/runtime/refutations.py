@@ -15,10 +15,10 @@ class Refutations(Component):
     """`stamps` has two halves. A confirmation writes its stamp to one. The other has the refutation that is kept."""
 
     stamp = register()
-    half = register()  # where the half that is written begins
+    write_offset = register()  # where the half that is written begins
     is_refuted = register()  # the last confirmation found an attack, and noted all that it read
     # The refutation that is kept.
-    kept = register()  # its stamp, or 0
+    kept_stamp = register()  # 0 if there is none
     vacated = register()  # the cell that a move must leave for it to hold, or 0 if it holds in the position itself
 
     def __init__(self, game: CompiledGame, attacks: Attacks, *, enabled: bool) -> None:
@@ -30,7 +30,7 @@ class Refutations(Component):
 
     @inline
     def note_read(self, cell: int) -> int:
-        self.stamps[self.half + cell] = self.stamp
+        self.stamps[self.write_offset + cell] = self.stamp
         return self.slots[cell]
 
     @inline
@@ -42,7 +42,7 @@ class Refutations(Component):
     @inline
     def end_confirmation(self, attacker: int, found: int) -> None:
         if self.enabled:
-            self.stamps[self.half + attacker] = self.stamp
+            self.stamps[self.write_offset + attacker] = self.stamp
             self.is_refuted = found and self.notes_reads[self.slots[attacker] & KIND]
 
     @inline
@@ -54,36 +54,40 @@ class Refutations(Component):
     def keep_for_position(self) -> None:
         """After the test whether the position is check."""
         if self.enabled:
-            self.kept = 0
+            self.kept_stamp = 0
             if self.is_refuted:
                 self._keep(0)
 
     @inline
     def keep_for_move(self, move: int) -> None:
         """After the test of a move that changes no cells but its own."""
-        if self.enabled and self.is_refuted and (self.vacated or not self.kept):
+        # One that holds in the position itself refutes more moves than this one could, so it is not replaced.
+        if self.enabled and self.is_refuted and (self.vacated or not self.kept_stamp):
             origin = self.records[move + FROM]
-            target_was_read = self.stamps[self.half + self.records[move + TO]] == self.stamp
+            target_was_read = self.stamps[self.write_offset + self.records[move + TO]] == self.stamp
             if not (self.records[move + FLAGS] & NOT_QUIET or target_was_read):
-                self._keep(origin if self.stamps[self.half + origin] == self.stamp else 0)
+                self._keep(origin if self.stamps[self.write_offset + origin] == self.stamp else 0)
 
     @inline
     def _keep(self, vacated: int) -> None:
-        self.kept = self.stamp
+        self.kept_stamp = self.stamp
         self.vacated = vacated
-        self.half = self.size - self.half
+        self.write_offset = self.size - self.write_offset
 
     @inline
     def _kept_has_read(self, cell: int) -> int:
-        return self.stamps[self.size - self.half + cell] == self.kept
+        return self.stamps[self.size - self.write_offset + cell] == self.kept_stamp
 
     @inline
     def refutes(self, move: int) -> int:
         """Whether a move without a partner, which changes no cells but its own, is known to leave check."""
-        if not (self.enabled and self.kept):
+        if not (self.enabled and self.kept_stamp):
             return 0
         origin = self.records[move + FROM]
-        if origin != self.vacated if self.vacated else self._kept_has_read(origin):
+        if self.vacated:
+            if origin != self.vacated:
+                return 0
+        elif self._kept_has_read(origin):
             return 0
         for at in range(move + VICTIMS, self.moves.victims_end(move), 2):
             if self._kept_has_read(self.records[at]):

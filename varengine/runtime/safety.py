@@ -43,6 +43,7 @@ class SafetyFilter(Component):
             self.refutations.begin_test()
             in_check = 0
             for index in range(self.generator.royal_count):
+                # Like a shield, a royal matters as a victim. Its own moves are tested anyway.
                 self.read_set.add_shield(self.generator.royals[index])
                 in_check = in_check or self.probes.is_attacked(self.generator.royals[index], us, 0)
             self.refutations.keep_for_position()

@@ -1,4 +1,4 @@
-"""Plain play: the entry points that `Board` needs.
+"""Ordinary play: the entry points that `Board` needs.
 
 The host puts a position in `position.slots`, and a move to play in record 0. Lists of moves start at record 1.
 """

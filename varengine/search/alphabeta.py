@@ -198,13 +198,13 @@ class AlphaBeta(Component):
         stand_pat = -INFINITE if forced else self.static_eval()
         if stand_pat >= beta:
             return stand_pat
-        if not (top or forced):
-            top = self._gaining_moves(first, ply, alpha - stand_pat)
-            if top == first and self.unordered.has_other_moves:
-                return stand_pat
-        else:
+        if top or forced:
             top = top if top else self.legality.legal_moves(first)
             self.ordering.score_moves(first, top, 0, ply)
+        else:
+            top = self._quiescence_moves(first, ply, alpha - stand_pat)
+            if top == first and self.unordered.has_other_moves:
+                return stand_pat  # nothing to search, but no stalemate either
         if top == first:
             return self._no_move_score(first, ply)
         count = (top - first) // self.stride
@@ -233,7 +233,7 @@ class AlphaBeta(Component):
         return best
 
     @inline
-    def _gaining_moves(self, first: int, ply: int, needed: int) -> int:
+    def _quiescence_moves(self, first: int, ply: int, needed: int) -> int:
         """List and score some of the legal moves, with all that gain material. Returns the top of the list.
 
         Moves of equal priority are tried by their place in the usual list. So where two such moves matter it needs

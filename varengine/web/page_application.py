@@ -1,4 +1,4 @@
-"""The entry points that the page calls: plain play, a search, the status of each cell and the legs of chains.
+"""The entry points that the page calls: ordinary play, a search, the status of each cell and the legs of chains.
 
 It is compiled into the game's module, so it is written in the subset of Python that runtime/subset.py describes.
 """

@@ -52,7 +52,7 @@ class AttackerSets(Component):
         self.anywhere, self.en_passant = KindSet(self.sets, tables.anywhere), KindSet(self.sets, tables.en_passant)
 
     @inline
-    def passed(self, origin: int, target: int) -> Bitboard:
+    def cells_between(self, origin: int, target: int) -> Bitboard:
         """The cells that must be empty for one of the `slides`."""
         return self.between[target * (self.position.cell_count + 1) + origin]
 
@@ -67,5 +67,7 @@ class AttackerSets(Component):
         if self.leaps.has(kind, cell, side, target):
             return 1
         return (
-            self.slides.width and self.slides.has(kind, cell, side, target) and not self.passed(cell, target) & ~empty
+            self.slides.width
+            and self.slides.has(kind, cell, side, target)
+            and not self.cells_between(cell, target) & ~empty
         )

@@ -40,7 +40,7 @@ class BitboardProbes(RoyalProbes):
         found = self.attackers.leaps.pieces(side, target)
         if self.attackers.slides.width:
             for origin in cells_in(self.attackers.slides.pieces(side, target)):
-                passed = self.attackers.passed(origin, target)
+                passed = self.attackers.cells_between(origin, target)
                 blockers = passed & ~self.sets.empty()
                 if blockers:
                     self.read_bits.add_all(blockers, read_offset, READ if count_cells(blockers) == 1 else SHIELDS)

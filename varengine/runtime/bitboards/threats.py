@@ -46,7 +46,7 @@ class Threats(Component):
             return PROBE_SURELY if self.attackers.all_exact else PROBE_MAYBE
         if self.attackers.slides.width:
             for origin in cells_in(self.attackers.slides.pieces(side, target) & ~gone):
-                if not self.attackers.passed(origin, target) & ~empty:
+                if not self.attackers.cells_between(origin, target) & ~empty:
                     return PROBE_SURELY if self.attackers.all_exact else PROBE_MAYBE
         if self.attackers.others.width and self.attackers.others.pieces(side, target) & ~gone:
             return PROBE_MAYBE
@@ -59,7 +59,7 @@ class Threats(Component):
         return self.on_cell(target, us, self.sets.empty() | left, left)
 
     def after_move(self, move: int, us: int) -> int:
-        """For all our royals, and a move that changes no cells but its own. With 0, it loses no royal either."""
+        """For all our royals, and a move that changes no cells but its own. One that takes a royal gets PROBE_MAYBE."""
         flags = self.records[move + FLAGS]
         origin = self.records[move + FROM]
         target = self.records[move + TO]

@@ -20,9 +20,9 @@ class CastlingCounter(Component):
         self.crossed = bitboard_table(each.crossed for each in castlings)
 
     def count(self, rule: int, origin: int, us: int, partners: Bitboard) -> int:
-        """For a piece with the right, and the pieces of the proper kinds that its lines reach. It is not in check.
+        """The castlings of a royal that has the right and is not in check, with the `partners` that its lines reach.
 
-        They are listed instead if they are wanted, or if bitboards cannot tell.
+        If the caller wants records of them, or bitboards cannot tell, it lists the castlings instead and returns 0.
         """
         count = 0
         has_right = self.right | self.position.owner_bit[us]

@@ -1,4 +1,4 @@
-"""Lists the moves of the lines that bitboards cannot settle, with the game's own walks. They have yet to be judged."""
+"""Lists the moves of the lines that bitboards cannot decide, with the game's own walks. They have yet to be judged."""
 
 from varengine.core.attackers import PROBE_MAYBE, PROBE_SURELY
 from varengine.core.game import CompiledGame
@@ -39,8 +39,8 @@ class DoubtfulLines(Component):
         if self.generator.passes_for(origin):
             self._run_passes(rule, origin, us, first)
 
-    def sort_slide(self, rule: int, origin: int, us: int, targets: Bitboard, doubtful: Bitboard) -> int:
-        """List the rays that have a cell of `doubtful`, or prey in their area."""
+    def split_slide(self, rule: int, origin: int, us: int, targets: Bitboard, doubtful: Bitboard) -> int:
+        """List the rays that have a cell of `doubtful`, or prey in their area. The others' moves are plain."""
         first = self.top
         self.generator.begin_piece(first)
         rays = self.rules.rays[rule]
@@ -59,7 +59,7 @@ class DoubtfulLines(Component):
             return 0
         return self.move_sets.add_from(rule, origin, targets)
 
-    def sort_royal(self, rule: int, origin: int, us: int, targets: Bitboard) -> int:
+    def safe_royal_moves(self, rule: int, origin: int, us: int, targets: Bitboard) -> int:
         """For a royal's rule with no doubtful line. Each target is tested for attacks."""
         for target in cells_in(targets):
             threat = self.threats.after_step(origin, target, us) if self.threats.enabled else PROBE_MAYBE
@@ -98,7 +98,7 @@ class DoubtfulLines(Component):
         passes = self.generator.passes_for(origin)
         if self.top == first:
             return 0
-        if not passes & (FINAL_REQUIRE if self.rules.has_its_siblings[rule] else FINAL_REQUIRE | LATE_REQUIRE):
+        if not passes & (FINAL_REQUIRE if self.rules.compares_own_captures[rule] else FINAL_REQUIRE | LATE_REQUIRE):
             self.top = self.generator.run_passes(first, self.top, us, passes)
             return 0
         top = self.generator.piece_moves(origin, us, first)

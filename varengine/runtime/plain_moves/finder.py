@@ -26,7 +26,7 @@ NOT_FOUND = -1  # in place of a tally
 
 
 def unordered_moves(engine: Engine) -> UnorderedMoves:
-    """The fastest that an engine can have."""
+    """A `PlainMoveFinder` if the engine has bitboards and the game has plain moves, and else the base class."""
     tables = engine.game.bitboards
     if tables and engine.position.sets.enabled and tables.plain_moves.walks:
         return PlainMoveFinder(engine, tables.plain_moves)
@@ -58,7 +58,7 @@ class PlainMoveFinder(UnorderedMoves):
         self.has_preference = game.preferences > 0
         self.quiet_score, self.capture_score = plain_moves.quiet_score, plain_moves.capture_score
         self.friends = tuple(map(world.friends, world.players))
-        self.has_neutral, self.has_partners = world.has_neutral, len(world.teams) < len(world.players)
+        self.has_neutral, self.has_teammates = world.has_neutral, len(world.teams) < len(world.players)
 
     def count(self, first: int) -> int:
         tally = self._find(first, 0)
@@ -120,7 +120,7 @@ class PlainMoveFinder(UnorderedMoves):
     def _list_other_pieces(self, owner_bit: int, us: int) -> Bitboard:
         """List the moves of the pieces that can have no plain ones. Returns the rest of ours."""
         ours = self.sets.owned(owner_bit)
-        friends = self.sets.owned_by_any(self.friends[us]) if self.has_partners else ours
+        friends = self.sets.owned_by_any(self.friends[us]) if self.has_teammates else ours
         self.cells.update(friends, self.sets.pieces() & ~friends)
         free_pieces = ours & ~(self.other_kinds.cells() | self.cells.watched)
         if self.has_probes:
@@ -128,7 +128,7 @@ class PlainMoveFinder(UnorderedMoves):
                 if self._is_unpinned(cell, us):
                     free_pieces |= self.sets.single[cell]
         if self.freezes:
-            for cell in cells_in(self.freezers.endangered(us) & free_pieces):
+            for cell in cells_in(self.freezers.maybe_frozen(us) & free_pieces):
                 if self.hooks.freezer_of(cell):
                     free_pieces ^= self.sets.single[cell]
         movable = self.sets.owned_by_any(self.position.movable[us]) if self.has_neutral else ours
@@ -143,7 +143,10 @@ class PlainMoveFinder(UnorderedMoves):
         self.cells.watch(self.read_set.cells[offset + READ], self.read_set.cells[offset + SHIELDS])
 
     def _is_unpinned(self, cell: int, us: int) -> int:
-        """Whether the probes find no attack without a piece that they have read. What they then read is watched too."""
+        """Lift a piece off the board, and probe again. Returns whether no royal is then attacked.
+
+        The cells that these probes read are watched too, since a move of the piece onto one could matter.
+        """
         checkpoint = self.position.journal_top
         self.position.write(cell, 0)
         self.read_set.clear_at(self.probes.spare_offset)
@@ -164,7 +167,7 @@ class PlainMoveFinder(UnorderedMoves):
                 reach = self.rules.bitboards[self.rules.stops_at[rule] + row]
                 open_cells = self.cells.open_cells(rule, us)
                 if (
-                    self.rules.listed_origins[rule * self.rules.players + us]
+                    self.rules.walk_origins[rule * self.rules.players + us]
                     or self.rules.is_royal[rule]
                     or reach & self.cells.doubtful_cells(rule, us, open_cells)
                     or self.cells.has_prey_in_area(rule, row)

@@ -1,4 +1,4 @@
-"""The application for long perfts. Its code takes a moment to compile, so plain play does without it."""
+"""The application for long perfts. Its code takes a moment to compile, so ordinary play does without it."""
 
 from varengine.runtime.engine import Application, Engine
 from varengine.runtime.perft import LeafCounter

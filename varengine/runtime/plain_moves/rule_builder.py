@@ -71,28 +71,29 @@ class _RuleBuilder:
         self.shifts_of = cache(shifts_of)
 
     def rule(self, move: MoveDescription, landings: Sequence[Landing]) -> PlainRule:
-        shape = self._shape(move)
-        quiet = next((each for each in landings if each.capture is None and shape is not None), None)
+        reach_type = self._reach_type(move)
+        if reach_type == HOP and not self._hops_by_shifts(move, landings):
+            reach_type = None
+        quiet = next((each for each in landings if each.capture is None and reach_type is not None), None)
         castlings_at = self._add_castlings(move, quiet) if quiet else None
         quiet = None if move.castling else quiet
-        replacing = self._replacing(move, shape, landings)
-        doubts = self._doubts(move, shape, replacing.capture if replacing else None)
-        is_always_listed = doubts is None or not (quiet or move.must_take or move.castling)
-        if shape == HOP and not all(self._shifts(move, shape, doubts, side) for side in self.world.players):
-            shape, quiet, replacing = None, None, None
-            doubts = self._doubts(move, shape, None)
-            is_always_listed = doubts is None or not move.must_take
+        replacing = self._replacing(move, reach_type, landings)
+        doubts = self._doubts(move, reach_type, replacing.capture if replacing else None)
+        # Bitboards cannot spare the walk if prey may be anywhere, or if it may have quiet moves that are not plain.
+        always_walks = doubts is None or not (quiet or move.must_take or move.castling)
         doubts, plain = doubts or _Doubts(), quiet or replacing
         cells = tuple(
             SideCells(0, self._origins(move, side), 0, 0, 0, ())
-            if is_always_listed
-            else self._cells(move, side, quiet, replacing, self._shifts(move, shape, doubts, side) if plain else ())
+            if always_walks
+            else self._cells(
+                move, side, quiet, replacing, self._shifts(move, reach_type, doubts, side) if plain else ()
+            )
             for side in self.world.players
         )
-        area_at, ray_areas_at = self.tables.areas(move.route, doubts.areas, shape == SLIDE)
+        area_at, ray_areas_at = self.tables.areas(move.route, doubts.areas, reach_type == SLIDE)
         return PlainRule(
             move.kind,
-            LEAP if shape is None else shape,
+            LEAP if reach_type is None else reach_type,
             move.on_board,
             is_royal=self._is_royal(move),
             unsafe_in_check=all(each.unsafe_in_check for each in landings),
@@ -101,7 +102,7 @@ class _RuleBuilder:
             quiet_flags=quiet.flags if quiet else 0,
             capture_flags=replacing.flags if replacing else 0,
             cells=cells,
-            lines=self.tables.lines(move.route, shape == SLIDE, plain is not None or castlings_at is not None),
+            lines=self.tables.lines(move.route, reach_type == SLIDE, plain is not None or castlings_at is not None),
             replaced=self._number(_prey_of([move.captures[replacing.capture or 0]] if replacing else [])),
             reached_prey=self._number(doubts.reached),
             area_prey=self._number(doubts.in_area),
@@ -110,11 +111,17 @@ class _RuleBuilder:
             area_at=area_at,
             ray_areas_at=ray_areas_at,
             castlings_at=castlings_at,
-            has_its_siblings=replacing is None and self._has_its_siblings(move, quiet),
+            compares_own_captures=replacing is None and self._compares_own_captures(move, quiet),
         )
 
+    def _hops_by_shifts(self, move: MoveDescription, landings: Sequence[Landing]) -> bool:
+        """Only `AllAtOnce` can hop, and it needs shifts."""
+        replacing = self._replacing(move, HOP, landings)
+        doubts = self._doubts(move, HOP, replacing.capture if replacing else None)
+        return all(self._shifts(move, HOP, doubts, side) for side in self.world.players)
+
     def _is_always_plain(self, landing: Landing) -> bool:
-        return all(cells.origins == self.everywhere and not cells.listed for cells in landing.cells)
+        return all(cells.origins == self.everywhere and not cells.needs_walk for cells in landing.cells)
 
     def _add_castlings(self, move: MoveDescription, landing: Landing) -> int | None:
         is_unconditional = all(cells == (self.everywhere, self.everywhere, 0) for cells in landing.cells)
@@ -124,7 +131,7 @@ class _RuleBuilder:
         self.castlings += castlings
         return len(self.castlings) - len(castlings) - move.route.starts[0]
 
-    def _has_its_siblings(self, move: MoveDescription, quiet: Landing | None) -> bool:
+    def _compares_own_captures(self, move: MoveDescription, quiet: Landing | None) -> bool:
         """Whether only its captures need a late `require`, and they are all that its piece has."""
         others = (each for each in self.game.moves if each.kind == move.kind and each.on_board and each is not move)
         return (
@@ -141,7 +148,7 @@ class _RuleBuilder:
     def _is_royal(self, move: MoveDescription) -> bool:
         return self.facts.tests_safety and self.world.kinds[move.kind].royal
 
-    def _shape(self, move: MoveDescription) -> int | None:
+    def _reach_type(self, move: MoveDescription) -> int | None:
         """None if bitboards cannot show which cells it reaches. It then counts as a leap to every cell of its lines."""
         route = move.route
         stops_at_first_piece = move.slides or (move.blockable and not move.takes_on_the_way) or not move.on_board
@@ -153,31 +160,33 @@ class _RuleBuilder:
             return None
         return LEAP if stops_at_first_piece else HOP if move.hops_any_neighbour else None
 
-    def _shifts(self, move: MoveDescription, shape: int | None, doubts: _Doubts | None, side: int) -> tuple[Shift, ...]:
+    def _shifts(
+        self, move: MoveDescription, reach_type: int | None, doubts: _Doubts | None, side: int
+    ) -> tuple[Shift, ...]:
         """They are empty where its pieces have to be taken one by one, or where that is likely to be faster."""
         if doubts is None or doubts.areas or self._is_royal(move) or not move.on_board:
             return ()
-        if shape == SLIDE and doubts.reached != Prey() and not move.route.always_stops:
+        if reach_type == SLIDE and doubts.reached != Prey() and not move.route.always_stops:
             return ()  # prey on a cell that is no stop would be missed
         shifts = self.shifts_of(move.route, side) or ()
         pieces = sum(piece & KIND == move.kind and self.world.owner(piece) == side for piece in self.world.start)
-        return shifts if len(shifts) <= (MAX_SHIFTS if shape == HOP else min(pieces, MAX_SHIFTS)) else ()
+        return shifts if len(shifts) <= (MAX_SHIFTS if reach_type == HOP else min(pieces, MAX_SHIFTS)) else ()
 
-    def _is_met_on_the_way(self, move: MoveDescription, shape: int | None, capture: CaptureDescription) -> bool:
+    def _is_met_on_the_way(self, move: MoveDescription, reach_type: int | None, capture: CaptureDescription) -> bool:
         """Whether a capture that is not on the target needs prey as the first piece on a slide's line."""
-        if shape != SLIDE or capture.area is None:
+        if reach_type != SLIDE or capture.area is None:
             return False
         is_ahead = capture.area == CaptureArea(Anchor.AHEAD) and self.ahead_is_next_cell(move.route)
         return is_ahead or capture.area.anchor is Anchor.PASSED
 
-    def _replacing(self, move: MoveDescription, shape: int | None, landings: Sequence[Landing]) -> Landing | None:
+    def _replacing(self, move: MoveDescription, reach_type: int | None, landings: Sequence[Landing]) -> Landing | None:
         """The landing of its plain captures. It has none if what stands behind the victim could matter."""
-        if shape is None or any(self._is_met_on_the_way(move, shape, each) for each in move.captures):
+        if reach_type is None or any(self._is_met_on_the_way(move, reach_type, each) for each in move.captures):
             return None
         captures = [each for each in landings if each.capture is not None and not move.captures[each.capture].friends]
         return captures[0] if captures else None
 
-    def _doubts(self, move: MoveDescription, shape: int | None, replacing: int | None) -> _Doubts | None:
+    def _doubts(self, move: MoveDescription, reach_type: int | None, replacing: int | None) -> _Doubts | None:
         """None if some capture may find prey anywhere. `replacing` is the index of the capture that is plain."""
         if move.castling:
             return _Doubts(reached=Prey(friends=move.castling.partners))
@@ -185,7 +194,7 @@ class _RuleBuilder:
         for index, capture in enumerate(move.captures):
             if index == replacing or capture.en_passant:
                 continue
-            if capture.on_target or self._is_met_on_the_way(move, shape, capture):
+            if capture.on_target or self._is_met_on_the_way(move, reach_type, capture):
                 reached.append(capture)
             elif capture.max_victims and move.is_local(capture):
                 in_area.append(capture)
@@ -209,5 +218,5 @@ class _RuleBuilder:
         nothing = PlainCells(self.everywhere, 0, 0)
         to_empty, to_prey = (each.cells[side] if each else nothing for each in (quiet, replacing))
         origins, known = self._origins(move, side), to_empty.origins & to_prey.origins
-        listed = to_empty.listed | to_prey.listed
-        return SideCells(origins & known, origins & ~known, to_empty.targets, to_prey.targets, listed, shifts)
+        needs_walk = to_empty.needs_walk | to_prey.needs_walk
+        return SideCells(origins & known, origins & ~known, to_empty.targets, to_prey.targets, needs_walk, shifts)

@@ -16,7 +16,7 @@ from varengine.runtime.plain_moves.doubtful_lines import DoubtfulLines
 from varengine.runtime.plain_moves.rules import HOP, SLIDE, PlainRule, Shift, SideCells
 from varengine.runtime.subset import Component, inline
 
-ORIGINS, LISTED_ORIGINS, QUIET, CAPTURES, LISTED = range(5)  # indices into `RuleFinder.masks`
+ORIGINS, WALK_ORIGINS, QUIET, CAPTURES, NEEDS_WALK = range(5)  # indices into `RuleFinder.masks`
 
 
 class RuleFinder(Component):
@@ -28,9 +28,9 @@ class RuleFinder(Component):
         self.players, self.is_for_all = sum(1 << player for player in players), len(players) == len(rule.cells)
         own = rule.cells[players[0]]
         everywhere = self.sets.all_cells[0]
-        self.masks = bitboard_table([own.origins, own.listed_origins, own.quiet, own.captures, own.listed])
+        self.masks = bitboard_table([own.origins, own.walk_origins, own.quiet, own.captures, own.needs_walk])
         self.has_origins, self.has_all_origins = own.origins != 0, own.origins == everywhere
-        self.has_listed_origins, self.has_listed = own.listed_origins != 0, own.listed != 0
+        self.has_walk_origins, self.has_walk_targets = own.walk_origins != 0, own.needs_walk != 0
         self.has_quiet, self.has_captures = own.quiet != 0, own.captures != 0
         self.limits_quiet, self.limits_captures = own.quiet != everywhere, own.captures != everywhere
         self.needs_calm_target = rule.needs_calm_target
@@ -42,8 +42,8 @@ class RuleFinder(Component):
         if not self.is_for_all and not self.players & (1 << us):
             return 0
         pieces = self.sets.by_content[owner_bit + self.kind] & free_pieces
-        if self.has_listed_origins and pieces & self.masks[LISTED_ORIGINS]:
-            self.lines.list_rule(self.number, pieces & self.masks[LISTED_ORIGINS], us)
+        if self.has_walk_origins and pieces & self.masks[WALK_ORIGINS]:
+            self.lines.list_rule(self.number, pieces & self.masks[WALK_ORIGINS], us)
         if not self.has_origins:
             return 0
         if not self.has_all_origins:
@@ -57,13 +57,15 @@ class RuleFinder(Component):
         if self.has_captures:
             prey = self.cells.prey[self.replaced]
             open_cells |= prey & self.masks[CAPTURES] if self.limits_captures else prey
-        doubtful = open_cells & (self.cells.watched | self.masks[LISTED] if self.has_listed else self.cells.watched)
+        doubtful = open_cells & self.cells.watched
+        if self.has_walk_targets:
+            doubtful |= open_cells & self.masks[NEEDS_WALK]
         if self.needs_calm_target:
             doubtful |= self.cells.prey[self.replaced] & self.cells.not_calm
         if self.reached_prey:
             doubtful |= self.cells.prey[self.reached_prey]
         if self.en_passant:
-            doubtful |= self.cells.passed
+            doubtful |= self.cells.en_passant_cells
         return self.find_for(pieces, open_cells, doubtful, us)
 
     def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
@@ -74,7 +76,7 @@ class PieceByPiece(RuleFinder):
     def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
         super().__init__(lines, number, rule, players)
         self.bitboards, route = lines.rules.bitboards, rule.lines
-        self.slides, self.is_royal, self.always_stops = rule.shape == SLIDE, rule.is_royal, route.always_stops
+        self.slides, self.is_royal, self.always_stops = rule.reach_type == SLIDE, rule.is_royal, route.always_stops
         self.side_stride, self.stops_at = route.side_stride, route.stops_at
         self.area_prey, self.area_at, self.rays = rule.area_prey, rule.area_at, route.rising + route.falling
         self.rising = tuple(range(route.rays_at, route.rays_at + route.rising))
@@ -96,9 +98,9 @@ class PieceByPiece(RuleFinder):
                 if not self.is_royal:
                     tally += self.move_sets.add_from(self.number, origin, targets)
                 elif targets:
-                    tally += self.lines.sort_royal(self.number, origin, us, targets)
+                    tally += self.lines.safe_royal_moves(self.number, origin, us, targets)
             elif self.slides and not self.is_royal:
-                tally += self.lines.sort_slide(self.number, origin, us, targets, reach & doubtful)
+                tally += self.lines.split_slide(self.number, origin, us, targets, reach & doubtful)
             else:
                 self.lines.list_lines(self.number, origin, us)
         return tally
@@ -150,21 +152,21 @@ class AllAtOnce(RuleFinder):
 
     def __init__(self, lines: DoubtfulLines, number: int, rule: PlainRule, players: list[int]) -> None:
         super().__init__(lines, number, rule, players)
-        self.shifts, self.hops = tuple(map(_ShiftFinder, rule.cells[players[0]].shifts)), rule.shape == HOP
+        self.shifts, self.hops = tuple(map(_ShiftFinder, rule.cells[players[0]].shifts)), rule.reach_type == HOP
 
     @inline
     def find_for(self, pieces: Bitboard, open_cells: Bitboard, doubtful: Bitboard, us: int) -> int:
         passable = self.sets.pieces() if self.hops else self.sets.empty()
-        listed: Bitboard = 0
+        to_walk: Bitboard = 0
         if doubtful:
             for shift in self.shifts:
-                listed |= shift.movers(pieces, passable) & shifted(doubtful, -shift.to_target)
+                to_walk |= shift.movers(pieces, passable) & shifted(doubtful, -shift.to_target)
         tally = 0
         for shift in self.shifts:
-            targets = shifted(shift.movers(pieces & ~listed, passable), shift.to_target) & open_cells
+            targets = shifted(shift.movers(pieces & ~to_walk, passable), shift.to_target) & open_cells
             tally += self.move_sets.add_shifted(self.number, shift.to_target, targets)
-        if listed:
-            self.lines.list_rule(self.number, listed, us)
+        if to_walk:
+            self.lines.list_rule(self.number, to_walk, us)
         return tally
 
 

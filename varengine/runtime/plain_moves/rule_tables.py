@@ -39,13 +39,13 @@ class RuleTables(Component):
         self.area_at = tuple(rule.area_at for rule in rules)
         self.ray_areas_at = tuple(rule.ray_areas_at for rule in rules)
         self.castlings_at = tuple(rule.castlings_at or 0 for rule in rules)
-        self.has_its_siblings = tuple(int(rule.has_its_siblings) for rule in rules)
+        self.compares_own_captures = tuple(int(rule.compares_own_captures) for rule in rules)
         # By rule and player.
         by_side = [cells for rule in rules for cells in rule.cells]
-        self.listed_origins = bitboard_table(cells.listed_origins for cells in by_side)
+        self.walk_origins = bitboard_table(cells.walk_origins for cells in by_side)
         self.quiet = bitboard_table(cells.quiet for cells in by_side)
         self.captures = bitboard_table(cells.captures for cells in by_side)
-        self.listed = bitboard_table(cells.listed for cells in by_side)
+        self.needs_walk = bitboard_table(cells.needs_walk for cells in by_side)
         self.new_piece = tuple(world.piece(rule.kind, side) for rule in rules for side in world.players)
         # By move type.
         rule_of = {number: index for index, rule in enumerate(rules) for number in rule.move_types}

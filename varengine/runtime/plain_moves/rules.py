@@ -1,11 +1,14 @@
-"""The rules with plain moves, as `rule_builder.py` describes them to the components here."""
+"""The rules with plain moves, as `rule_builder.py` describes them to the components here.
+
+In this package a *rule* is a move rule: one entry of a piece's `moves`.
+"""
 
 from typing import Final, NamedTuple
 
 MAX_RAYS: Final = 16  # from one origin, for a SLIDE
 MAX_SHIFTS: Final = 16  # for one rule and player
 
-# How the cells that a rule reaches depend on the other pieces.
+# The reach types: how the cells that a rule reaches depend on the other pieces.
 LEAP: Final = 0  # not at all
 SLIDE: Final = 1  # each of its rays ends at the first occupied cell
 HOP: Final = 2  # it reaches the second cell of a line if the first holds a piece
@@ -28,10 +31,10 @@ class SideCells(NamedTuple):
     """Bitboards for one rule and one player."""
 
     origins: int  # where its plain moves may be found from
-    listed_origins: int  # where all its moves must be listed from
+    walk_origins: int  # where only its walk can find its moves from
     quiet: int  # where a move that takes nothing may end
     captures: int  # where one that replaces an enemy may end
-    listed: int  # those of the last two where the move is not plain, as where it promotes
+    needs_walk: int  # those of the last two where the move is not plain, as where it promotes
     shifts: tuple[Shift, ...]  # if all its pieces are to be moved at once
 
 
@@ -61,7 +64,7 @@ class PlainRule(NamedTuple):
     """There is one for each `PlainWalk`, with the same index."""
 
     kind: int
-    shape: int  # LEAP, SLIDE or HOP
+    reach_type: int  # LEAP, SLIDE or HOP
     on_board: bool
     is_royal: bool  # its targets must be tested for attacks
     unsafe_in_check: bool  # a plain move that leaves check is illegal
@@ -82,8 +85,9 @@ class PlainRule(NamedTuple):
     area_at: int  # by row: the bitboard of the areas of all its lines
     ray_areas_at: int  # the same for each ray
     castlings_at: int | None  # plus the step on which the partner stands, if its castlings can be counted
-    # A `require` that compares its captures with `siblings` needs no other moves than those of its doubtful lines.
-    has_its_siblings: bool
+    # A `require` that reads `siblings` looks only at captures, as in "take the most pieces", and this rule has all the
+    # captures of its piece. So that can be decided from the doubtful lines, without generating the piece's other moves.
+    compares_own_captures: bool
 
 
 class PlainRules(NamedTuple):

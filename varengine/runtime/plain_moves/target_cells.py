@@ -16,7 +16,7 @@ class _PreySet(Component):
 
 class TargetCells(Component):
     watched = register(BITBOARD)  # the cells of the read set, where a move may bring about check
-    passed = register(BITBOARD)  # the cells that are open to en passant
+    en_passant_cells = register(BITBOARD)
     not_calm = register(BITBOARD)  # see `Landing.needs_calm_target`
 
     def __init__(
@@ -33,7 +33,7 @@ class TargetCells(Component):
         for index, prey in self.prey_sets:
             self.prey[index] = prey.enemies.among(enemies) | prey.friends.among(friends)
         if self.rules.any_en_passant:
-            self.passed = self._passed_cells() if self.position.has_en_passant() else 0
+            self.en_passant_cells = self._passed_cells() if self.position.has_en_passant() else 0
 
     @inline
     def watch(self, read: Bitboard, shields: Bitboard) -> None:
@@ -60,16 +60,19 @@ class TargetCells(Component):
 
     @inline
     def open_cells(self, rule: int, us: int) -> Bitboard:
-        """Where a move that takes nothing, or only replaces, may end."""
+        """Where a move that takes nothing, or only replaces, may end. This and the next are for drops.
+
+        `RuleFinder.find` has both for a piece on the board, where the rule is a constant and most terms fold away.
+        """
         at = rule * self.rules.players + us
         return self.sets.empty() & self.rules.quiet[at] | self.prey[self.rules.replaced[rule]] & self.rules.captures[at]
 
     @inline
     def doubtful_cells(self, rule: int, us: int, open_cells: Bitboard) -> Bitboard:
         """A line that reaches one of these may have a move that is not plain, or not safe."""
-        cells = open_cells & (self.rules.listed[rule * self.rules.players + us] | self.watched)
+        cells = open_cells & (self.rules.needs_walk[rule * self.rules.players + us] | self.watched)
         if self.rules.any_en_passant and self.rules.en_passant[rule]:
-            cells |= self.passed
+            cells |= self.en_passant_cells
         if self.rules.any_needs_calm:
             cells |= open_cells & self.not_calm & ~self.sets.empty()
         return cells | self.prey[self.rules.reached_prey[rule]]
