@@ -40,7 +40,9 @@ def main() -> None:
     print("| Game | Position | Ours, k/s | Peer, k/s | Ratio |\n|---|---|--:|--:|--:|")
     for game, label, fen, _ in cases:
         board = varengine.load(game).board(fen)
-        varengine.best(board, depth=1)  # so that compiling the search is not timed
+        # This also compiles the search, so that is not timed.
+        if varengine.best(board, time=SECONDS).ends_in is not None:
+            continue  # both searches stop at a forced mate, too soon to be timed
         if game != "rococo" and (program := peers.fairy_stockfish_for(options, game)):
             ours, theirs = peers.median_by_ratio(
                 [(our_speed(board), peer_speed(program, game, board.fen())) for _ in rounds]
