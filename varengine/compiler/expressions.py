@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, get_type_hints
 from varengine.compiler import arithmetic, bitboards
 from varengine.compiler.arithmetic import NotExact, after, as_test, constant, fitted, reusing, same_width, widened
 from varengine.compiler.source import SubsetError, refusal
-from varengine.core.tree import FALSE, TRUE, Call, Cond, Const, Expr, Load, Op, Var, cond, known, not_
+from varengine.core.tree import FALSE, TRUE, Call, Cond, Const, Expr, Load, Var, cond, known, not_
 from varengine.runtime import subset
 from varengine.runtime.bitboards.subset import BITBOARD, Bitboard, Bitboards, shifted
 from varengine.runtime.hooks import Hooks
@@ -147,11 +147,16 @@ class ExpressionTranslator:
         if isinstance(index, Const) and not 0 <= index.value < len(array):
             raise self.refuse(node, "the index is outside the array")
         if self.symbols.checked:
-            added = max(known(index.right) or 0, 0) if isinstance(index, Op) and index.name == "+" else 0
-            index = arithmetic.within(index, added, len(array) - 1)
+            index = arithmetic.within(index, max(self._constants_added(node.slice), 0), len(array) - 1)
         if isinstance(array, tuple):
             return self._element(array, index, subset.INT32, writable=False)
         return self._element(array, index, array.format, writable=not array.readonly)
+
+    def _constants_added(self, index: ast.expr) -> int:
+        """The 3 of `x + 3`. The encoder adds it to the array's address, so that `x` must not be negative."""
+        if isinstance(index, ast.BinOp) and isinstance(index.op, ast.Add):
+            return self._constants_added(index.left) + self._constants_added(index.right)
+        return known(self.narrow(index)) or 0
 
     def _element(self, memory: Memory, index: Expr, format: str, *, writable: bool) -> Element:
         bits = {INT64: 64, BITBOARD: self.symbols.bitboard_bits}.get(format, 32)

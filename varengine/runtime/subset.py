@@ -12,8 +12,7 @@ methods, and any plain functions that they call, are in the subset. What an attr
 The subset has integer arithmetic and comparisons, `and`, `or`, `not`, `if`, `while`, `for` over a `range` with a
 constant step or over a `Scanner`, calls with positional arguments, `min`, `max`, `abs` and `len`. A `for` over a
 tuple of ints or components is unrolled, so that its variable is a constant. `bitboards/subset.py` adds sets of cells.
-The
-compiler raises `SubsetError` for all else, and for a variable that may be read before it is assigned.
+The compiler raises `SubsetError` for all else, and for a variable that may be read before it is assigned.
 
 An `int` has 32 bits and an `Int64` has 64. Four things cannot be seen in the source, so they are the author's to
 avoid: overflow outside `int32(...)` and `int64(...)`, an index outside its array, a negative `x` in `array[x + 1]`,
