@@ -14,9 +14,11 @@ from fast_paths import assert_finds_the_same, plain_kinds
 from support import GAMES, RULES, WIDE_GAMES, build, random_game, ucis
 
 import varengine
+from varengine.compiler.games import link_game
 from varengine.core.layout import ROYAL, WALL
 from varengine.game.access import game_of, loaded_of
 from varengine.notation.placement import write_placement
+from varengine.runtime.session import Session
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 CHESSMEN = {"king", "queen", "rook", "bishop", "knight", "pawn"}
@@ -211,6 +213,11 @@ def test_every_piece_of_rococo_has_plain_moves():
 
 def test_a_large_board_has_no_bitboards():
     assert game_of(build("four-player")).bitboards is None
+
+
+def test_a_game_links_to_the_same_bytes_each_time():
+    game = game_of(build("rococo"))
+    assert link_game(game, Session).binary == game.module.binary
 
 
 def test_a_long_perft_has_its_own_engine():

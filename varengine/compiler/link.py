@@ -72,6 +72,7 @@ class _Linker:
         self.named = dict(named)
         self.components = _components(root)
         self.routine_names: dict[Routine, str] = {}
+        self.memory_names: dict[Hashable, str] = {}  # by `_key`
         self.functions: dict[str, Function] = {}
         self.indices: dict[str, int] = {}  # of the functions that are not only inlined
         self.locations: dict[Hashable, Location] = {}  # by `_key`, and by name
@@ -104,7 +105,8 @@ class _Linker:
     # What the translator asks.
 
     def name_of_memory(self, memory: Memory) -> str:
-        name = f"memory {_key(memory)}"
+        """It may become part of a function's name in the module, which must be the same in every process."""
+        name = self.memory_names.setdefault(_key(memory), f"memory {len(self.memory_names)}")
         self.named[name] = memory
         return name
 
