@@ -28,6 +28,10 @@ class MoveMaker(Component):
 
     def make(self, move: int, us: int) -> int:
         """Move the pieces and run the effects. Returns whether those stopped at a choice that is still open."""
+        return self.make_inline(move, us)
+
+    @inline
+    def make_inline(self, move: int, us: int) -> int:
         if self.looks_back:
             self.position.mark_move()
         self.move_pieces(move, us)
@@ -40,6 +44,9 @@ class MoveMaker(Component):
         mover = self.records[move + MOVER]
         for at in range(move + VICTIMS, self.moves.victims_end(move), 2):
             self.position.write(self.records[at], 0)
+        if origin and target and not self.records[move + FLAGS] & HAS_PARTNER:
+            self.position.move_piece(origin, target, mover & self.lasting_bits)
+            return
         if origin:
             self.position.write(origin, 0)
         elif target:

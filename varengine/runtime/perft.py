@@ -8,8 +8,9 @@ from varengine.runtime.unordered import UnorderedMoves
 class LeafCounter(Component):
     """A count ends early, with a number that means nothing, once `limits.stop` is set."""
 
-    def __init__(self, engine: Engine, unordered: UnorderedMoves) -> None:
-        self.engine, self.unordered = engine, unordered
+    def __init__(self, engine: Engine, unordered: UnorderedMoves, *, inlines_play: bool) -> None:
+        """`inlines_play` makes it faster, and slower to compile."""
+        self.engine, self.unordered, self.inlines_play = engine, unordered, inlines_play
         self.position, self.moves, self.stride = engine.position, engine.moves, engine.moves.stride
 
     @entry
@@ -28,7 +29,10 @@ class LeafCounter(Component):
             if depth > 1 and self.engine.limits.stop:
                 break
             self.moves.top = top
-            self.engine.turns.play_inline(move)
+            if self.inlines_play:
+                self.engine.turns.play_inline(move)
+            else:
+                self.engine.turns.play(move)
             if depth == 1:
                 leaves += 1
             elif depth == 2 and not makes_last_moves:

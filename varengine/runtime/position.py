@@ -58,6 +58,24 @@ class Position(Component):
         self.journal_top = at + 2
         self.slots[slot] = value
 
+    @inline
+    def move_piece(self, origin: int, target: int, piece: int) -> None:
+        """The same as writing 0 to one cell and then a piece to another, with fewer loads and stores."""
+        at = self.journal_top
+        if at + 2 >= JOURNAL_SIZE:
+            self.limits.fail(TOO_MANY_CHANGES, 0)
+        old = self.slots[origin]
+        self.slots[origin] = 0
+        replaced = self.slots[target]
+        self.slots[target] = piece
+        self.journal[at] = origin
+        self.journal[at + 1] = old
+        self.journal[at + 2] = target
+        self.journal[at + 3] = replaced
+        self.journal_top = at + 4
+        if self.sets.enabled:
+            self.sets.move(origin, old, target, replaced, piece)
+
     def change(self, slot: int, value: int) -> None:
         """Write only a new value, so that the journal shows whether anything happened. Cell 0 never changes."""
         if slot and self.slots[slot] != value:

@@ -31,7 +31,7 @@ class Session(Application):
         self.given_checks = GivenChecks(game, engine.turns, engine.check)
         self.questions = CellQuestions(game, engine.attacks)
         self.line = LinePlayer(game, engine)
-        self.leaves = LeafCounter(engine, UnorderedMoves(engine.legality))
+        self.leaves = LeafCounter(engine, UnorderedMoves(engine.legality), inlines_play=False)
 
     @entry
     def settle_position(self) -> None:

@@ -29,13 +29,18 @@ class Turns(Component):
 
     def play(self, move: int) -> None:
         """The next position gets a new budget of work, so a rule's question must never lead here."""
-        self.play_inline(move)
+        self.position.limits.renew_budget()
+        self.play_without_eliminating(move)
+        self.eliminate_players()
 
     @inline
     def play_inline(self, move: int) -> None:
-        """The same, for the few loops in which a call would be much of the time."""
+        """The same without a call, for a loop that does little else. It copies the game's effects into that loop."""
         self.position.limits.renew_budget()
-        self.play_without_eliminating(move)
+        us = self.position.side_to_move()
+        self._remember_position()
+        self.maker.make_inline(move, us)
+        self.pass_turn(us, self._finish_move(move, us))
         self.eliminate_players()
 
     @inline
@@ -46,9 +51,18 @@ class Turns(Component):
     @inline
     def play_without_passing_turn(self, move: int, us: int) -> int:
         """Make a move, and do all that follows it. Returns the side to move next."""
+        self._remember_position()
+        self.maker.make(move, us)
+        return self._finish_move(move, us)
+
+    @inline
+    def _remember_position(self) -> None:
         self.history.remember()
         self.board_history.remember()
-        self.maker.make_and_settle(move, us)
+
+    @inline
+    def _finish_move(self, move: int, us: int) -> int:
+        self.maker.settle(us)
         following = self.next_player(move, us)
         spent = self.hooks.spent_after(move, us)
         self.hooks.final_effects(move, us, following)

@@ -37,6 +37,17 @@ class PieceSets(Component):
         self.by_content[new & self.content_mask] ^= cell
 
     @inline
+    def move(self, origin: int, old: int, target: int, replaced: int, new: int) -> None:
+        """`old` leaves the origin, and `new` takes the place of `replaced`. Mostly, one piece goes to an empty cell."""
+        if replaced or (old ^ new) & self.content_mask:
+            self.replace(origin, old, 0)
+            self.replace(target, replaced, new)
+        else:
+            both = self.single[origin] ^ self.single[target]
+            self.by_content[0] ^= both
+            self.by_content[new & self.content_mask] ^= both
+
+    @inline
     def empty(self) -> Bitboard:
         return self.by_content[0]
 

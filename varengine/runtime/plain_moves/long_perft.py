@@ -8,4 +8,4 @@ from varengine.runtime.plain_moves.finder import unordered_moves
 class LongPerft(Application):
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
-        self.leaves = LeafCounter(engine, unordered_moves(engine))
+        self.leaves = LeafCounter(engine, unordered_moves(engine), inlines_play=True)
