@@ -36,4 +36,4 @@ if __name__ == "__main__":
         (leaves, seconds), (plain_leaves, plain_seconds) = map(min, zip(*rounds, strict=True))
         if leaves != plain_leaves:
             sys.exit(f"`{rule}` changes the count")
-        print(f"| `{rule}` | {plain_seconds / seconds:.2f} |", flush=True)
+        print(f"| `{rule}` | {plain_seconds / seconds:.3f} |", flush=True)

@@ -16,6 +16,7 @@ from support import GAMES, RULES, WIDE_GAMES, build, random_game, ucis
 import varengine
 from varengine.compiler.games import link_game
 from varengine.core.layout import ROYAL, WALL
+from varengine.core.tree import Exit, descendants
 from varengine.game.access import game_of, loaded_of
 from varengine.notation.placement import write_placement
 from varengine.runtime.session import Session
@@ -205,6 +206,17 @@ def test_a_count_that_ends_early(comparison, group, others):
     for pawns in range(1, 7):
         board = variant.board(f"4k3/8/8/8/8/8/{'P' * pawns}{8 - pawns}/7K w")
         assert ("h1g1" in ucis(board)) == compare(pawns + others, 3)
+
+
+@pytest.mark.parametrize(("group", "ends_early"), [("pieces", False), ("p for p in pieces if p.rank == 2", True)])
+def test_only_a_count_with_a_test_ends_early(group, ends_early):
+    """An exit would keep the compiler from counting the bits of a mask."""
+
+    def exits(comparison):
+        functions = game_of(changed("chess", piece("king", f"require: count({group}) {comparison}"))).functions
+        return sum(isinstance(node, Exit) for function in functions.values() for node in descendants(function.body))
+
+    assert (exits("> 3") > exits("> from.rank")) == ends_early
 
 
 def test_every_piece_of_rococo_has_plain_moves():

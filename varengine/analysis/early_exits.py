@@ -39,12 +39,15 @@ def add_early_exits(functions: Mapping[str, Function]) -> None:
 
 
 def _exit_past(bound: int, scan: Scan, total: Var, end: Label) -> None:
-    """Only for a loop that does nothing but count the pieces that pass some tests."""
+    """Only for a loop that does nothing but count the pieces that pass some tests.
+
+    Without a test the compiler needs no loop: it counts the bits of a mask.
+    """
     if any(isinstance(node, Call | Scan | While) for node in descendants(scan.body)):
         return
     body, start = scan.body, 1  # the first statement reads the piece
     while len(body) == start + 1 and isinstance(test := body[start], If) and not test.otherwise:
         body, start = test.then, 0
     match body[start:]:
-        case [Assign(counter, Op("+", left, Const(1)))] if counter is left is total:
+        case [Assign(counter, Op("+", left, Const(1)))] if counter is left is total and body is not scan.body:
             body.append(If(lt(bound, total), [Exit(end)], []))

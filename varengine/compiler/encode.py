@@ -235,6 +235,9 @@ class _Encoder:
                 self.out += (wasm.V128_STORE if source.bits == 128 else bytes([wasm.STORES[format]])) + operands
             case tree.If(test, then, otherwise) if isinstance(decided := self.folded(test), Const):
                 self.body(then if decided.value else otherwise)
+            case tree.If(Op() | Load() as test, [tree.Assign(var, Op("+", old, Const(1, 32)))], []) if old is var:
+                # Whether an item counts is hard to predict, so there is no branch on it.
+                self.statement(tree.Assign(var, tree.ne(test, 0) + var))
             case tree.If(test, then, []):
                 self.jump(test, self.open(wasm.BLOCK), when=False)
                 self.body(then)
