@@ -12,7 +12,7 @@ from support import GAMES, RULES, random_game
 import varengine
 from varengine.core.limits import MAX_WORK
 from varengine.game.access import loaded_of, position_of
-from varengine.game.driver import perft_in
+from varengine.game.perft import perft_in
 
 SEEDS, PLIES, COSTLY_FILES = 5, 120, 6 * len(PLACES)
 
