@@ -1,10 +1,11 @@
 """The positions that `perft.py` and `search.py` time, and the other programs that they run beside ours.
 
-A peer is built outside this project, and named by an option. Its rows are left out if it is not given.
+A peer is built outside this project, and named by an option. A game without a peer is timed alone.
 """
 
 import argparse
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -48,11 +49,17 @@ LARGE_BOARDS = ("capablanca", "xiangqi", "shogi")
 
 def parser_with_peers(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("games", nargs="*")
-    parser.add_argument("--rounds", type=int, default=5, help="the round with the median ratio counts")
+    parser.add_argument("games", nargs="*", help="all, if none is named")
+    parser.add_argument("--rounds", type=positive, default=5, help="the round with the median ratio counts")
     parser.add_argument("--fairy-8x8", type=program, help="Fairy-Stockfish, built for boards of up to 8x8")
     parser.add_argument("--fairy-large", type=program, help="Fairy-Stockfish, built for large boards")
     return parser
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"`{text}` is no whole number above 0")
+    return int(text)
 
 
 def program(name: str) -> Path:
@@ -69,11 +76,11 @@ def cases_of(parser: argparse.ArgumentParser, games: Sequence[str]) -> list[Case
 
 
 def fairy_stockfish_for(options: argparse.Namespace, game: str) -> Path | None:
-    """It says so if that build was not given."""
+    """None if that build was not given. A program that is told to play a game that it lacks plays chess instead."""
     option = "fairy-large" if game in LARGE_BOARDS else "fairy-8x8"
     found: Path | None = getattr(options, option.replace("-", "_"))
-    if not found:
-        print(f"{game}: no Fairy-Stockfish to compare with; name one with --{option}", file=sys.stderr)
+    if found and not re.search(rf"UCI_Variant.* var {game}\s", run([found], "uci\nquit\n")[0]):
+        sys.exit(f"--{option}: {found} is no build of Fairy-Stockfish that plays {game}")
     return found
 
 

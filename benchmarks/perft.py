@@ -5,6 +5,7 @@ Rococo's peer is rococo_perft.c, which needs a C compiler.
 """
 
 import argparse
+import os
 import sys
 import tempfile
 import time
@@ -95,13 +96,20 @@ def main() -> None:
     parser.add_argument("--chart", type=Path, help="an SVG file to write")
     options = parser.parse_args()
     cases, rows = peers.cases_of(parser, options.games), []
+    if options.chart and (options.chart.is_dir() or not os.access(options.chart.parent, os.W_OK)):
+        parser.error(f"--chart: {options.chart} cannot be written")
     peers.stay_on_one_core()
-    print("| Game | Position | Depth | Peer | Ours, M/s | Peer, M/s | Ratio | With every move made |")
+    print("| Game | Position | Depth | Peer | Ours, M/s | Peer, M/s | Ratio | Ratio with every move made |")
     print("|---|---|--:|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for case in cases:
-            for name, peer in peers_of(case.game, options, Path(folder)):
-                ours, theirs, made = compare(case, peer, max(options.rounds, 1))
+            if not (named_peers := list(peers_of(case.game, options, Path(folder)))):
+                _, ours = our_speed(varengine.load(case.game).board(case.fen), case.depth, makes_last_moves=False)
+                print(
+                    f"| {case.game} | {case.label} | {case.depth} | none given | {ours / 1e6:.0f} | | | |", flush=True
+                )
+            for name, peer in named_peers:
+                ours, theirs, made = compare(case, peer, options.rounds)
                 figures = f"{ours / 1e6:.0f} | {theirs / 1e6:.1f} | {ours / theirs:.2f} | {made:.2f}"
                 print(f"| {case.game} | {case.label} | {case.depth} | {name} | {figures} |", flush=True)
                 rows.append((f"{case.game}, {case.label} ({name})", ours / theirs))

@@ -35,7 +35,7 @@ def peer_speed(program: Path, game: str, fen: str) -> float:
 def main() -> None:
     parser = peers.parser_with_peers(__doc__)
     options = parser.parse_args()
-    cases, rounds = peers.cases_of(parser, options.games), range(max(options.rounds, 1))
+    cases, rounds = peers.cases_of(parser, options.games), range(options.rounds)
     peers.stay_on_one_core()
     print("| Game | Position | Ours, k/s | Peer, k/s | Ratio |\n|---|---|--:|--:|--:|")
     for game, label, fen, _ in cases:
