@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from varengine.compiler.games import link_game
 from varengine.core.layout import CHOICE_COUNT, FLAGS, SLOT_BYTES, VICTIM_COUNT
-from varengine.game.access import fields_of, game_of, position_of
+from varengine.game.access import game_of, loaded_of, position_of
 from varengine.game.engines import EnginePool, native_backend
 from varengine.runtime.plain_moves.long_perft import LongPerft
 from varengine.runtime.subset import entry
@@ -33,10 +33,14 @@ def _pool(variant):
     return EnginePool(game, native_backend(link_game(game, Listing, checked=True)))
 
 
-def _records(variant, instance, only_captures):
+def _sorted_records(variant, data):
     size = SLOT_BYTES * game_of(variant).world.stride
-    data = instance.records[size : SLOT_BYTES * instance.application.list_unordered(only_captures)].tobytes()
     return sorted(data[start : start + size] for start in range(0, len(data), size))
+
+
+def _records(variant, instance, only_captures):
+    first, top = game_of(variant).world.stride, instance.application.list_unordered(only_captures)
+    return _sorted_records(variant, instance.records[SLOT_BYTES * first : SLOT_BYTES * top].tobytes())
 
 
 def _takes_or_chooses(record):
@@ -52,7 +56,9 @@ def plain_kinds(variant):
 
 def assert_finds_the_same(variant, board, depth=2):
     """`board` is of another build of the variant's file, and has the expected answers."""
-    expected = sorted(fields_of(move).record for move in board.legal_moves)
+    # The board's own list may be from before its useless castling rights were cleared, and a record has those bits.
+    expected = _sorted_records(variant, loaded_of(board.variant).driver.records(position_of(board)))
+    assert len(expected) == len(board.legal_moves), board
     with _pool(variant).borrow(position_of(board)) as instance:
         leaves = instance.application.leaves
         assert _records(variant, instance, 0) == expected, board

@@ -186,6 +186,14 @@ def test_an_unusual_piece_leaves_the_others_plain(addition, kinds):
     assert plain_kinds(changed("chess", addition)) == kinds
 
 
+def test_a_castling_right_that_has_just_become_useless():
+    fast, plain = (changed("chess", "", shortcuts=on) for on in (True, False))
+    board = plain.board("4k3/8/8/8/8/8/8/R3K3 w may_castle=a1,e1,e8")
+    assert_finds_the_same(fast, board)
+    board.push_san("Ra2")
+    assert_finds_the_same(fast, board)
+
+
 @pytest.mark.parametrize("engine", ["native", "interpreter"])
 def test_a_preference_hides_no_error_of_another_piece(engine):
     failing = piece("knight", "require: 4 // (count(pieces) - 3) > 0")
