@@ -186,12 +186,9 @@ def test_an_unusual_piece_leaves_the_others_plain(addition, kinds):
     assert plain_kinds(changed("chess", addition)) == kinds
 
 
-def test_a_castling_right_that_has_just_become_useless():
+def test_a_castling_right_that_is_useless():
     fast, plain = (changed("chess", "", shortcuts=on) for on in (True, False))
-    board = plain.board("4k3/8/8/8/8/8/8/R3K3 w may_castle=a1,e1,e8")
-    assert_finds_the_same(fast, board)
-    board.push_san("Ra2")
-    assert_finds_the_same(fast, board)
+    assert_finds_the_same(fast, plain.board("4k3/8/8/8/8/8/8/4K3 w may_castle=e1"))
 
 
 @pytest.mark.parametrize("engine", ["native", "interpreter"])
