@@ -45,9 +45,10 @@ def _exit_past(bound: int, scan: Scan, total: Var, end: Label) -> None:
     """
     if any(isinstance(node, Call | Scan | While) for node in descendants(scan.body)):
         return
-    body, start = scan.body, 1  # the first statement reads the piece
-    while len(body) == start + 1 and isinstance(test := body[start], If) and not test.otherwise:
-        body, start = test.then, 0
-    match body[start:]:
-        case [Assign(counter, Op("+", left, Const(1)))] if counter is left is total and body is not scan.body:
-            body.append(If(lt(bound, total), [Exit(end)], []))
+    match scan.body:
+        case [_, If(_, body, [])]:  # the first statement reads the piece
+            while len(body) == 1 and isinstance(test := body[0], If) and not test.otherwise:
+                body = test.then
+            match body:
+                case [Assign(counter, Op("+", left, Const(1)))] if counter is left is total:
+                    body.append(If(lt(bound, total), [Exit(end)], []))
