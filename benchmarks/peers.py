@@ -76,7 +76,7 @@ def cases_of(parser: argparse.ArgumentParser, games: Sequence[str]) -> list[Case
 
 
 def fairy_stockfish_for(options: argparse.Namespace, game: str) -> Path | None:
-    """None if that build was not given. A program that is told to play a game that it lacks plays chess instead."""
+    """None if that build was not given. It must list the game, or it would play chess instead, with no error."""
     option = "fairy-large" if game in LARGE_BOARDS else "fairy-8x8"
     found: Path | None = getattr(options, option.replace("-", "_"))
     if found and not re.search(rf"UCI_Variant.* var {game}\s", run([found], "uci\nquit\n")[0]):

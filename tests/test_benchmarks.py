@@ -8,6 +8,7 @@ from support import ROOT
 
 @pytest.mark.parametrize("script", sorted((ROOT / "benchmarks").glob("*.py")), ids=lambda path: path.name)
 def test_the_names_that_a_benchmark_imports_exist(script):
+    """With `fromlist`, `__import__` also finds a name that is a submodule."""
     missing = [
         f"{node.module}.{alias.name}"
         for node in ast.walk(ast.parse(script.read_text(encoding="utf-8")))
