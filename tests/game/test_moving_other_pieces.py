@@ -82,3 +82,19 @@ def test_a_record_keeps_such_moves(all_in):
         text = str(pgn.Game.from_board(board))
         assert movetext in text
         assert pgn.read_game(text, variant=board.variant).mainline_moves() == board.move_stack
+
+
+@pytest.mark.xfail(strict=True, reason="it is listed twice; merging must leave `b2b3/1` readable in old records")
+def test_a_joint_move_is_one_move_even_if_the_partner_has_two_ways_to_make_it():
+    variant = varengine.loads("""
+        board: 4x4
+        setup: k3/4/1LP1/K3
+        pieces:
+          king: king
+          partner: {letter: P, moves: [{step: forward}, {step: orthogonal}]}
+          leader:
+            letter: L
+            moves: {step: forward}
+            together: {piece: at(from + right), if: other.vector == vector}
+    """)
+    assert [move.uci() for move in variant.board().legal_moves if move.uci().startswith("b2")] == ["b2b3"]
