@@ -84,17 +84,39 @@ def test_a_record_keeps_such_moves(all_in):
         assert pgn.read_game(text, variant=board.variant).mainline_moves() == board.move_stack
 
 
-@pytest.mark.xfail(strict=True, reason="it is listed twice; merging must leave `b2b3/1` readable in old records")
-def test_a_joint_move_is_one_move_even_if_the_partner_has_two_ways_to_make_it():
-    variant = varengine.loads("""
-        board: 4x4
-        setup: k3/4/1LP1/K3
-        pieces:
-          king: king
-          partner: {letter: P, moves: [{step: forward}, {step: orthogonal}]}
-          leader:
-            letter: L
-            moves: {step: forward}
-            together: {piece: at(from + right), if: other.vector == vector}
-    """)
+# The partner has two ways to step forward.
+JOINT = """
+name: Joint
+board: 4x4
+setup: k3/4/1LP1/K3
+pieces:
+  king: king
+  partner: {letter: P, moves: [{step: forward}, {step: orthogonal}]}
+  leader:
+    letter: L
+    moves: {step: forward}
+    together: {piece: at(from + right), if: CONDITION}
+"""
+
+
+@pytest.mark.parametrize("engine", ["native", "interpreter"])
+def test_a_joint_move_is_one_move_even_if_the_partner_has_two_ways_to_make_it(engine):
+    variant = varengine.loads(JOINT.replace("CONDITION", "other.vector == vector"), engine=engine)
     assert [move.uci() for move in variant.board().legal_moves if move.uci().startswith("b2")] == ["b2b3"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "placements"),
+    [
+        ("other.vector == vector", ["k3/1LP1/4/K3", "k3/1LP1/4/K3"]),
+        ("true", ["k3/1LP1/4/K3", "k3/1L2/1P2/K3", "k3/1L2/4/K1P1", "k3/1LP1/4/K3", "k3/1L2/3P/K3"]),
+    ],
+)
+def test_the_numbers_of_format_1_still_name_joint_moves(condition, placements):
+    """The placements are those that release f32d310 gives after `b2b3/1`, `b2b3/2` and so on."""
+    variant = varengine.loads(JOINT.replace("CONDITION", condition))
+    for number, placement in enumerate(placements, 1):
+        for text in (f"b2b3/{number}", f"Lb3/{number}"):
+            assert played(variant.board(), text).fen().split()[0] == placement
+    with pytest.raises(IllegalMove):
+        variant.board().parse_move(f"b2b3/{len(placements) + 1}")

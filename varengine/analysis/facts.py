@@ -104,6 +104,7 @@ class _Decisions:
             traits=self.with_quiet_traits(list(map(self.traits, range(len(rules.move_types))))),
             freezes=any(generator.may_be_frozen for generator in self.generators),
             observes="observes" in called,
+            has_joint_moves=any(generator.joined_by for generator in self.generators),
             settles=self.settles,
             looks_back="value_before_move" in called,
             tests_safety=not hooks["safe"].always_returns(1),
@@ -164,12 +165,13 @@ class _Decisions:
 
     def traits(self, number: int) -> int:
         move_type, behaviours = self.rules.move_types[number], self.by_type[number]
-        # A piece that borrows may find one move in two ways.
-        borrowing = any(generator.borrowed_types and number in generator.move_types for generator in self.generators)
+        # A piece may find one move in two ways if it borrows, or if it moves with a partner that has two.
+        generators = [generator for generator in self.generators if number in generator.move_types]
+        uses_other_moves = any(generator.borrowed_types or generator.joined_by for generator in generators)
         holds = {
             CHANGES_CELLS: any(behaviour.changes_cells for behaviour in behaviours),
             HAS_ALLOW: any(behaviour.may_fail_own_allow for behaviour in behaviours),
-            MAY_REPEAT: move_type.may_repeat or borrowing,
+            MAY_REPEAT: move_type.may_repeat or uses_other_moves,
             DISTINCT_PATHS: move_type.distinct_paths,
             MUST_BE_MADE: any(map(self.must_be_made, behaviours)),
             CUSTOM_SAFETY: not all(behaviour.follows_check for behaviour in behaviours),

@@ -67,6 +67,7 @@ class Facts:
     traits: tuple[int, ...]  # by move type
     freezes: bool
     observes: bool  # some rule asks what a piece observes
+    has_joint_moves: bool  # some piece may move `together` with another
     settles: bool
     looks_back: bool  # once a move is made, some rule asks about the position before it
     tests_safety: bool  # some move may fail the safety test

@@ -11,7 +11,7 @@ from varengine.core.game import CompiledGame
 from varengine.core.layout import SLOT_BYTES
 from varengine.diagnostics import LimitError
 from varengine.game.engines import CALLERS_ALLOWANCE, EnginePool, Instance, backend, native_backend
-from varengine.game.move import Move, as_route_of
+from varengine.game.move import Move, as_route_of, by_uci
 from varengine.game.move_list import MoveDecoder, PositionWithMoves
 from varengine.game.recipe import Recipe
 from varengine.game.text_filters import TextFilter
@@ -102,6 +102,21 @@ class Driver:
         """Each chain that has been merged into one of some moves, as a move of its own, paired with that move."""
         if not self.game.world.has_chains:
             return []
+        legal = {move._fields.record: move for move in moves}
+        routes = self._routes(position, legal)
+        return [(as_route_of(route, move), move) for route, move in routes if route._fields.record not in legal]
+
+    def unmerged_joint_moves(self, position: bytes, moves: Iterable[Move]) -> list[tuple[Move, Move]]:
+        """Each way to make a joint move, paired with that move. Format 1 listed them all, as `b2b3/1` and `b2b3/2`."""
+        if not self.game.facts.has_joint_moves:
+            return []
+        routes = self._routes(position, {move._fields.record: move for move in moves})
+        move_of = {route._fields.record: move for route, move in routes}
+        told_apart = by_uci(self.game, [route for route, _ in routes if route._fields.partner])
+        return [(route, move_of[route._fields.record]) for route in told_apart.values()]
+
+    def _routes(self, position: bytes, legal: dict[bytes, Move]) -> list[tuple[Move, Move]]:
+        """The moves before merging, each paired with the one that was kept. `legal` has those by their records."""
 
         def list_routes(instance: Instance[Session]) -> list[tuple[Move, int]]:
             top = instance.application.list_routes()
@@ -110,13 +125,8 @@ class Driver:
             return list(zip(routes, groups, strict=True))
 
         routes = self.pool.run(position, list_routes)
-        legal = {move._fields.record: move for move in moves}
         kept = {group: legal[route._fields.record] for route, group in routes if route._fields.record in legal}
-        return [
-            (as_route_of(route, kept[group]), kept[group])
-            for route, group in routes
-            if group in kept and route._fields.record not in legal
-        ]
+        return [(route, kept[group]) for route, group in routes if group in kept]
 
     def _run_with_move(self, position: bytes, move: Move, job: Callable[[Session], R]) -> R:
         def with_move(instance: Instance[Session]) -> R:

@@ -97,8 +97,10 @@ class MoveTexts:
         if text in moves:
             return moves[text]
         pattern = algebraic.read(text)
-        found = algebraic.matches(pattern, moves.values()) or algebraic.matches_by_route(
-            pattern, self.driver.other_routes(turn.position, moves.values())
+        found = (
+            algebraic.matches(pattern, moves.values())
+            or algebraic.matches_by_route(pattern, self.driver.other_routes(turn.position, moves.values()))
+            or algebraic.matches_by_route(pattern, self.driver.unmerged_joint_moves(turn.position, moves.values()))
         )
         if len(found) > 1:
             raise AmbiguousMove(text, sorted(self.write(turn, move) for move in found))

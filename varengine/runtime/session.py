@@ -25,7 +25,7 @@ class Session(Application):
         self.hooks, self.position, self.moves = engine.hooks, engine.position, engine.moves
         self.stride = engine.moves.stride
         game = engine.game
-        self.has_chains, self.alternating = game.world.has_chains, game.facts.alternating
+        self.has_routes, self.alternating = game.world.has_chains or game.facts.has_joint_moves, game.facts.alternating
         self.safety_from_position = game.facts.safety_from_position
         self.removals = Removals(game, engine.turns)
         self.given_checks = GivenChecks(game, engine.turns, engine.check)
@@ -73,10 +73,10 @@ class Session(Application):
     def list_routes(self) -> int:
         """List a record for each route of the moves that are safe, and fill in `merger.group_of`. Returns the top.
 
-        A route is legal if its group has the record of a legal move. A game without chains lists none.
+        A route is legal if its group has the record of a legal move. A game without chains or joint moves lists none.
         """
         self.engine.reset()
-        if not self.has_chains:
+        if not self.has_routes:
             return self.stride
         us = self.position.side_to_move()
         self.engine.chain_memo.duplicates_left = DUPLICATES_FOR_NOTATION
