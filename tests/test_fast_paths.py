@@ -10,7 +10,9 @@ from itertools import islice
 from operator import eq, ge, gt, le, lt, ne
 
 import pytest
+import yaml
 from fast_paths import assert_finds_the_same, plain_kinds
+from random_play import load, load_plain
 from support import GAMES, RULES, WIDE_GAMES, build, random_game, ucis
 
 import varengine
@@ -184,6 +186,19 @@ def test_unusual_castlings(king):
 )
 def test_an_unusual_piece_leaves_the_others_plain(addition, kinds):
     assert plain_kinds(changed("chess", addition)) == kinds
+
+
+def test_chains_that_tie_keep_the_route_of_the_usual_list():
+    text = """
+        board: 3x4x2
+        setup: k2/3/3/3|3/3/2K/1b1 b
+        pieces:
+          king: {letter: K, royal: true, moves: {step: any}}
+          runner: {letter: B, moves: {step: any, only: move, again: {legs: 2}}}
+    """
+    fast, plain = load(yaml.safe_load(text)), load_plain(yaml.safe_load(text))
+    assert plain_kinds(fast)
+    assert_finds_the_same(fast, plain.board())
 
 
 def test_a_castling_right_that_is_useless():

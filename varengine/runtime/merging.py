@@ -20,7 +20,7 @@ from varengine.core.layout import (
 )
 from varengine.runtime.making import MoveMaker
 from varengine.runtime.number_set import NumberSet
-from varengine.runtime.subset import INT32, Component, array, inline
+from varengine.runtime.subset import INT32, Component, array, inline, register
 
 BUCKETS = 4096
 WORK_PER_COMPARISON = 100
@@ -29,6 +29,9 @@ WORK_PER_SLOT = 12
 
 class MoveMerger(Component):
     """It hashes moves by their cells, and compares the outcomes of those that share a bucket."""
+
+    # Set when two chains tie, so that the order of the list decides which is kept. Its reader clears it.
+    chains_tied = register()
 
     def __init__(self, game: CompiledGame, maker: MoveMaker) -> None:
         self.maker, self.position, self.moves = maker, maker.position, maker.moves
@@ -56,6 +59,7 @@ class MoveMerger(Component):
     def _is_better(self, move: int, other: int) -> int:
         """Between moves of one leg, the one that is generated first wins, however the list has come to be ordered."""
         if (self.records[move + FLAGS] | self.records[other + FLAGS]) & CHAINED:
+            self.chains_tied |= self.moves.legs(move) == self.moves.legs(other)
             return self.moves.legs(move) < self.moves.legs(other)
         difference = self.rank[self.records[move + MOVE_TYPE]] - self.rank[self.records[other + MOVE_TYPE]]
         return difference < 0 or (difference == 0 and self.records[move + STEP] < self.records[other + STEP])

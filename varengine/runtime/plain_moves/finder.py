@@ -42,6 +42,7 @@ class PlainMoveFinder(UnorderedMoves):
         assert isinstance(read_set, BitboardReadSet) and isinstance(freezers, BitboardFreezerMap)
         self.hooks, self.position, self.moves = legality.hooks, legality.position, legality.moves
         self.generator, self.safety = legality.generator, legality.safety
+        self.merger, self.has_chains = legality.merger, world.has_chains
         self.sets, self.read_set, self.freezers = self.position.sets, read_set, freezers
         self.rules = RuleTables(game, plain)
         self.cells = TargetCells(game, self.position, self.rules, plain.prey, plain_moves.beside)
@@ -113,7 +114,11 @@ class PlainMoveFinder(UnorderedMoves):
         for finder in self.finders:
             tally += finder.find(free_pieces, owner_bit, us)
         if self.lines.top > first:
+            if self.has_chains:
+                self.merger.chains_tied = 0
             self.lines.top = self.legality.keep_legal(first, self.lines.top, us)
+            if self.has_chains and wanted and self.merger.chains_tied:
+                return NOT_FOUND  # the usual list has another order, and may keep the other route
         return tally
 
     @inline
